@@ -1,0 +1,1 @@
+"""Exact odds, routes and strategy for Kalahen and four kindred board games."""

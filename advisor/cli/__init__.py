@@ -1,0 +1,1 @@
+"""Thin click commands, loaded only when they are called."""

@@ -1,0 +1,94 @@
+"""Options and value types that mean the same in every command."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from advisor.reading.errors import BadInput, located
+from advisor.reading.names import Vocabulary
+from advisor.reading.numbers import parse_fraction, parse_whole
+
+MAX_SEED = 2**63 - 1
+MAX_WORKERS = 61  # The most that a process pool takes on Windows.
+
+
+class Parsed(click.ParamType):  # type: ignore[type-arg]  # Generic only in the newest click.
+    """A value that one of the reading layer's parsers reads; a complaint names the option."""
+
+    def __init__(
+        self, name: str, parse: Callable[[str], object], words: tuple[str, ...] = ()
+    ) -> None:
+        self.name = name
+        self._parse = parse
+        self._words = words
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not isinstance(value, str):
+            return value
+        is_option = isinstance(param, click.Option)
+        where = (
+            ""
+            if param is None
+            else max(param.opts, key=len)
+            if is_option
+            else param.human_readable_name
+        )
+        try:
+            with located(where):
+                return self._parse(value)
+        except BadInput as error:
+            raise click.UsageError(str(error)) from None
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        return [CompletionItem(word) for word in self._words if word.startswith(incomplete)]
+
+
+def whole(low: int, high: int) -> Parsed:
+    """A whole number within limits."""
+    return Parsed("n", partial(parse_whole, low=low, high=high))
+
+
+def number(low: int | Fraction, high: int | Fraction) -> Parsed:
+    """An exact number within limits, as a Fraction."""
+    return Parsed("number", partial(parse_fraction, low=low, high=high))
+
+
+def one_of(vocabulary: Vocabulary[Any]) -> Parsed:
+    """One of a vocabulary's things, under any of its names."""
+    return Parsed(
+        vocabulary.what.replace(" ", "_"), vocabulary.parse, tuple(vocabulary.spellings())
+    )
+
+
+# The reading layer checks the file, so that every complaint about one sounds the same.
+FILE = click.Path(path_type=Path, readable=False)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON, for programs.")
+exact_option = click.option("--exact", is_flag=True, help="Show exact fractions too.")
+all_option = click.option("--all", "show_all", is_flag=True, help="List every option.")
+seed_option = click.option(
+    "--seed", type=whole(0, MAX_SEED), default=0, show_default=True, help="Seed for the dice."
+)
+workers_option = click.option(
+    "--workers", type=whole(1, MAX_WORKERS), help="Processes to use.  [default: one a core]"
+)
+output_option = click.option("-o", "--output", type=FILE, help="Write to this file.")
+language_option = click.option(
+    "--lang",
+    "language",
+    type=one_of(
+        Vocabulary(
+            "language", {"en": ("en", "english", "anglais"), "fr": ("fr", "french", "français")}
+        )
+    ),
+    default="en",
+    show_default=True,
+    help="Language: en or fr.",
+)

@@ -1,0 +1,1 @@
+"""Kalahen (Flying Turtle Games, 1989): its facts, odds, routes, engine and strategy."""

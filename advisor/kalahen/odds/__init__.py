@@ -1,0 +1,1 @@
+"""Exact odds of fights, cursed places, duels, the Satyrs and the dragon."""

@@ -1,0 +1,1 @@
+"""Graphs of places, for every game that has one."""

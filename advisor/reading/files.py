@@ -1,0 +1,124 @@
+"""Reading a user's text file in any usual encoding, and writing one atomically."""
+
+import codecs
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from advisor.reading.errors import BadInput, located
+
+MAX_FILE_BYTES = 1_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
+_LIKELY_LETTERS = frozenset("àâäçéèêëîïôöùûüßÉ’\u00a0")
+_REPLACE_TRIES = 20
+
+
+def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
+    """The text of a file, with plain line ends and no byte-order mark."""
+    with located(path):
+        try:
+            with path.open("rb") as file:
+                data = file.read(max_bytes + 1)
+        except OSError as error:
+            raise BadInput(f"cannot be read: {reason(error)}") from None
+        if len(data) > max_bytes:
+            raise BadInput(f"the file is too large; the limit is {max_bytes:,} bytes")
+        return decode(data)
+
+
+def decode(data: bytes) -> str:
+    """Text saved as UTF-8, UTF-16, UTF-32, or in a Western Windows, Mac or DOS code page."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise BadInput("this is a workbook or an archive, not text; save it as CSV or plain text")
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        raise BadInput("the text is cut short or damaged; save it again as UTF-8") from None
+    text = text.rstrip("\0\x1a")
+    if "\0" in text:
+        raise BadInput("this is not a text file; save it as UTF-8 text")
+    return (
+        text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    )
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    head = data[:200]
+    if head[1::2].count(0) > len(head) / 4 > head[::2].count(0):
+        return "utf-16-le"
+    if head[::2].count(0) > len(head) / 4 > head[1::2].count(0):
+        return "utf-16-be"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Code pages cannot be told apart for sure: take the one that spells French or German best.
+        return max(_LEGACY_ENCODINGS, key=lambda encoding: _plausibility(data, encoding))
+    return "utf-8"
+
+
+def _plausibility(data: bytes, encoding: str) -> int:
+    text = data.decode(encoding, errors="replace")
+    return -1 if "\ufffd" in text else sum(map(text.count, _LIKELY_LETTERS))
+
+
+def reason(error: OSError) -> str:
+    """The system's own words for a failed read or write."""
+    return (error.strerror or str(error)).lower()
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Replace a file's content; a crash or a full disk leaves the old content whole."""
+    with replacing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which takes the place of `path` only once it is complete."""
+    try:
+        if path.exists() and not path.is_file():
+            # A device or a pipe must be written to, never swapped for a regular file.
+            with path.open("wb") as stream:
+                yield stream
+            return
+        target = Path(os.path.realpath(path))
+        # A private folder lets the draft be created with the user's usual permissions.
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
+            draft = Path(folder, "draft")
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            _replace(draft, target)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {reason(error)}") from None
+
+
+def _replace(draft: Path, target: Path) -> None:
+    # Windows refuses while a virus scanner or another reader holds the target open.
+    for tries_left in reversed(range(_REPLACE_TRIES)):
+        try:
+            draft.replace(target)
+        except PermissionError:
+            if not tries_left:
+                raise
+            time.sleep(0.025)
+        else:
+            return

@@ -1,0 +1,87 @@
+"""Names and lists of words, however they were typed or pasted."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from advisor.reading.errors import BadInput, quoted
+
+T = TypeVar("T")
+
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u201c\u201d\u00ab\u00bb", '"')
+    | {"\u0153": "oe"}
+)
+_MOST_LISTED = 12
+
+
+def fold(text: str) -> str:
+    """`text` without case, accents, invisible characters or stray spaces."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
+        text = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return " ".join(text.lower().split())
+
+
+def split_words(text: str) -> list[str]:
+    """The folded items of a list written with spaces, commas, semicolons or slashes."""
+    return [word for word in re.split(r"""[\s,;/"\[\]()]+""", fold(text)) if word.strip("'")]
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\s_'\"-]+", "", fold(text))
+
+
+class Vocabulary(Generic[T]):
+    """The names of a set of things. The first name of each is the one that messages use."""
+
+    def __init__(self, what: str, names: Mapping[T, Iterable[str]]) -> None:
+        self.what = what
+        self._names = {thing: tuple(spellings) for thing, spellings in names.items()}
+        self._things = {
+            _squeezed(name): (thing, name)
+            for thing, spellings in self._names.items()
+            for name in spellings
+        }
+
+    def find(self, text: str) -> T | None:
+        """The thing that `text` names, if any."""
+        found = self._things.get(_squeezed(text))
+        return found[0] if found else None
+
+    def parse(self, text: str) -> T:
+        """The thing that `text` names; an unknown name is refused with the nearest known one."""
+        found = self._things.get(_squeezed(text))
+        if found is None:
+            raise BadInput(f"unknown {self.what} {quoted(text.strip())}; {self._hint(text)}")
+        return found[0]
+
+    def spellings(self) -> list[str]:
+        """Every accepted name, for completion."""
+        return [name for _, name in self._things.values()]
+
+    def _hint(self, text: str) -> str:
+        from difflib import get_close_matches
+
+        for nearest in get_close_matches(_squeezed(text)[:100], self._things, n=1, cutoff=0.6):
+            return f"did you mean {quoted(self._things[nearest][1])}?"
+        known = [spellings[0] for spellings in self._names.values()]
+        rest = ", ..." if len(known) > 2 * _MOST_LISTED else ""
+        return f"use one of {', '.join(known[:_MOST_LISTED] if rest else known)}{rest}"
+
+
+_YES_OR_NO = Vocabulary(
+    "answer",
+    {
+        True: ("yes", "y", "true", "oui", "o", "vrai", "x", "1", "on"),
+        False: ("no", "n", "false", "non", "faux", "0", "off", ""),
+    },
+)
+
+
+def parse_flag(value: object) -> bool:
+    """A yes or a no, in English or French. A blank is a no."""
+    return _YES_OR_NO.parse(str(value))

@@ -1,0 +1,124 @@
+"""Tables saved from a spreadsheet: boards and maps."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from advisor.reading.errors import BadInput, located, quoted
+from advisor.reading.files import read_text
+from advisor.reading.names import Vocabulary, fold
+
+T = TypeVar("T")
+
+MAX_ROWS = 5_000
+_DELIMITERS = ",;\t|"
+_LINES_ABOVE_HEADER = 50
+_NEAR_MISS = 0.8
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of a table: its cells by column name, blank where a column is absent."""
+
+    where: str
+    line: int
+    cells: Mapping[str, str]
+
+    def read(self, column: str, parse: Callable[[str], T]) -> T:
+        """A cell's value; a complaint names the file, the line and the column."""
+        with located(f"{self.where}, column {column}"):
+            return parse(self.cells[column])
+
+
+def read_rows(
+    path: Path, columns: Mapping[str, Sequence[str]], required: Collection[str]
+) -> list[Row]:
+    """The rows under the header. `columns` gives each column's other accepted headings.
+
+    Titles above the header, empty rows, `#` comments and columns of notes are passed over.
+    """
+    headings = Vocabulary("column", {name: (name, *others) for name, others in columns.items()})
+    text = read_text(path)
+    delimiter, header_line, header = _find_header(path, text, headings, required)
+    with located(f"{path}, line {header_line}"):
+        indices = _column_indices(header, headings, columns)
+    rows: list[Row] = []
+    for line, cells in _records(path, text, delimiter):
+        if line <= header_line or cells == header:
+            continue
+        where = f"{path}, line {line}"
+        if len(rows) == MAX_ROWS:
+            raise BadInput(f"{where}: too many rows; the limit is {MAX_ROWS:,}")
+        if extra := [cell for cell in cells[len(header) :] if cell]:
+            raise BadInput(f"{where}: {quoted(extra[0])} stands under no heading; add one for it")
+        named = {name: cells[i] for name, i in indices.items() if i < len(cells)}
+        if any(named.values()):
+            rows.append(Row(where, line, dict.fromkeys(columns, "") | named))
+    if not rows:
+        raise BadInput(f"{path}: there is no row under the header")
+    return rows
+
+
+def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for record in reader:
+            if any(cell.count("\n") > 1 and cell.count(delimiter) > 3 for cell in record):
+                raise csv.Error("a quotation mark is never closed")
+            cells = [_cell_text(cell) for cell in record]
+            if any(cells) and not re.match(r"#(\s|$)", cells[0]):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise BadInput(f"{path}, line {line}: {error}") from None
+
+
+def _cell_text(cell: str) -> str:
+    # Spreadsheets guard text from conversion as ="1" or '1.
+    guarded = re.fullmatch(r'="(.*)"|\'([^\']*)', cell.strip())
+    text = (guarded[1] or guarded[2] or "") if guarded else cell
+    return " ".join(text.split()) if fold(text) else ""
+
+
+def _find_header(
+    path: Path, text: str, headings: Vocabulary[str], required: Collection[str]
+) -> tuple[str, int, list[str]]:
+    best: tuple[set[str], int] = (set(), 0)
+    for line, raw in enumerate(text.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER], 1):
+        for delimiter in _DELIMITERS:
+            for _, cells in _records(path, raw, delimiter):
+                found = {name for name in map(headings.find, cells) if name and name in required}
+                if len(found) == len(required):
+                    return delimiter, line, cells
+                if len(found) > len(best[0]):
+                    best = (found, line)
+    wanted = ", ".join(required)
+    if best[0]:
+        missing = ", ".join(name for name in required if name not in best[0])
+        raise BadInput(f"{path}, line {best[1]}: the header lacks {missing}; it needs {wanted}")
+    raise BadInput(f"{path}: no header found; the first row should name the columns {wanted}")
+
+
+def _column_indices(
+    header: Sequence[str], headings: Vocabulary[str], columns: Mapping[str, Sequence[str]]
+) -> dict[str, int]:
+    from difflib import get_close_matches
+
+    indices: dict[str, int] = {}
+    for index, heading in enumerate(header):
+        if (name := headings.find(heading)) is not None:
+            if name in indices:
+                raise BadInput(f"two columns mean {name}; remove or rename one")
+            indices[name] = index
+    # A misspelt optional column would otherwise pass for a column of notes.
+    absent = [fold(h) for name in columns if name not in indices for h in (name, *columns[name])]
+    for heading in header:
+        if headings.find(heading) is None:
+            for nearest in get_close_matches(fold(heading), absent, n=1, cutoff=_NEAR_MISS):
+                raise BadInput(f"unknown column {quoted(heading)}; did you mean {quoted(nearest)}?")
+    return indices

@@ -1,0 +1,1 @@
+"""Seeded parallel runs, intervals, and predicted set against observed."""

@@ -1,0 +1,1 @@
+"""English and French wording, and how numbers are written."""

@@ -1,0 +1,1 @@
+"""Speed and strength, each measured beside a peer or a stated baseline."""

@@ -1,0 +1,54 @@
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from advisor.cli.main import run
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+class Answer(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Advisor:
+    """Runs the command in this process."""
+
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def __call__(self, *arguments):
+        status = run([str(argument) for argument in arguments])
+        return Answer(status, *self._capsys.readouterr())
+
+    def text(self, *arguments):
+        answer = self(*arguments)
+        assert answer.status == 0, answer.err
+        return answer.out
+
+    def json(self, *arguments):
+        return json.loads(self.text(*arguments, "--json"))
+
+    def refusal(self, *arguments, status=2):
+        """The one line of complaint, after checking that there is nothing else."""
+        answer = self(*arguments)
+        assert (answer.status, answer.out, answer.err.count("\n")) == (status, "", 1), answer
+        return answer.err
+
+
+@pytest.fixture
+def advisor(capsys):
+    return Advisor(capsys)
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
