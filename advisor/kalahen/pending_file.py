@@ -22,7 +22,7 @@ PENDING_KEYS = {
     "dice": ("dés",),
     "rerolls_left": ("relances",),
     "offer": ("offre", "cards", "cartes"),
-    "count": ("nombre",),
+    "due": ("dus",),
     "rival": (),
     "rival_spent": (),
     "toward": ("vers",),
@@ -53,7 +53,7 @@ def pending_from(section: Section, position: Position) -> Pending:
         dice=dice,
         rerolls_left=section.whole("rerolls_left", 0, REROLLS, REROLLS),
         offer=tuple(sorted(section.items("offer", parse_card))),
-        count=section.whole("count", 0, rules.FOREST_RINGS, 0),
+        due=section.whole("due", 0, rules.FOREST_RINGS, 0),
         rival=section.get("rival", CASTLE_NAMES.parse, None),
         rival_spent=section.whole("rival_spent", 0, rules.MAX_FIGHT_RINGS, 0),
         toward=section.get("toward", PLACE_NAMES.parse, None),
@@ -81,7 +81,7 @@ def _implied_decision(pending: Pending, position: Position) -> Decision:
         if not isinstance(event, Spell):
             raise BadInput(f"event {pending.event} opens a chest; list its cards under offer")
         return Decision.SPELL
-    return Decision.RINGS if pending.count else Decision.MOVE
+    return Decision.RINGS if pending.due else Decision.MOVE
 
 
 def _implied_foe(pending: Pending, position: Position) -> Foe:

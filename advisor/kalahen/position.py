@@ -75,7 +75,7 @@ class Pending(NamedTuple):
     rerolls_left: int = REROLLS
     offer: tuple[Card, ...] = ()
     """The cards in the open chest, or in the beaten rival's hand."""
-    count: int = 0
+    due: int = 0
     """Rings to choose colours for."""
     rival: Place | None = None
     """The castle of the other warrior in a duel or a collaboration."""
