@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
+from math import lcm
 from typing import Generic, TypeVar
 
 from advisor.dice.distribution import Distribution
 from advisor.reading.errors import BadInput
 
 State = TypeVar("State", bound=Hashable)
+# Numerators and denominators still to be added up: reducing each one would take most of the time.
+_Terms = list[tuple[int, int]]
 
 MAX_STATES = 200_000
 
@@ -21,27 +24,28 @@ class Chain(Generic[State]):
 
     def __init__(self, start: State, step: Callable[[State], Distribution[State] | None]) -> None:
         moves = _explore(start, step)
-        arrivals: dict[State, Fraction] = defaultdict(Fraction, {start: Fraction(1)})
+        arrivals: dict[State, _Terms] = defaultdict(list, {start: [(1, 1)]})
         self.endings: dict[State, Fraction] = {}
         self.stalemate = Fraction(0)
-        self._steps = Fraction(0)
+        self._steps: _Terms = []
         for cycle in reversed(list(_cycles(start, moves))):
-            inside = set(cycle)
+            arrived = {state: _total(arrivals.pop(state, [])) for state in cycle}
             if not moves[cycle[0]]:
-                self.endings[cycle[0]] = arrivals[cycle[0]]
-            elif all(inside.issuperset(moves[state]) for state in cycle):
-                self.stalemate += sum(arrivals[state] for state in cycle)
+                self.endings.update(arrived)
+            elif all(moves[state].keys() <= arrived.keys() for state in cycle):
+                self.stalemate += sum(arrived.values())
             else:
-                for state, visits in _visits(cycle, moves, arrivals).items():
-                    self._steps += visits
-                    for following, chance in moves[state].items():
-                        if following not in inside:
-                            arrivals[following] += visits * chance
+                for state, (visits, among) in _visits(arrived, moves).items():
+                    self._steps.append((visits, among))
+                    among *= sum(moves[state].values())
+                    for following, weight in moves[state].items():
+                        if following not in arrived:
+                            arrivals[following].append((visits * weight, among))
 
     @property
     def mean_steps(self) -> Fraction | None:
         """The mean number of steps to the end, or None if it may never come."""
-        return None if self.stalemate else self._steps
+        return None if self.stalemate else _total(self._steps)
 
     def chance(self, happens: Callable[[State], object]) -> Fraction:
         """The chance of ending in a state for which `happens` is true."""
@@ -49,13 +53,21 @@ class Chain(Generic[State]):
 
     def mean(self, worth: Callable[[State], int | Fraction]) -> Fraction:
         """The mean worth of the final state, a stalemate counting as zero."""
-        return sum((p * worth(state) for state, p in self.endings.items()), Fraction(0))
+        worths = ((chance, worth(state)) for state, chance in self.endings.items())
+        return _total(
+            [(p.numerator * w.numerator, p.denominator * w.denominator) for p, w in worths if w]
+        )
+
+
+def _total(terms: _Terms) -> Fraction:
+    common = lcm(*{denominator for _, denominator in terms})
+    return Fraction(sum(top * (common // bottom) for top, bottom in terms), common)
 
 
 def _explore(
     start: State, step: Callable[[State], Distribution[State] | None]
-) -> dict[State, dict[State, Fraction]]:
-    moves: dict[State, dict[State, Fraction]] = {}
+) -> dict[State, Mapping[State, int]]:
+    moves: dict[State, Mapping[State, int]] = {}
     waiting = [start]
     while waiting:
         state = waiting.pop()
@@ -63,12 +75,12 @@ def _explore(
             if len(moves) == MAX_STATES:
                 raise BadInput(f"this has too many positions to solve; the limit is {MAX_STATES:,}")
             following = step(state)
-            moves[state] = {} if following is None else dict(following.items())
+            moves[state] = {} if following is None else following.weights
             waiting.extend(moves[state])
     return moves
 
 
-def _cycles(start: State, moves: Mapping[State, Mapping[State, Fraction]]) -> Iterator[list[State]]:
+def _cycles(start: State, moves: Mapping[State, Mapping[State, int]]) -> Iterator[list[State]]:
     """Strongly connected groups, last first: Tarjan's algorithm with its own stack."""
     order, lowest = {start: 0}, {start: 0}
     open_states = [start]
@@ -97,28 +109,31 @@ def _cycles(start: State, moves: Mapping[State, Mapping[State, Fraction]]) -> It
 
 
 def _visits(
-    cycle: list[State],
-    moves: Mapping[State, Mapping[State, Fraction]],
-    arrivals: Mapping[State, Fraction],
-) -> dict[State, Fraction]:
+    arrived: Mapping[State, Fraction], moves: Mapping[State, Mapping[State, int]]
+) -> dict[State, tuple[int, int]]:
     """Mean visits to each state of a cycle: visits = arrivals from outside + visits x moves."""
-    if len(cycle) == 1:
-        (state,) = cycle
-        return {state: arrivals[state] / (1 - moves[state].get(state, 0))}
+    if len(arrived) == 1:
+        ((state, chance),) = arrived.items()
+        total = sum(moves[state].values())
+        leaving = total - moves[state].get(state, 0)
+        return {state: (chance.numerator * total, chance.denominator * leaving)}
     # Imported here because most chains only loop on the spot, and sympy takes long to load.
     from sympy import QQ
     from sympy.polys.matrices import DomainMatrix
 
-    def column(values: list[Fraction]) -> list[object]:
-        return [QQ(value.numerator, value.denominator) for value in values]
-
-    size = len(cycle)
-    rows = [
-        column([(a == b) - moves[a].get(b, Fraction(0)) for a in cycle] + [arrivals[b]])
-        for b in cycle
-    ]
-    solved = DomainMatrix(rows, (size, size + 1), QQ).to_sparse().rref()[0].to_list()
+    size = len(arrived)
+    number = {state: index for index, state in enumerate(arrived)}
+    rows = {index: {index: QQ(1)} for index in range(size)}
+    for state, column in number.items():
+        total = sum(moves[state].values())
+        for following, weight in moves[state].items():
+            if following in number:
+                row = rows[number[following]]
+                row[column] = row.get(column, 0) - QQ(weight, total)
+        if chance := arrived[state]:
+            rows[column][size] = QQ(chance.numerator, chance.denominator)
+    solved = DomainMatrix(rows, (size, size + 1), QQ).rref()[0][:, size].to_list()
     return {
-        state: Fraction(int(row[-1].numerator), int(row[-1].denominator))
-        for state, row in zip(cycle, solved, strict=True)
+        state: (int(visits.numerator), int(visits.denominator))
+        for state, (visits,) in zip(arrived, solved, strict=True)
     }

@@ -1,6 +1,6 @@
 """Finite probability distributions with whole-number weights."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import gcd, lcm
@@ -47,14 +47,14 @@ class Distribution(Generic[T]):
 
     def map(self, change: Callable[[T], U]) -> "Distribution[U]":
         """The distribution of `change(outcome)`."""
-        weights: Counter[U] = Counter()
+        weights: dict[U, int] = defaultdict(int)
         for outcome, weight in self.weights.items():
             weights[change(outcome)] += weight
         return Distribution(weights)
 
     def combine(self, other: "Distribution[U]", join: Callable[[T, U], V]) -> "Distribution[V]":
         """The distribution of `join` over this outcome and an independent one."""
-        weights: Counter[V] = Counter()
+        weights: dict[V, int] = defaultdict(int)
         for mine, weight in self.weights.items():
             for theirs, other_weight in other.weights.items():
                 weights[join(mine, theirs)] += weight * other_weight
@@ -64,7 +64,7 @@ class Distribution(Generic[T]):
         """The result of a second roll that depends on this one."""
         sequels = [(weight, follow(outcome)) for outcome, weight in self.weights.items()]
         scale = lcm(*(sequel.total for _, sequel in sequels))
-        weights: Counter[U] = Counter()
+        weights: dict[U, int] = defaultdict(int)
         for weight, sequel in sequels:
             share = weight * scale // sequel.total
             for outcome, sequel_weight in sequel.weights.items():
@@ -73,12 +73,12 @@ class Distribution(Generic[T]):
 
     def summed(self: "Distribution[int]", dice: int) -> "Distribution[int]":
         """The total of so many independent rolls; of none, zero."""
-        total = Distribution([0])
-        for _ in range(dice):
+        total = self if dice > 0 else Distribution({0: 1})
+        for _ in range(dice - 1):
             total = total.combine(self, int.__add__)
         return total
 
 
 def die(sides: int) -> Distribution[int]:
     """A fair die numbered from 1."""
-    return Distribution(range(1, sides + 1))
+    return Distribution(dict.fromkeys(range(1, sides + 1), 1))
