@@ -1,0 +1,163 @@
+"""A map saved from a spreadsheet: a place on each row, with its kind and its links."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from advisor.maps.paths import distances
+from advisor.reading.errors import BadInput, located, quoted
+from advisor.reading.files import read_text
+from advisor.reading.names import Vocabulary, fold
+from advisor.reading.rows import Row, read_rows
+
+Kind = TypeVar("Kind")
+
+MAX_PLACES = 2_000
+MAX_LINKS = 20
+"""The most ways out of one place."""
+MAX_NAME = 40
+
+_COLUMNS = {
+    "place": ("name", "point", "space", "lieu", "case", "nom"),
+    "kind": ("type", "shape", "genre", "forme", "sorte"),
+    "links": ("link", "neighbours", "neighbors", "liens", "lien", "voisins", "voisines"),
+    "one_way": ("sens unique",),
+}
+_SEPARATORS = re.compile(r"[,;/|]")
+_INVENTED = re.compile(r"""^[\s,;"']*#\s+invent[eé]""", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Map(Generic[Kind]):
+    """Places in the order of their file, under the names written there.
+
+    `exits` lists where one step leads from each place, and `rows` holds the game's own columns.
+    """
+
+    path: Path
+    kinds: Mapping[str, Kind]
+    exits: Mapping[str, tuple[str, ...]]
+    rows: Mapping[str, Row]
+    names: Vocabulary[str]
+    invented: bool
+
+    def places_of(self, *kinds: Kind) -> list[str]:
+        """The places of any of these kinds."""
+        return [place for place, kind in self.kinds.items() if kind in kinds]
+
+    def only(self, kind: Kind) -> str:
+        """The one place of a kind; a map with none, or with several, is refused."""
+        places = self.places_of(kind)
+        if not places:
+            raise BadInput(f"{self.path}: no place is of the kind {kind}; add one")
+        if len(places) > 1:
+            raise BadInput(
+                f"{self.rows[places[1]].where}: {quoted(places[1])} is a second {kind}, "
+                f"after {quoted(places[0])}; keep one"
+            )
+        return places[0]
+
+    def require_reachable(self, start: str) -> None:
+        """Refuse a map with a place to which no way leads from `start`."""
+        reached = distances(start, self.exits.__getitem__)
+        for place, row in self.rows.items():
+            if place not in reached:
+                raise BadInput(
+                    f"{row.where}: no way leads from {quoted(start)} to {quoted(place)}; add a link"
+                )
+
+
+def read_map(
+    path: Path,
+    kinds: Vocabulary[Kind],
+    columns: Mapping[str, Sequence[str]] | None = None,
+    max_places: int = MAX_PLACES,
+) -> Map[Kind]:
+    """The map in a file. `columns` gives the game's own columns, with their other headings.
+
+    A link runs both ways and may be written at either end; `one_way` lists ways out only.
+    A comment that starts `# Invented` marks a map that is not the published one.
+    """
+    table = read_rows(path, {**_COLUMNS, **(columns or {})}, required=("place", "kind", "links"))
+    if len(table) > max_places:
+        raise BadInput(f"{path}: {len(table):,} places are too many; the limit is {max_places:,}")
+    rows = {row.read("place", _name): row for row in table}
+    names = Vocabulary("place", {place: (place,) for place in rows})
+    _refuse_twins(table, names)
+    return Map(
+        path,
+        {place: row.read("kind", kinds.parse) for place, row in rows.items()},
+        _exits(rows, names),
+        rows,
+        names,
+        invented=bool(_INVENTED.search(read_text(path))),
+    )
+
+
+def _refuse_twins(table: Sequence[Row], names: Vocabulary[str]) -> None:
+    seen: dict[str, Row] = {}
+    for row in table:
+        name = row.cells["place"]
+        first = seen.setdefault(names.parse(name), row)
+        if first is not row:
+            raise BadInput(
+                f"{row.where}: {quoted(name)} is already on line {first.line}; rename or remove one"
+            )
+
+
+def _is_written(text: str) -> bool:
+    return bool(fold(text).strip(" -_'\""))
+
+
+def _name(text: str) -> str:
+    if not _is_written(text):
+        raise BadInput("this place has no name; give it one")
+    if len(text) > MAX_NAME:
+        raise BadInput(f"{quoted(text)} is too long a name; the limit is {MAX_NAME} characters")
+    if _SEPARATORS.search(text) or not fold(text).isprintable():
+        raise BadInput(f"{quoted(text)} cannot be a name; leave out , ; / | and control characters")
+    return text
+
+
+def _exits(rows: Mapping[str, Row], names: Vocabulary[str]) -> dict[str, tuple[str, ...]]:
+    exits: dict[str, set[str]] = {place: set() for place in rows}
+    for place, row in rows.items():
+        for other in _linked(place, row, "links", names):
+            exits[place].add(other)
+            exits[other].add(place)
+    for place, row in rows.items():
+        for other in _linked(place, row, "one_way", names):
+            if place in exits[other]:
+                raise BadInput(
+                    f"{row.where}: the way to {quoted(other)} is one-way here, but the way back "
+                    "is listed too; keep one"
+                )
+            exits[place].add(other)
+        if len(exits[place]) > MAX_LINKS:
+            raise BadInput(f"{row.where}: too many links; the limit is {MAX_LINKS} for a place")
+    # The order of the rows settles ties, whichever end a link was written at.
+    order = {place: index for index, place in enumerate(rows)}
+    return {place: tuple(sorted(ways, key=order.__getitem__)) for place, ways in exits.items()}
+
+
+def _linked(place: str, row: Row, column: str, names: Vocabulary[str]) -> list[str]:
+    with located(f"{row.where}, column {column}"):
+        others = list(parse_places(row.cells[column], names))
+        if place in others:
+            raise BadInput(f"{quoted(place)} is linked to itself; remove that link")
+    return others
+
+
+def parse_places(text: str, names: Vocabulary[str]) -> Iterator[str]:
+    """The places in a list written with commas, semicolons, slashes or spaces."""
+    for item in filter(_is_written, _SEPARATORS.split(text)):
+        whole = names.find(item)
+        words = item.split()
+        known = [word for word in words if names.find(word) is not None]
+        # "1 2" is two places even beside a place 12, but "great hall" is one.
+        if whole is not None and (fold(whole) == fold(item) or known != words):
+            yield whole
+        else:
+            yield from map(names.parse, words if known else [item])
