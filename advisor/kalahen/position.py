@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from advisor.kalahen.board import Board, Ends, stand_in_board
 from advisor.kalahen.cards import Card, fight_bonus
-from advisor.kalahen.deck import Deck, stand_in_deck
+from advisor.kalahen.deck import Deck, Monster, stand_in_deck
 from advisor.kalahen.places import Place, Terrain
 from advisor.kalahen.rings import NO_RINGS, Rings
 from advisor.kalahen.rules import MAX_LIFE, START_GOLD, HouseRules
@@ -83,6 +83,16 @@ class Pending(NamedTuple):
     toward: Place | None = None
     """The far end of the road that a wandering monster bars."""
     stake: Goods | None = None
+    staked: Rings = NO_RINGS
+    """The ring staked with the Satyrs."""
+    monster: Monster | None = None
+    """The wandering monster's card."""
+    duelled: Place | None = None
+    """The rival already attacked this turn."""
+    before_move: bool = False
+    """Whether this duel was declared before moving."""
+    guest: bool = False
+    """Whether the player is in the Forest as a helper, on `rival`'s turn."""
 
 
 class Chest(NamedTuple):

@@ -63,7 +63,7 @@ _RIVAL_KEYS = _WARRIOR_KEYS | {"hidden": ("cachées",)}
 _STORE_KEYS = {key: _WARRIOR_KEYS[key] for key in ("rings", "cards")}
 _CHEST_KEYS = {"cards": ("cartes",), "seen": ("vu",), "taken": ("prises",)}
 _MAX_LISTED_CARDS = 250
-_IN_THE_FOREST = (Decision.CARD, Decision.RINGS, Decision.INVITE)
+_IN_THE_FOREST = (Decision.CARD, Decision.RINGS, Decision.INVITE, Decision.SEARCH)
 
 
 def read_position(path: Path, board: Board | None = None, deck: Deck | None = None) -> Position:
