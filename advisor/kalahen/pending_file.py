@@ -5,9 +5,11 @@ from typing import TypeVar
 
 from advisor.kalahen import rules
 from advisor.kalahen.cards import parse_card
+from advisor.kalahen.deck import Monster
 from advisor.kalahen.events import EVENTS, Fight, Spell, parse_row
-from advisor.kalahen.places import CASTLE_NAMES, CURSED, GATES, PLACE_NAMES
+from advisor.kalahen.places import CASTLE_NAMES, CURSED, FOREST, GATES, PLACE_NAMES
 from advisor.kalahen.position import Decision, Foe, Goods, Pending, Position
+from advisor.kalahen.rings import NO_RINGS, parse_rings
 from advisor.kalahen.special_dice import REROLLS, parse_roll
 from advisor.reading.errors import BadInput
 from advisor.reading.names import Vocabulary
@@ -27,6 +29,12 @@ PENDING_KEYS = {
     "rival_spent": (),
     "toward": ("vers",),
     "stake": ("gage",),
+    "staked": (),
+    "wound": ("perte",),
+    "experience": (),
+    "duelled": (),
+    "before_move": (),
+    "guest": ("invité",),
 }
 _MAX_TOTAL = 999
 
@@ -58,6 +66,11 @@ def pending_from(section: Section, position: Position) -> Pending:
         rival_spent=section.whole("rival_spent", 0, rules.MAX_FIGHT_RINGS, 0),
         toward=section.get("toward", PLACE_NAMES.parse, None),
         stake=section.get("stake", _names("stake", Goods).parse, None),
+        staked=section.get("staked", parse_rings, NO_RINGS),
+        monster=_monster(section),
+        duelled=section.get("duelled", CASTLE_NAMES.parse, None),
+        before_move=section.flag("before_move"),
+        guest=section.flag("guest"),
     )
     decision = section.get("decision", _names("decision", Decision).parse, None)
     with section.at("decision"):
@@ -67,9 +80,16 @@ def pending_from(section: Section, position: Position) -> Pending:
     return pending._replace(decision=decision)
 
 
+def _monster(section: Section) -> Monster | None:
+    if "wound" not in section and "experience" not in section:
+        return None
+    power = section.whole("power", 0, rules.MAX_POWER)
+    return Monster(power, section.whole("wound", 0, rules.MAX_LIFE), section.flag("experience"))
+
+
 def _implied_decision(pending: Pending, position: Position) -> Decision:
     if pending.offer:
-        return Decision.STEAL if pending.rival else Decision.CARD
+        return Decision.STEAL if pending.rival and position.at != FOREST else Decision.CARD
     if pending.dice:
         return Decision.THROW
     if pending.power is not None or pending.foe:

@@ -1,0 +1,170 @@
+"""A game of Kalahen, advanced one action or one chance outcome at a time."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import repeat
+from operator import is_
+from random import Random
+
+from advisor.kalahen.actions import Action
+from advisor.kalahen.board import Board, stand_in_board
+from advisor.kalahen.deck import Deck, stand_in_deck
+from advisor.kalahen.engine.chance import Chance, Outcome
+from advisor.kalahen.engine.dealing import deal_deck, deal_unknown
+from advisor.kalahen.engine.legal import Actions, legal_actions
+from advisor.kalahen.engine.refusals import refusal
+from advisor.kalahen.engine.resuming import settled, state_from
+from advisor.kalahen.engine.state import NO_CASTLE, Cards, Ending, State, Warrior
+from advisor.kalahen.engine.steps import AFTER_ACTION, AFTER_LUCK
+from advisor.kalahen.engine.turns import set_up
+from advisor.kalahen.engine.variant import REAL_GAME, Variant
+from advisor.kalahen.engine.view import View
+from advisor.kalahen.places import Place
+from advisor.kalahen.position import Decision, Foe, Position
+from advisor.kalahen.rings import handfuls
+from advisor.kalahen.rules import MAX_FIGHT_RINGS, MAX_PLAYERS, HouseRules
+from advisor.reading.errors import BadInput, quoted
+
+_USUAL_RULES = HouseRules()
+
+
+class IllegalMove(BadInput):
+    """An action or an outcome that the rules do not allow now; the message says why."""
+
+
+class Game:
+    """The referee. Seats count from 0, clockwise. `state` is the whole truth: show bots a view."""
+
+    __slots__ = ("_actions", "state")
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._actions: Actions | None = None
+
+    @classmethod
+    def new(
+        cls,
+        seats: int | Sequence[Place],
+        deal: Random | Mapping[Place, Cards],
+        rules: HouseRules = _USUAL_RULES,
+        board: Board | None = None,
+        deck: Deck | None = None,
+    ) -> "Game":
+        """A game before its set-up.
+
+        `seats` is how many players choose their castles, or the castles that they are given.
+        `deal` shuffles the deck, or says what each chest holds.
+        """
+        board, deck = board or stand_in_board(), deck or stand_in_deck()
+        castles = [NO_CASTLE] * seats if isinstance(seats, int) else list(seats)
+        check_table(len(castles), board)
+        given = [castle for castle in castles if castle != NO_CASTLE]
+        if len(set(given) & set(board.castles)) < len(given):
+            raise BadInput(f"give each player their own castle, out of {', '.join(board.castles)}")
+        warriors = [Warrior(castle, castle) for castle in castles]
+        chests = deal_deck(deck, deal) if isinstance(deal, Random) else deal
+        state = State(board, deck, rules, REAL_GAME, warriors, chests, deck.monsters)
+        state.newcomers = tuple(range(len(castles)))
+        set_up(state)
+        return cls(state)
+
+    @classmethod
+    def from_position(
+        cls, position: Position, random: Random, variant: Variant = REAL_GAME
+    ) -> "Game":
+        """A game in which seat 0 has this position. `random` settles what it leaves unknown."""
+        position.board.require_whole_game()
+        position = settled(position, variant)
+        state = state_from(position, deal_unknown(position, random), variant)
+        if state.pending.decision is Decision.FIGHT and state.pending.foe is Foe.ATTACKER:
+            rings = state.warriors[state.turn].rings
+            hands = handfuls(rings, random.randint(0, min(MAX_FIGHT_RINGS, rings.size)))
+            state.secret = random.choice(hands)
+        return cls(state)
+
+    def copy(self) -> "Game":
+        twin = Game(self.state.copy())
+        twin._actions = self._actions
+        return twin
+
+    def key(self) -> Hashable:
+        """All that the rules look at, without memories or the count of turns."""
+        return self.state.key()
+
+    def view(self, seat: int, random: Random | None = None) -> View:
+        """A seat's view, which follows the game as it goes on."""
+        return View(self.state, seat, random or Random(seat))
+
+    @property
+    def actor(self) -> int:
+        """The seat that decides next, or for which chance moves."""
+        return self.state.actor
+
+    @property
+    def turn(self) -> int:
+        """The seat whose turn it is."""
+        return self.state.turn
+
+    @property
+    def turns(self) -> int:
+        """Turns begun, by all seats together. A position's own turn is the first."""
+        return self.state.turns
+
+    @property
+    def round(self) -> int:
+        return self.state.round
+
+    @property
+    def chance(self) -> Chance | None:
+        """The roll that must be resolved before anyone acts."""
+        return self.state.chance
+
+    @property
+    def ending(self) -> Ending | None:
+        """None while the game goes on."""
+        return self.state.ending
+
+    @property
+    def winner(self) -> int | None:
+        return self.state.turn if self.state.ending is Ending.VICTORY else None
+
+    @property
+    def dead(self) -> tuple[int, ...]:
+        """The seats whose warriors have died."""
+        return tuple(seat for seat, warrior in enumerate(self.state.warriors) if not warrior.life)
+
+    def actions(self) -> Actions:
+        """The actor's legal actions; none when chance moves or the game is over."""
+        if self._actions is None:
+            self._actions = legal_actions(self.state)
+        return self._actions
+
+    def apply(self, action: Action) -> None:
+        """Play the actor's action, or refuse it and change nothing."""
+        state, legal = self.state, self._actions or self.actions()
+        # Most callers hand back one of the listed objects, and identity is far quicker to test.
+        if not any(map(is_, legal, repeat(action))):
+            if action not in legal:
+                raise IllegalMove(refusal(state, action, legal))
+            action = legal[legal.index(action)]
+        self._actions = None
+        AFTER_ACTION[type(action)](state, state.warriors[state.actor], action)
+
+    def resolve(self, outcome: Outcome) -> None:
+        """Let chance fall one way: drawn at random, scripted or typed in."""
+        state = self.state
+        chance = state.chance
+        if chance is None:
+            raise IllegalMove("the game is over" if state.ending else "nothing is being rolled")
+        if outcome not in chance.outcomes.weights:
+            raise IllegalMove(f"{quoted(outcome)} cannot come up in the roll for {chance.luck}")
+        state.chance = self._actions = None
+        AFTER_LUCK[chance.luck](state, state.warriors[state.actor], outcome)
+
+
+def check_table(players: int, board: Board) -> None:
+    """Refuse a number of players, or a board, with which no game can be played."""
+    board.require_whole_game()
+    if not 1 <= players <= MAX_PLAYERS:
+        raise BadInput(f"{players} players cannot play; use 1 to {MAX_PLAYERS}")
+    if players > len(board.castles):
+        raise BadInput(f"the board has {len(board.castles)} castles, too few for {players} players")

@@ -1,0 +1,246 @@
+"""The legal actions, always in the same order. The long lists are built once and shared."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from itertools import combinations
+
+from advisor.kalahen import actions as act
+from advisor.kalahen import rules
+from advisor.kalahen.actions import Action
+from advisor.kalahen.board import Board, may_enter, may_teleport
+from advisor.kalahen.cards import (
+    KEY,
+    POTION,
+    SHIELD,
+    SWORD,
+    TELEPORT,
+    has_formula,
+    may_take,
+    series_of,
+)
+from advisor.kalahen.engine.arrivals import helper_wound
+from advisor.kalahen.engine.state import State, Warrior
+from advisor.kalahen.engine.turns import targets
+from advisor.kalahen.events import EVENTS, Spell, counters
+from advisor.kalahen.places import FOREST, TOWER, Place
+from advisor.kalahen.position import Decision, Goods, Trap
+from advisor.kalahen.rings import NO_RINGS, Rings, handfuls, kits
+from advisor.kalahen.special_dice import DICE, Roll
+
+Actions = tuple[Action, ...]
+
+_DECLINE: Actions = (act.Decline(),)
+_PASS: Actions = (act.Pass(),)
+_SEARCH: Actions = (act.Search(), *_DECLINE)
+_DEAREST_VISIT = rules.price(rules.MAX_RINGS) + rules.price(rules.MAX_LIFE)
+_WITH_DISCARDS = (Decision.MOVE, Decision.CARD, Decision.STEAL)
+
+# One object for each action keeps the cached lists small.
+_walk, _teleport, _levitate = cache(act.Walk), cache(act.Teleport), cache(act.Levitate)
+_pack, _buy = cache(act.Pack), cache(act.Buy)
+
+
+def legal_actions(state: State) -> Actions:
+    """What the actor may do; nothing when chance moves or the game is over."""
+    if state.chance or state.ending:
+        return ()
+    warrior, decision = state.warriors[state.actor], state.pending.decision
+    actions = _MENUS[decision](state, warrior)
+    if warrior.cards and warrior.life < rules.MAX_LIFE and state.actor == state.turn:
+        potions = [card for card in warrior.cards if card.kind == POTION]
+        if potions:
+            actions += tuple(map(act.Drink, dict.fromkeys(potions)))
+    if state.rules.discard and decision in _WITH_DISCARDS:
+        actions += tuple(map(act.Discard, sorted(series_of(warrior.cards + warrior.stored_cards))))
+    return actions
+
+
+def _castles(state: State, _: Warrior) -> Actions:
+    owned = [warrior.castle for warrior in state.warriors]
+    return tuple(act.ChooseCastle(castle) for castle in state.board.castles if castle not in owned)
+
+
+@cache
+def _new_rings(due: int) -> Actions:
+    return tuple(map(act.TakeRings, kits(due)))
+
+
+def _packs(state: State, warrior: Warrior) -> Actions:
+    owned = warrior.rings.plus(warrior.stored_rings)
+    most = min(rules.MAX_RINGS, sum(owned))
+    return _loads(owned, most if state.variant.no_reserve else 0, None)
+
+
+@lru_cache(maxsize=2048)
+def _loads(owned: Rings, least: int, but: Rings | None) -> Actions:
+    sizes = range(min(rules.MAX_RINGS, sum(owned)), least - 1, -1)
+    red, yellow, green, blue = owned
+    return tuple(
+        _pack(kit)
+        for size in sizes
+        for kit in kits(size)
+        if kit[0] <= red and kit[1] <= yellow and kit[2] <= green and kit[3] <= blue and kit != but
+    )
+
+
+def _moves(state: State, warrior: Warrior) -> Actions:
+    board, at, castle, cards = state.board, warrior.at, warrior.castle, warrior.cards
+    rings, fit = warrior.rings, warrior.life >= rules.LIFE_TO_FIGHT
+    walks = actions = _walks(board, at, castle, KEY in cards)
+    if state.traps:
+        barred = [
+            trap.road
+            for trap in state.traps
+            if at in trap.road and (trap.blocks_bridge or (state.monsters and not fit))
+        ]
+        if barred:
+            actions = tuple(w for w in walks if board.exits[at][w.to].ends not in barred)
+    return (
+        actions
+        + ((_walk(FOREST),) if at == TOWER and SHIELD in cards else ())
+        + _PASS
+        + _magic(state, warrior, walks, sum(rings))
+        + (_home_comforts(state, warrior, fit) if at == castle else _attacks(state, warrior))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _walks(board: Board, at: Place, castle: Place, has_key: bool) -> tuple[act.Walk, ...]:
+    return tuple(_walk(to) for to in board.exits[at] if may_enter(to, castle, has_key))
+
+
+def _magic(state: State, warrior: Warrior, walks: tuple[act.Walk, ...], rings: int) -> Actions:
+    actions: Actions = ()
+    if TELEPORT in warrior.cards:
+        actions += _teleports(state.board, warrior.at, warrior.castle)[NO_RINGS]
+    if rings >= rules.TELEPORT_RINGS:
+        by_fare = _teleports(state.board, warrior.at, warrior.castle)
+        for fare in handfuls(warrior.rings, rules.TELEPORT_RINGS):
+            actions += by_fare[fare]
+    if state.rules.levitation and rings >= rules.LEVITATION_RINGS:
+        fares = handfuls(warrior.rings, rules.LEVITATION_RINGS)
+        actions += tuple([_levitate(walk.to, fare) for walk in walks for fare in fares])
+    return actions
+
+
+@lru_cache(maxsize=256)
+def _teleports(board: Board, at: Place, castle: Place) -> Mapping[Rings, Actions]:
+    reach = [to for to in board.places if may_teleport(at, to, castle)]
+    fares = (NO_RINGS, *kits(rules.TELEPORT_RINGS))
+    return {fare: tuple(_teleport(to, fare) for to in reach) for fare in fares}
+
+
+def _home_comforts(state: State, warrior: Warrior, fit: bool) -> Actions:
+    dragon = (act.FaceDragon(),) if fit and has_formula(warrior.stored_cards) else ()
+    if state.variant.no_reserve:
+        return dragon
+    return dragon + _loads(warrior.rings.plus(warrior.stored_rings), 0, warrior.rings)
+
+
+def _attacks(state: State, warrior: Warrior) -> Actions:
+    return tuple(map(act.Attack, targets(state, warrior)))
+
+
+def _counters(state: State, warrior: Warrior) -> Actions:
+    spell, cards = EVENTS[warrior.at][(state.pending.event or 0) - 1], warrior.cards
+    assert isinstance(spell, Spell)
+    prices = counters(spell, warrior.rings, SWORD in cards, SHIELD in cards)
+    return (*map(act.Counter, prices), *_DECLINE)
+
+
+@cache
+def _spends(rings: Rings) -> Actions:
+    sizes = range(rules.MAX_FIGHT_RINGS + 1)
+    return tuple(act.Spend(handful) for size in sizes for handful in handfuls(rings, size))
+
+
+@cache
+def _keeps(dice: Roll, may_reroll: bool) -> Actions:
+    sizes = range(DICE, -1, -1) if may_reroll else [DICE]
+    return tuple(map(act.Keep, dict.fromkeys(k for n in sizes for k in combinations(dice, n))))
+
+
+def _takes(state: State, warrior: Warrior) -> Actions:
+    owned = warrior.cards + warrior.stored_cards
+    offer = dict.fromkeys(state.pending.offer)
+    return (*(act.Take(card) for card in offer if may_take(card, owned)), *_DECLINE)
+
+
+def _thefts(state: State, warrior: Warrior) -> Actions:
+    theirs = state.warrior_of(state.pending.rival).rings
+    rings = handfuls(theirs, 1) if sum(warrior.rings) < rules.MAX_RINGS else ()
+    cards = (take for take in _takes(state, warrior) if take != act.Take(TELEPORT))
+    return (*map(act.StealRing, rings), *cards)
+
+
+def _purchases(_: State, warrior: Warrior) -> Actions:
+    step = rules.price(1)  # Every bundle's price is a multiple of it.
+    gold = min(warrior.gold // step * step, _DEAREST_VISIT)
+    return _baskets(gold, rules.MAX_RINGS - sum(warrior.rings), rules.MAX_LIFE - warrior.life)
+
+
+@cache
+def _baskets(gold: int, room: int, wounds: int) -> Actions:
+    return _DECLINE + tuple(
+        _buy(kit, life)
+        for size in range(room + 1)
+        for life in range(wounds + 1)
+        if (size or life) and rules.price(size) + rules.price(life) <= gold
+        for kit in kits(size)
+    )
+
+
+def _stakes(_: State, warrior: Warrior) -> Actions:
+    return (
+        *[act.Stake(Goods.LIFE)] * (warrior.life > 1),
+        *[act.Stake(Goods.GOLD)] * (warrior.gold > 0),
+        *(act.Stake(Goods.RING, ring) for ring in handfuls(warrior.rings, 1)),
+        *_DECLINE,
+    )
+
+
+def _trappings(state: State, _: Warrior) -> Actions:
+    traps = state.traps
+    markers: list[Trap | None] = [None] * (len(traps) < rules.TRAP_MARKERS)
+    actions = list(_DECLINE)
+    for lifted in (*markers, *traps):
+        taken = [trap.road for trap in traps if trap is not lifted]
+        actions += [a for a in _trap_sites(state.board, lifted) if a.trap.road not in taken]
+    return tuple(actions)
+
+
+@lru_cache(maxsize=256)
+def _trap_sites(board: Board, lifted: Trap | None) -> tuple[act.SetTrap, ...]:
+    sites = (Trap(road.ends, b) for road in board.roads for b in (False, True)[: 1 + road.bridge])
+    return tuple(act.SetTrap(site, lifted) for site in sites if site != lifted)
+
+
+def _invitations(state: State, warrior: Warrior) -> Actions:
+    # Anyone may be called: who holds a shield is a secret.
+    others = (other for other in state.warriors if other.life and other is not warrior)
+    return (*(act.Invite(other.castle) for other in others), *_DECLINE)
+
+
+def _answers(_: State, warrior: Warrior) -> Actions:
+    able = SHIELD in warrior.cards and warrior.life > helper_wound(warrior)
+    return (act.Join(), *_DECLINE) if able else _DECLINE
+
+
+_MENUS: Mapping[Decision, Callable[[State, Warrior], Actions]] = {
+    Decision.CASTLE: _castles,
+    Decision.RINGS: lambda state, _: _new_rings(state.pending.due),
+    Decision.PACK: _packs,
+    Decision.MOVE: _moves,
+    Decision.SEARCH: lambda _, me: _SEARCH if me.life >= rules.LIFE_TO_FIGHT else _DECLINE,
+    Decision.SPELL: _counters,
+    Decision.FIGHT: lambda _, warrior: _spends(warrior.rings),
+    Decision.THROW: lambda state, _: _keeps(state.pending.dice, state.pending.rerolls_left > 0),
+    Decision.CARD: _takes,
+    Decision.SHOP: _purchases,
+    Decision.STAKE: _stakes,
+    Decision.TRAP: _trappings,
+    Decision.INVITE: _invitations,
+    Decision.JOIN: _answers,
+    Decision.STEAL: _thefts,
+    Decision.END: lambda state, warrior: _DECLINE + _attacks(state, warrior),
+}

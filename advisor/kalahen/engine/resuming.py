@@ -1,0 +1,269 @@
+"""From a position to a state of play, whatever decision it has pending."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from advisor.kalahen import rules
+from advisor.kalahen.board import may_enter
+from advisor.kalahen.cards import KEY, POTION, has_formula
+from advisor.kalahen.deck import Monster
+from advisor.kalahen.engine import cardplay
+from advisor.kalahen.engine.dealing import Deal
+from advisor.kalahen.engine.fights import without_monster
+from advisor.kalahen.engine.legal import Actions, legal_actions
+from advisor.kalahen.engine.state import NO_CASTLE, State, Warrior
+from advisor.kalahen.engine.variant import REAL_GAME, Variant
+from advisor.kalahen.events import EVENTS, Fight, Spell
+from advisor.kalahen.places import CHESTS, CURSED, FOREST, GATES, VILLAGES
+from advisor.kalahen.position import Chest, Decision, Foe, Goods, Pending, Position, Rival
+from advisor.kalahen.rings import NO_RINGS, handfuls
+from advisor.reading.errors import BadInput
+
+_DUELLISTS = (Foe.DEFENDER, Foe.ATTACKER)
+_Need = tuple[object, str]
+"""Something that must be true, and what to tell the player when it is not."""
+
+
+def position_actions(position: Position, variant: Variant = REAL_GAME) -> Actions:
+    """The legal actions for the decision that a position has pending."""
+    return legal_actions(state_from(settled(position, variant), Deal({}, {}), variant))
+
+
+def settled(position: Position, variant: Variant = REAL_GAME) -> Position:
+    """The position with all that its pending decision implies; an impossible one is refused."""
+    pending = _completed(position.pending, position)
+    position = replace(position, pending=pending)
+    for holds, advice in _needs(position):
+        if not holds:
+            raise BadInput(f"[pending] {pending.decision} is impossible here: {advice}")
+    chests, rivals = dict(position.chests), position.rivals
+    if variant.listed_chests:
+        chests = {place: position.chest(place)._replace(seen=True) for place in CHESTS}
+    if pending.decision is Decision.CARD:
+        chests[position.at] = Chest(pending.offer, seen=True)
+    if pending.decision is Decision.STEAL:
+        rivals = tuple(
+            rival._replace(cards=pending.offer, hidden=0)
+            if rival.castle == pending.rival
+            else rival
+            for rival in rivals
+        )
+    return replace(position, chests=chests, rivals=rivals)
+
+
+def _completed(pending: Pending, position: Position) -> Pending:
+    """Fill in what a player may leave unsaid."""
+    decision = pending.decision
+    if pending.foe is Foe.DRAGON and pending.power is None:
+        return pending._replace(power=rules.DRAGON_POWER)
+    if pending.foe is Foe.WANDERER and not pending.monster:
+        alike = (card for card in position.deck.monsters if card.power == pending.power)
+        return pending._replace(monster=next(alike, None))
+    if pending.foe is Foe.SATYRS:
+        goods = pending.stake or (Goods.RING if pending.staked.size else Goods.GOLD)
+        staked = handfuls(position.rings, 1)[:1] if goods is Goods.RING else ()
+        ring = pending.staked if pending.staked.size or not staked else staked[0]
+        return pending._replace(stake=goods, staked=ring)
+    if decision is Decision.CARD and not pending.offer:
+        return pending._replace(offer=position.chest(position.at).cards)
+    if decision is Decision.STEAL:
+        known = (rival.cards for rival in position.rivals if rival.castle == pending.rival)
+        offer = pending.offer or next(known, ())
+        return pending._replace(foe=pending.foe or Foe.DEFENDER, offer=offer)
+    if decision is Decision.RINGS and not pending.due:
+        usual = {FOREST: rules.FOREST_RINGS, position.castle: rules.MAGICIAN_RINGS}
+        return pending._replace(due=usual.get(position.at, 0))
+    return pending._replace(guest=True) if decision is Decision.JOIN else pending
+
+
+def _needs(position: Position) -> Iterator[_Need]:
+    pending, at, house = position.pending, position.at, position.rules
+    home = at == position.castle
+    castles = [rival.castle for rival in position.rivals]
+    for castle in (pending.rival, *([pending.rival or "it"] if pending.guest else [])):
+        yield castle is None or castle in castles, f"name a rival, and list {castle} in [[rivals]]"
+    match pending.decision:
+        case Decision.CASTLE | Decision.PACK:
+            yield home, f"the warrior is at {at}, not at home"
+        case Decision.RINGS:
+            yield from _ring_needs(position)
+        case Decision.MOVE | Decision.END:
+            yield at != FOREST, "nobody stays in the Forest"
+        case Decision.SEARCH | Decision.CARD:
+            yield at in CHESTS, f"there is no chest at {at}"
+            if pending.decision is Decision.CARD:
+                yield _fit(position)
+        case Decision.SPELL:
+            yield at in CURSED and pending.event, "give the event's row at a cursed place"
+            spell = EVENTS[at][(pending.event or 0) - 1]
+            yield isinstance(spell, Spell), f"event {pending.event} is no spell at {at}"
+            yield _fit(position)
+        case Decision.FIGHT | Decision.THROW | Decision.STEAL:
+            yield from _fight_needs(position)
+        case Decision.SHOP:
+            yield at in VILLAGES, f"{at} is not a village"
+        case Decision.STAKE:
+            yield from _satyr_needs(position)
+        case Decision.TRAP:
+            yield house.traps, "turn traps on in [rules]"
+        case Decision.INVITE | Decision.JOIN:
+            yield house.collaboration, "turn collaboration on in [rules]"
+            host = position.rival(pending.rival).at if pending.guest else at
+            yield host == FOREST, "whoever calls for help must be at the forest"
+    if pending.decision not in (Decision.FIGHT, Decision.THROW, Decision.STEAL):
+        yield pending.foe is None and pending.power is None, "remove foe and power"
+        yield at == FOREST or pending.guest or not pending.rival, "remove rival"
+    yield pending.decision is Decision.THROW or not pending.dice, "remove dice"
+    yield pending.decision is Decision.THROW or not pending.spent, "remove spent, or add dice"
+    yield pending.decision in (Decision.CARD, Decision.STEAL) or not pending.offer, "remove offer"
+
+
+def _fit(position: Position) -> _Need:
+    least = rules.LIFE_TO_FIGHT
+    return position.life >= least, f"nobody searches or fights below {least} life"
+
+
+def _ring_needs(position: Position) -> Iterator[_Need]:
+    due = position.pending.due
+    if position.at in GATES:
+        room = rules.MAX_RINGS - position.rings.size
+        yield 0 < due <= room, f"give the rings due, of which {room} can be carried"
+    elif position.at == FOREST:
+        yield due == rules.FOREST_RINGS, f"the Forest gives {rules.FOREST_RINGS} rings"
+    else:
+        yield position.at == position.castle, f"no rings are given at {position.at}"
+        usual = (rules.MAGICIAN_RINGS, rules.START_RINGS)
+        yield due in usual, "due is {} on coming home, or {} at the start".format(*usual)
+        yield due == usual[0] or not position.rings.size, "a warrior starts with no other rings"
+
+
+def _satyr_needs(position: Position) -> Iterator[_Need]:
+    yield position.at in GATES, f"the Satyrs are at the gates, not at {position.at}"
+    yield position.rules.satyrs, "turn satyrs on in [rules]"
+
+
+def _fight_needs(position: Position) -> Iterator[_Need]:
+    pending, at = position.pending, position.at
+    foe, decision = pending.foe, pending.decision
+    yield decision is not Decision.THROW or pending.dice, "give the dice"
+    if foe in _DUELLISTS or decision is Decision.STEAL:
+        yield foe in _DUELLISTS and pending.rival, "name the rival in the duel"
+        rival = position.rival(pending.rival)
+        yield rival.at == at, f"rival {rival.castle} is at {rival.at}, not at {at}"
+        answering = foe is Foe.ATTACKER and decision is Decision.THROW
+        yield not answering or pending.power is not None, "give the attacker's total as power"
+        yield answering or pending.power is None, "no total is known yet; remove power"
+        yield _fit(position)
+        return
+    yield pending.power is not None, "give the power"
+    if foe is Foe.SATYRS:
+        yield from _satyr_needs(position)
+        yield decision is Decision.THROW and not pending.spent, "no rings are spent on the Satyrs"
+        yield pending.power in rules.D10.weights, "the Satyrs' target is 0 to 9"
+        held = {Goods.LIFE: position.life - 1, Goods.GOLD: position.gold}
+        has_ring = pending.staked.size == 1 and position.rings.covers(pending.staked)
+        yield held.get(pending.stake or Goods.RING, has_ring), "stake something that you can spare"
+        return
+    yield _fit(position)
+    if foe is Foe.DRAGON:
+        yield at == position.castle and has_formula(position.owned), "bring a formula home first"
+        yield pending.power == rules.DRAGON_POWER, f"the dragon's power is {rules.DRAGON_POWER}"
+    elif foe is Foe.WANDERER:
+        toward = pending.toward or at
+        open_road = may_enter(toward, position.castle, KEY in position.cards)
+        yield toward in position.board.exits[at] and open_road, "set toward to the road's far end"
+        yield pending.monster, f"no monster's card has power {pending.power}; give its wound"
+    else:
+        yield at in CURSED, f"no monster guards {at}"
+        events = EVENTS[at] if pending.event is None else [EVENTS[at][pending.event - 1]]
+        powers = [p for event in events if isinstance(event, Fight) for p in event.powers.weights]
+        yield powers, f"event {pending.event} is no fight at {at}"
+        yield pending.power in powers, f"the power there is {min(powers)} to {max(powers)}"
+
+
+def state_from(position: Position, deal: Deal, variant: Variant) -> State:
+    """The state in which a settled position is seat 0's, with its rivals seated in order."""
+    pending = position.pending
+    warriors = [_player(position), *(_rival(rival, deal) for rival in position.rivals)]
+    state = State(
+        board=position.board,
+        deck=position.deck,
+        rules=position.rules,
+        variant=variant,
+        warriors=warriors,
+        chests=deal.chests,
+        monsters=_monsters_left(position),
+        gone=position.gone,
+        dangerous=position.dangerous,
+        traps=position.traps,
+        pending=pending._replace(
+            staked=NO_RINGS, monster=None, duelled=None, before_move=False, guest=False
+        ),
+        duelled=pending.duelled,
+        before_move=pending.before_move,
+        staked=pending.staked,
+        monster=pending.monster,
+        round=1,
+        turns=1,
+    )
+    if pending.guest or pending.foe is Foe.ATTACKER:
+        state.first = state.turn = state.seat_of(pending.rival)
+    if pending.foe in _DUELLISTS:
+        state.duelled = pending.rival if pending.foe is Foe.DEFENDER else position.castle
+    if pending.decision is Decision.CASTLE:
+        warriors[0].castle = warriors[0].at = NO_CASTLE
+    starting = pending.due == rules.START_RINGS and position.at == position.castle
+    if pending.decision is Decision.CASTLE or starting:
+        state.newcomers, state.round, state.turns = (0,), 0, 0
+    for warrior in warriors:
+        _bring_into_line(state, warrior)
+    return state
+
+
+def _player(position: Position) -> Warrior:
+    return Warrior(
+        castle=position.castle,
+        at=position.at,
+        life=position.life,
+        gold=position.gold,
+        rings=position.rings,
+        cards=tuple(sorted(position.cards)),
+        experience=position.experience,
+        stored_rings=position.stored_rings,
+        stored_cards=tuple(sorted(position.stored_cards)),
+        rested=position.rested,
+        attacked=position.attacked,
+        chests=dict(position.chests),
+        knows={rival.castle: rival.cards for rival in position.rivals},
+    )
+
+
+def _rival(rival: Rival, deal: Deal) -> Warrior:
+    """A rival starts with no memory, since the position does not say what they have seen."""
+    cards = tuple(sorted(rival.cards + deal.hands.get(rival.castle, ())))
+    kit = (rival.castle, rival.at, rival.life, rival.gold, rival.rings, cards, rival.experience)
+    return Warrior(*kit, stored_cards=rival.stored_cards)
+
+
+def _monsters_left(position: Position) -> tuple[Monster, ...]:
+    pile = position.deck.monsters
+    kept = position.experience + sum(rival.experience for rival in position.rivals)
+    for monster in [monster for monster in pile if monster.experience][:kept]:
+        pile = without_monster(pile, monster)
+    return pile
+
+
+def _bring_into_line(state: State, warrior: Warrior) -> None:
+    """Apply what the rules and the variant would already have done."""
+    cardplay.gain_gold(state, warrior, 0)
+    arriving = state.pending.decision is Decision.TRAP
+    if warrior is state.warriors[0] and warrior.at == warrior.castle and not arriving:
+        cardplay.deposit(state, warrior)
+    if state.variant.no_reserve and state.pending.decision is not Decision.PACK:
+        warrior.stored_rings = NO_RINGS
+    if state.variant.instant_potions:
+        for card in warrior.cards:
+            if card.kind == POTION:
+                cardplay.drink(state, warrior, card)
+    if state.variant.listed_chests and warrior is not state.warriors[0]:
+        warrior.chests = state.warriors[0].chests
