@@ -1,0 +1,57 @@
+"""What a request minimises, as a number for the bounds and as an integer for CP-SAT."""
+
+from collections.abc import Callable
+from math import inf
+
+from advisor.kalahen.itinerary.bounds import Bound, Means
+from advisor.kalahen.itinerary.options import Options, Stage
+from advisor.kalahen.itinerary.plan import DEFAULT_RISK_PRICE, MAX_TURNS, Request
+from advisor.kalahen.places import Place
+
+UNITS = 10**10
+"""CP-SAT counts in these parts of a turn. Each risk is rounded to the nearest."""
+_SLIGHT = 10 / UNITS
+"""Enough to prefer the shorter of two equally likely plans, and to outweigh their rounding."""
+_TIE_BREAK_PRICE = 1e-3
+_TRIAL_PRICES = (0, 2.5, 10, 60)
+
+
+class Costs:
+    """A plan costs `per_turn` x turns + `per_risk` x risk, where risk is -ln(chance)."""
+
+    def __init__(self, options: Options, request: Request, check_time: Callable[[], None]) -> None:
+        self.most_turns = request.turns or MAX_TURNS
+        self._deadline = request.turns is not None and not request.to
+        if self._deadline:
+            self.per_turn, self.per_risk = _SLIGHT, float(DEFAULT_RISK_PRICE)
+        else:
+            price = 0 if request.to else request.risk_price
+            self.per_turn, self.per_risk = 1.0, max(price, _TIE_BREAK_PRICE)
+        self._journey = options.goal.journey
+        prices = _TRIAL_PRICES if self._deadline else (self.per_risk,)
+        self._bounds = [Bound(options, price, check_time) for price in prices]
+
+    def of(self, turns: int, risk: float) -> float:
+        return self.per_turn * turns + self.per_risk * risk
+
+    def units(self, turns: int, risk: float) -> int:
+        return round(self.per_turn * UNITS) * turns + round(self.per_risk * risk * UNITS)
+
+    def from_units(self, units: int) -> float:
+        """A found plan's cost. A journey must also be compared with all others of its length."""
+        return units // UNITS + 0.9 if self._journey else units / UNITS
+
+    def least(
+        self, turns: int, risk: float, stage: Stage, place: Place, rested: bool, means: Means
+    ) -> float:
+        """No plan that has come this far can cost less."""
+        first, *others = self._bounds
+        to_go = first.to_go(stage, place, rested, means)
+        if not self._deadline:
+            return turns + self.per_risk * risk + to_go
+        left = self.most_turns - turns
+        if to_go > left:
+            return inf
+        # At any price, turns + price x risk is at least the bound, and turns are at most `left`.
+        ahead = max((b.to_go(stage, place, rested, means) - left) / b.price for b in others)
+        return self.of(turns, risk + max(ahead, 0))

@@ -1,0 +1,286 @@
+"""The CP-SAT model: a path through the network that life, markers, gold and ring colours allow."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+
+from advisor.kalahen import rules
+from advisor.kalahen.itinerary.costs import UNITS, Costs
+from advisor.kalahen.itinerary.network import Arc, Layer, Node
+from advisor.kalahen.itinerary.options import Ending, Options
+from advisor.kalahen.itinerary.plan import Move
+from advisor.kalahen.places import FOREST, TERRAINS, VILLAGES
+from advisor.kalahen.rings import COLOURS, NO_RINGS, Rings
+
+Amount = LinearExpr | int
+Colours = tuple[Amount, ...]
+"""An amount for each colour of ring."""
+
+_NONE: Colours = tuple(NO_RINGS)
+_MOST_IN_HAND = rules.MAX_RINGS + rules.FOREST_RINGS  # Between coming home and packing.
+_LIFE_UNITS = UNITS // 20  # On a journey all twelve lives are worth less than a turn.
+
+
+@dataclass
+class Turn:
+    """One turn's decisions. `packed` is the hand on setting out, and `hand` what is left."""
+
+    arcs: dict[Arc, IntVar]
+    endings: dict[tuple[Node, Ending], IntVar]
+    kits: dict[Rings, IntVar] = field(default_factory=dict)
+    drink_before: list[IntVar] = field(default_factory=list)
+    drink_after: list[IntVar] = field(default_factory=list)
+    packed: Colours = _NONE
+    paid: Colours = _NONE
+    gained: Colours = _NONE
+    hand: Colours = _NONE
+    store: Colours = _NONE
+    life_bought: Amount = 0
+
+    def total(self, amount: Callable[[Arc], int]) -> Amount:
+        """An amount that depends on the arc taken; a plain 0 when it is 0 for all of them."""
+        terms = [(taken, int(each)) for arc, taken in self.arcs.items() if (each := amount(arc))]
+        return LinearExpr.weighted_sum(*zip(*terms, strict=True)) if terms else 0
+
+
+class Model:
+    """The turns are added in order, each starting from what the one before left."""
+
+    def __init__(self, options: Options, costs: Costs, layers: list[Layer]) -> None:
+        position = options.position
+        self.cp = CpModel()
+        self.turns: list[Turn] = []
+        self._options = options
+        self._life: Amount = position.life
+        self._gold: Amount = position.gold
+        self._most_gold = position.gold + options.dice.gold * len(layers)
+        self._dangerous: dict[str, Amount] = {t: int(t in position.dangerous) for t in TERRAINS}
+        self._hand: Colours = tuple(position.rings)
+        self._store: Colours = tuple(position.stored_rings)
+        self._spare = _NONE
+        self._rings: Amount = position.rings.size + position.stored_rings.size
+        self._most_rings = position.stored_rings.size + _MOST_IN_HAND * len(layers)
+        for layer in layers:
+            self._add_turn(layer)
+        for index in range(len(options.potions)):
+            drunk = [t.drink_before[index] for t in self.turns]
+            self.cp.add_at_most_one(drunk + [t.drink_after[index] for t in self.turns])
+        self.cost = self._cost(costs)
+        self.cp.minimize(self.cost)
+
+    def thrift(self) -> Amount:
+        """What settles ties: spend little, drink early, and keep what comes for nothing."""
+        played = sum(turn.total(lambda arc: arc.travel.plays_card) for turn in self.turns)
+        paid = sum(turn.total(lambda arc: arc.travel.rings) for turn in self.turns)
+        drunk = sum(20 * sum(t.drink_before) + 21 * sum(t.drink_after) for t in self.turns)
+        return 35 * played + 10 * paid + drunk - 3 * self._gold - self._life - self._rings
+
+    def _cost(self, costs: Costs) -> Amount:
+        cost: Amount = 0
+        for number, turn in enumerate(self.turns, start=1):
+            cost += turn.total(lambda arc: costs.units(0, arc.risk))
+            for (_, ending), taken in turn.endings.items():
+                cost += costs.units(number, ending.risk) * taken
+        return cost + _LIFE_UNITS * (rules.MAX_LIFE - self._life) * self._options.goal.journey
+
+    def _add_turn(self, layer: Layer) -> None:
+        turn = Turn(
+            {arc: self.cp.new_bool_var("") for arc in layer.arcs},
+            {ending: self.cp.new_bool_var("") for ending in layer.endings},
+        )
+        self._follow_on(turn)
+        rings_bought = self._shop(turn)
+        self._carry_rings(turn, rings_bought)
+        self._live(turn)
+        if turn.endings:
+            ends = turn.endings.items()
+            self.cp.add(self._rings >= sum(end.rings * taken for (_, end), taken in ends))
+            self.cp.add(self._life >= sum(end.life * taken for (_, end), taken in ends))
+        self.turns.append(turn)
+
+    def _follow_on(self, turn: Turn) -> None:
+        """A turn starts where the last one ended, unless that ended the plan."""
+        balance: dict[Node, list[Amount]] = defaultdict(list)
+        for arc, taken in turn.arcs.items():
+            balance[arc.start].append(-taken)
+            if arc.end.last:
+                balance[arc.end].append(taken)
+        for (node, _), taken in turn.endings.items():
+            balance[node].append(-taken)
+        if self.turns:
+            for arc, taken in self.turns[-1].arcs.items():
+                if not arc.end.last:
+                    balance[arc.end].append(taken)
+        else:
+            balance[next(iter(turn.arcs)).start].append(1)
+        for flows in balance.values():
+            self.cp.add(LinearExpr.sum(flows) == 0)
+        self.cp.add_at_most_one(turn.arcs.values())
+
+    def _shop(self, turn: Turn) -> Amount:
+        """Pay for the turn's purchases, and return how many rings they bring."""
+        in_village = turn.total(lambda arc: arc.travel.to in VILLAGES)
+        if isinstance(in_village, int):
+            return 0
+        rings, ring_price = self._bundles(rules.MAX_RINGS, in_village)
+        turn.life_bought, life_price = self._bundles(rules.MAX_LIFE - 1, in_village)
+        gold = self._gold + self._options.dice.gold * in_village - ring_price - life_price
+        self._gold = self._named(gold, 0, self._most_gold)
+        return rings
+
+    def _bundles(self, most: int, in_village: Amount) -> tuple[Amount, Amount]:
+        counts = {count: self.cp.new_bool_var("") for count in range(1, most + 1)}
+        self.cp.add(sum(counts.values()) <= in_village)
+        return (
+            sum(count * chosen for count, chosen in counts.items()),
+            sum(rules.price(count) * chosen for count, chosen in counts.items()),
+        )
+
+    def _carry_rings(self, turn: Turn, bought: Amount) -> None:
+        home = self._options.home
+        sets_out = turn.total(lambda arc: arc.start.place == home and arc.travel.move != Move.PASS)
+        gift = turn.total(lambda arc: _gift(arc, home))
+        price = turn.total(lambda arc: arc.travel.rings)
+        self._pack(turn, sets_out)
+        turn.paid, turn.gained = self._colours(price), self._colours(bought + gift)
+        kit = self._choose_kit(turn)
+        left = self._each(p - f - k for p, f, k in zip(turn.packed, turn.paid, kit, strict=True))
+        self._hand = turn.hand = self._each(map(_add, left, turn.gained))
+        self._leave_room(turn, kit, sets_out)
+        # The colours imply this total, but the solver reasons far better on it than on them.
+        searched = turn.total(lambda arc: arc.search.rings if arc.search else 0)
+        self._rings = self._named(
+            self._rings + bought + gift - price - searched, 0, self._most_rings
+        )
+        self.cp.add(self._rings == sum(self._hand) + sum(self._store))
+
+    def _pack(self, turn: Turn, sets_out: Amount) -> None:
+        turn.packed = self._hand
+        if not isinstance(sets_out, int):
+            turn.packed = tuple(self.cp.new_int_var(0, _MOST_IN_HAND, "") for _ in COLOURS)
+            leaves = self._named(sets_out, 0, 1)
+            self.cp.add(sum(turn.packed) <= _MOST_IN_HAND - rules.FOREST_RINGS * leaves)
+            for packed, held in zip(turn.packed, self._hand, strict=True):
+                self.cp.add(packed == held).only_enforce_if(~leaves)
+            self._store = tuple(
+                self._named(stored + held - packed, 0, self._most_rings)
+                for stored, held, packed in zip(self._store, self._hand, turn.packed, strict=True)
+            )
+        turn.store = self._store
+
+    def _choose_kit(self, turn: Turn) -> Colours:
+        groups = dict.fromkeys(arc.search.kits for arc in turn.arcs if arc.search)
+        if not groups:
+            return _NONE
+        turn.kits = {kit: self.cp.new_bool_var("") for group in groups for kit in group}
+        self.cp.add(sum(turn.kits.values()) == turn.total(lambda arc: arc.search is not None))
+        for group in groups:
+            chosen = [t for arc, t in turn.arcs.items() if arc.search and arc.search.kits == group]
+            self.cp.add(sum(turn.kits[kit] for kit in group) >= sum(chosen))
+        return tuple(
+            sum(kit[colour] * chosen for kit, chosen in turn.kits.items())
+            for colour in range(len(COLOURS))
+        )
+
+    def _leave_room(self, turn: Turn, kit: Colours, sets_out: Amount) -> None:
+        """Rings set aside may turn out unspent, and must then fit beside whatever is bought."""
+        fights = turn.total(lambda arc: arc.travel.monster and arc.travel.rings > 0)
+        no_fight = 0 if isinstance(fights, int) else rules.MAX_RINGS * (1 - fights)
+        if self._spare is not _NONE or turn.kits or not isinstance(fights, int):
+            spare = tuple(self.cp.new_int_var(0, rules.MAX_RINGS, "") for _ in COLOURS)
+            for now, before, aside, paid, gained in zip(
+                spare, self._spare, kit, turn.paid, turn.gained, strict=True
+            ):
+                for kept in (0, before - rules.MAX_RINGS * sets_out):
+                    self.cp.add(now >= kept + aside - gained)
+                    if not isinstance(fights, int):
+                        self.cp.add(now >= kept + aside + paid - no_fight - gained)
+            self._spare = spare
+        in_village = turn.total(lambda arc: arc.travel.to in VILLAGES)
+        if not isinstance(in_village, int):
+            shops = self._named(in_village, 0, 1)
+            held = sum(self._hand) + sum(self._spare)
+            self.cp.add(held <= rules.MAX_RINGS).only_enforce_if(shops)
+
+    def _live(self, turn: Turn) -> None:
+        dice, fit = self._options.dice, rules.LIFE_TO_FIGHT
+        turn.drink_before = self._drink(turn)
+        self.cp.add(self._life >= fit * turn.total(lambda arc: arc.travel.monster))
+        wound = rules.TOLL * self._tolls(turn)
+        wound += dice.forest * turn.total(lambda arc: arc.travel.to == FOREST)
+        self._life = self._named(self._life - wound, 1, rules.MAX_LIFE)
+        self._heal(dice.healing * turn.total(lambda arc: arc.end.rested))
+        turn.drink_after = self._drink(turn)
+        self._life = self._named(self._life + turn.life_bought, 1, rules.MAX_LIFE)
+        self.cp.add(self._life >= fit * turn.total(lambda arc: arc.search is not None))
+        self._pass_the_dragon(turn)
+
+    def _tolls(self, turn: Turn) -> Amount:
+        tolls: Amount = 0
+        for terrain, dangerous in self._dangerous.items():
+            walks = [taken for arc, taken in turn.arcs.items() if arc.travel.terrain == terrain]
+            if walks:
+                # Only a road on a dangerous marker makes 2, which takes a toll and leaves it safe.
+                toll = self.cp.new_bool_var("")
+                self._dangerous[terrain] = self._named(dangerous + sum(walks) - 2 * toll, 0, 1)
+                tolls += toll
+        return tolls
+
+    def _drink(self, turn: Turn) -> list[IntVar]:
+        potions = self._options.potions
+        drunk = [self.cp.new_bool_var("") for _ in potions]
+        for potion in drunk:
+            self.cp.add(potion <= sum(turn.arcs.values()))
+        self._heal(sum(card.value * each for card, each in zip(potions, drunk, strict=True)))
+        return drunk
+
+    def _heal(self, gain: Amount) -> None:
+        if not isinstance(gain, int):
+            healed = self.cp.new_int_var(1, rules.MAX_LIFE, "")
+            self.cp.add_min_equality(healed, [self._life + gain, rules.MAX_LIFE])
+            self._life = healed
+
+    def _pass_the_dragon(self, turn: Turn) -> None:
+        """A fit warrior who brings a formula home and plans to go on loses one attempt first."""
+        options = self._options
+        meets = turn.total(
+            lambda arc: (
+                bool(_gift(arc, options.home))
+                and not arc.end.last
+                and options.holds_formula(arc.end.stage)
+            )
+        )
+        if not isinstance(meets, int):
+            fit, wounded = self.cp.new_bool_var(""), self.cp.new_bool_var("")
+            self.cp.add(self._life >= rules.LIFE_TO_FIGHT).only_enforce_if(fit)
+            self.cp.add(self._life < rules.LIFE_TO_FIGHT).only_enforce_if(~fit)
+            self.cp.add_min_equality(wounded, [fit, meets])
+            self._life = self._named(self._life - rules.DRAGON_WOUND * wounded, 1, rules.MAX_LIFE)
+
+    def _colours(self, count: Amount) -> Colours:
+        if isinstance(count, int):
+            return _NONE
+        colours = tuple(self.cp.new_int_var(0, rules.MAX_RINGS, "") for _ in COLOURS)
+        self.cp.add(sum(colours) == count)
+        return colours
+
+    def _each(self, amounts: Iterable[Amount]) -> Colours:
+        return tuple(self._named(amount, 0, _MOST_IN_HAND) for amount in amounts)
+
+    def _named(self, amount: Amount, low: int, high: int) -> IntVar:
+        """A variable that equals `amount`, and so keeps it within limits."""
+        variable = self.cp.new_int_var(low, high, "")
+        self.cp.add(variable == amount)
+        return variable
+
+
+def _add(one: Amount, other: Amount) -> Amount:
+    return one + other
+
+
+def _gift(arc: Arc, home: str) -> int:
+    if arc.travel.to == FOREST:
+        return rules.FOREST_RINGS
+    return rules.MAGICIAN_RINGS * (arc.travel.to == home and arc.travel.move is not Move.PASS)

@@ -1,0 +1,83 @@
+"""Why a goal is out of reach, in a player's words."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from advisor.kalahen import rules
+from advisor.kalahen.board import may_enter
+from advisor.kalahen.cards import KEY, SHIELD
+from advisor.kalahen.itinerary.options import Options, Stage
+from advisor.kalahen.places import FOREST, TOWER, VILLAGES, Place, Terrain, place_text
+from advisor.maps.paths import cheapest_path
+
+
+def plain_obstacle(options: Options) -> str | None:
+    """A reason that shows without any planning."""
+    position, goal = options.position, options.goal
+    within_reach = {*position.cards, *(find.card for find in options.finds)}
+
+    def barrier(place: Place) -> str | None:
+        if (TOWER if place == FOREST else place) not in position.board.places:
+            return f"no road on this board leads to {place_text(place)}"
+        if place in (TOWER, FOREST) and KEY not in within_reach and position.at != TOWER:
+            return "the Tower needs a key" + ", and the Forest lies beyond it" * (place == FOREST)
+        if place == FOREST and SHIELD not in within_reach:
+            return "the Forest needs a shield"
+        if not may_enter(place, position.castle, has_key=True):
+            return f"nobody enters another's castle, and yours is {position.castle}"
+        return None
+
+    if reason := barrier(goal.end):
+        return reason
+    reasons = [
+        [barrier(find.chests[0]) for find in finds if all(map(barrier, find.chests))]
+        for finds in goal.choices
+    ]
+    if all(reasons):
+        return f"{reasons[0][0]}, which no chest within reach can hold"
+    if _is_stranded(options):
+        start = place_text(position.at)
+        return f"with {position.life} life, every way from {start} is fatal or barred"
+    return None
+
+
+class _Traveller(NamedTuple):
+    place: Place
+    life: int
+    rings: int
+    gold: int
+    dangerous: frozenset[Terrain]
+
+
+def _is_stranded(options: Options) -> bool:
+    """Whether the markers doom a weak warrior, which the bounds are too hopeful to see."""
+    position = options.position
+
+    def is_saved(now: _Traveller) -> bool:
+        can_teleport = options.start.teleports and now.place != TOWER
+        strong = now.life >= rules.LIFE_TO_FIGHT or can_teleport
+        return bool(strong) or now.place in (options.home, options.goal.end)
+
+    def moves(now: _Traveller) -> Iterator[tuple[_Traveller, float]]:
+        for travel in options.travels(Stage(0, 0), now.place):
+            wound = options.dice.forest if travel.to == FOREST else travel.terrain in now.dangerous
+            flipped = now.dangerous ^ {travel.terrain} if travel.terrain else now.dangerous
+            place = options.home if travel.to == FOREST else travel.to
+            then = _Traveller(place, now.life - wound, now.rings - travel.rings, now.gold, flipped)
+            if then.life > 0 and then.rings >= 0 and not travel.monster:
+                yield from ((after, 1) for after in _after_shopping(then, options.dice.gold))
+
+    life = position.life + sum(potion.value for potion in options.potions)
+    start = _Traveller(position.at, life, position.rings.size, position.gold, position.dangerous)
+    return cheapest_path(start, is_saved, moves) is None
+
+
+def _after_shopping(now: _Traveller, gold_die: int) -> Iterator[_Traveller]:
+    if now.place not in VILLAGES:
+        yield now
+        return
+    for life in range(rules.LIFE_TO_FIGHT + 1):
+        for rings in range(rules.MAX_RINGS - now.rings + 1):
+            gold = now.gold + gold_die - rules.price(life) - rules.price(rings)
+            if gold >= 0:
+                yield now._replace(life=now.life + life, rings=now.rings + rings, gold=gold)

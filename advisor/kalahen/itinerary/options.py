@@ -1,0 +1,217 @@
+"""The moves, searches and endings open to a plan, whatever the warrior's means."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from math import log
+from typing import NamedTuple
+
+from advisor.kalahen import rules
+from advisor.kalahen.board import may_enter, may_teleport
+from advisor.kalahen.cards import (
+    KEY,
+    POTION,
+    SHIELD,
+    SWORD,
+    TELEPORT,
+    Card,
+    fight_bonus,
+    has_formula,
+)
+from advisor.kalahen.itinerary.goal import Find, Goal
+from advisor.kalahen.itinerary.plan import Dice, Move
+from advisor.kalahen.odds.dragon import dragon_odds
+from advisor.kalahen.odds.fights import win_chances
+from advisor.kalahen.odds.searches import Arms, search_odds
+from advisor.kalahen.places import FOREST, TOWER, Place, Terrain
+from advisor.kalahen.position import Position
+from advisor.kalahen.rings import NO_RINGS, Rings, handfuls, kits
+from advisor.kalahen.rules import BonusOrder
+
+MOST_POTIONS = 6
+MOST_TELEPORT_CARDS = 3
+MOST_STORED = 4
+"""Rings that a plan may count on leaving at home, unless more are there already."""
+DRAGON_RINGS = rules.MAX_FIGHT_RINGS * (rules.MAX_LIFE - rules.LIFE_TO_FIGHT + 1)
+"""All that a warrior in full health can spend on the dragon."""
+_LARGEST_KIT = 4  # Three colours with one of them doubled meet every spell of any one place.
+
+
+class Stage(NamedTuple):
+    """The finds made, as a bit for each, and the teleport cards left."""
+
+    found: int
+    teleports: int
+
+
+class Travel(NamedTuple):
+    """A move, with the rings that it pays or sets aside for a wandering monster."""
+
+    move: Move
+    to: Place
+    rings: int = 0
+    terrain: Terrain | None = None
+    monster: bool = False
+    risk: float = 0
+
+    @property
+    def plays_card(self) -> bool:
+        return self.move is Move.TELEPORT and not self.rings
+
+
+class Try(NamedTuple):
+    """A search for one of the goal's finds, with any of some equally good kits of one size."""
+
+    find: int
+    rings: int
+    kits: tuple[Rings, ...]
+    risk: float
+
+
+class Ending(NamedTuple):
+    """The rings and life to bring to the dragon."""
+
+    rings: int = 0
+    life: int = 0
+    risk: float = 0
+
+
+def risk_of(chance: Fraction) -> float:
+    """Risks add up where chances multiply."""
+    return -log(chance)
+
+
+class Options:
+    """A goal seen as stages, with what can be done at each."""
+
+    def __init__(self, position: Position, goal: Goal, dice: Dice, *, fights: bool = True) -> None:
+        self.position, self.goal, self.dice = position, goal, dice
+        self.home = position.castle
+        self.places = [p for p in position.board.places if may_enter(p, self.home, has_key=True)]
+        self.finds = [*goal.extras, *(find for finds in goal.choices for find in finds)]
+        self.potions = sorted(c for c in position.cards if c.kind == POTION)[-MOST_POTIONS:]
+        self.most_stored = min(max(MOST_STORED, position.stored_rings.size), DRAGON_RINGS)
+        self.start = Stage(0, min(position.cards.count(TELEPORT), MOST_TELEPORT_CARDS))
+        self._fights = fights
+        self._extras = self._bits(goal.extras)
+        self._choices = [self._bits(finds) for finds in goal.choices]
+        self.cards = cache(self._cards)
+        self.travels = cache(self._travels)
+        self.tries = cache(self._tries)
+
+    def is_complete(self, stage: Stage) -> bool:
+        return stage.found & ~self._extras in self._choices
+
+    def holds_formula(self, stage: Stage) -> bool:
+        return has_formula(self.cards(stage))
+
+    def arms(self, stage: Stage) -> Arms:
+        cards = self.cards(stage)
+        return Arms(SWORD in cards, SHIELD in cards, fight_bonus(cards, self.position.experience))
+
+    def after(self, stage: Stage, search: Try) -> Stage:
+        return stage._replace(found=stage.found | 1 << search.find)
+
+    def outlook(self, stage: Stage) -> object:
+        """Stages with the same outlook have the same future, under other series' names."""
+        futures = [
+            tuple(find[1:] for find in self._listed(choice & ~stage.found))
+            for choice in self._open_choices(stage)
+        ]
+        has_key = KEY in self.cards(stage)
+        return (*futures, stage.found & self._extras, stage.teleports, self.arms(stage), has_key)
+
+    def endings(self, stage: Stage) -> tuple[Ending, ...]:
+        if not self.goal.dragon:
+            return (Ending(),)
+        return _dragon_endings(self.arms(stage).bonus, self.position.rules.bonus_order)
+
+    def _bits(self, finds: tuple[Find, ...]) -> int:
+        return sum(1 << self.finds.index(find) for find in finds)
+
+    def _listed(self, bits: int) -> list[Find]:
+        return [find for index, find in enumerate(self.finds) if bits >> index & 1]
+
+    def _open_choices(self, stage: Stage) -> list[int]:
+        return [choice for choice in self._choices if not stage.found & ~self._extras & ~choice]
+
+    def _cards(self, stage: Stage) -> tuple[Card, ...]:
+        return (*self.position.owned, *(f.card for f in self._listed(stage.found) if f.card))
+
+    def _travels(self, stage: Stage, origin: Place) -> tuple[Travel, ...]:
+        travels = list(self._overland(stage, origin))
+        if origin == TOWER and SHIELD in self.cards(stage):
+            travels.append(Travel(Move.ROAD, FOREST))
+        for to in self.places:
+            if may_teleport(origin, to, self.home):
+                travels.append(Travel(Move.TELEPORT, to, rules.TELEPORT_RINGS))
+                travels += [Travel(Move.TELEPORT, to)] * bool(stage.teleports)
+        return tuple(travels)
+
+    def _overland(self, stage: Stage, origin: Place) -> Iterator[Travel]:
+        traps = {trap.road: trap for trap in self.position.traps}
+        for to, road in self.position.board.exits[origin].items():
+            if not may_enter(to, self.home, KEY in self.cards(stage)):
+                continue
+            if self.position.rules.levitation:
+                yield Travel(Move.LEVITATE, to, rules.LEVITATION_RINGS)
+            if road.ends not in traps:
+                yield Travel(Move.ROAD, to, terrain=road.terrain)
+            elif self._fights and not traps[road.ends].blocks_bridge:
+                for rings, chance in self._wanderer_odds(stage):
+                    yield Travel(Move.ROAD, to, rings, road.terrain, True, risk_of(chance))
+
+    def _wanderer_odds(self, stage: Stage) -> Iterator[tuple[int, Fraction]]:
+        monsters, order = self.position.deck.monsters, self.position.rules.bonus_order
+        bonus, best = self.arms(stage).bonus, Fraction(0)
+        for rings in range(rules.MAX_FIGHT_RINGS + 1):
+            wins = sum(max(win_chances(m.power, rings, bonus, order)) for m in monsters)
+            if wins > best:
+                best = Fraction(wins)
+                yield rings, best / len(monsters)
+
+    def _tries(self, stage: Stage, place: Place) -> tuple[Try, ...]:
+        wanted = self._extras
+        for choice in self._open_choices(stage):
+            wanted |= choice
+        order = self.position.rules.bonus_order
+        return tuple(
+            Try(index, alike[0].size, alike, risk_of(chance * find.presence))
+            for index, find in enumerate(self.finds)
+            if (wanted & ~stage.found) >> index & 1 and place in find.chests
+            for chance, alike in _useful_kits(place, self.arms(stage), order)
+        )
+
+
+@cache
+def _useful_kits(
+    place: Place, arms: Arms, order: BonusOrder
+) -> list[tuple[Fraction, tuple[Rings, ...]]]:
+    """The kits in which every ring raises the chance, grouped by size and chance."""
+    if place == FOREST:
+        return [(Fraction(1), (NO_RINGS,))]
+    chances: dict[Rings, Fraction] = {}
+    groups = defaultdict(list)
+    for size in range(_LARGEST_KIT + 1):
+        for kit in kits(size):
+            chance = chances[kit] = search_odds(place, kit, arms, order).passes
+            smaller = handfuls(kit, size - 1) if size else ()
+            if chance > max((chances[part] for part in smaller), default=0):
+                groups[size, chance].append(kit)
+    return [(chance, tuple(alike)) for (_, chance), alike in groups.items()]
+
+
+@cache
+def _dragon_endings(bonus: int, order: BonusOrder) -> tuple[Ending, ...]:
+    """The stocks in which every ring and every life raises the chance."""
+    wins = {
+        (rings, life): dragon_odds(rings, bonus, life, order).win
+        for rings in range(DRAGON_RINGS + 1)
+        for life in range(rules.LIFE_TO_FIGHT, rules.MAX_LIFE + 1)
+    }
+    return tuple(
+        Ending(rings, life, risk_of(win))
+        for (rings, life), win in wins.items()
+        if win > max(wins.get((rings - 1, life), 0), wins.get((rings, life - 1), 0))
+    )

@@ -1,0 +1,124 @@
+"""What a player asks of a plan, and what a plan tells the player to do."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from advisor.kalahen.cards import Card
+from advisor.kalahen.places import Place
+from advisor.kalahen.rings import NO_RINGS, Rings
+
+MAX_TURNS = 100
+DEFAULT_RISK_PRICE = 5
+MAX_RISK_PRICE = 100
+MAX_VISITS = 6
+
+
+class Dice(NamedTuple):
+    """What a plan counts each d6 as. The defaults are the worst throws, so they cannot let down."""
+
+    gold: int = 1
+    healing: int = 1
+    forest: int = 6
+
+
+class Request(NamedTuple):
+    """With `to`, a journey; otherwise a quest, through the chests of `visit` if any are given.
+
+    A quest minimises turns - `risk_price` ln(chance), or is the likeliest within `turns`.
+    """
+
+    to: Place | None = None
+    visit: tuple[Place, ...] = ()
+    turns: int | None = None
+    risk_price: float = DEFAULT_RISK_PRICE
+    dice: Dice = Dice()
+
+
+class Move(StrEnum):
+    """How a turn is spent. The Crystal Bridge counts as a road, and facing the dragon as a pass."""
+
+    ROAD = "road"
+    TELEPORT = "teleport"
+    LEVITATE = "levitate"
+    PASS = "pass"
+
+
+class Search(NamedTuple):
+    """A search: the rings set aside, how to spend them, and the card to take.
+
+    `spells` gives the payment for each row of the event table that can be countered, and `fights`
+    the rings for each power. `presence` is the chance that the card is in the chest.
+    """
+
+    kit: Rings
+    spells: Mapping[int, Rings]
+    fights: Mapping[int, Rings]
+    take: Card | None
+    presence: Fraction
+
+
+class Step(NamedTuple):
+    """One turn, with its fields in the order in which they are carried out."""
+
+    move: Move
+    to: Place
+    carry: Rings | None = None
+    """On leaving home: exactly these rings, with all others left in store."""
+    drink_before: tuple[Card, ...] = ()
+    pay: Rings = NO_RINGS
+    """A teleport that pays no rings plays the card."""
+    monster: Mapping[int, Rings] | None = None
+    """The rings for each power of the wandering monster on this road."""
+    drink_after: tuple[Card, ...] = ()
+    top_up: Rings | None = None
+    """In a village: buy whichever of these rings the hand lacks."""
+    buy_life: int = 0
+    """In a village: buy so much life, or what fits under the limit."""
+    search: Search | None = None
+    gift: Rings = NO_RINGS
+    """The colours to ask of the magician, or to take in the Forest."""
+    dragon: tuple[Rings, ...] = ()
+    """The rings for each attempt, from hand or store. Retries take further turns."""
+
+
+class Ledger(NamedTuple):
+    """What a step leaves if the dice fall as counted and every ring set aside is spent.
+
+    `chance` is that of getting through the step, once the earlier ones have worked.
+    """
+
+    life: int
+    gold: int
+    rings: Rings
+    store: Rings
+    toll: int
+    healed: int
+    bought: Rings
+    cost: int
+    chance: Fraction
+
+
+class Plan(NamedTuple):
+    """Checked steps. `proved` says that no plan of the class in the manual is better."""
+
+    steps: tuple[Step, ...]
+    ledger: tuple[Ledger, ...]
+    proved: bool
+
+    @property
+    def turns(self) -> int:
+        return len(self.steps)
+
+    @property
+    def chance(self) -> Fraction:
+        """That every step works, if the cards are where the plan looks for them."""
+        return Fraction(prod(line.chance for line in self.ledger))
+
+    @property
+    def riskiest(self) -> int | None:
+        """The index of the step likeliest to fail, if any can."""
+        risky = [index for index, line in enumerate(self.ledger) if line.chance < 1]
+        return min(risky, key=lambda index: self.ledger[index].chance, default=None)
