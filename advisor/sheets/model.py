@@ -20,16 +20,30 @@ class Mean(NamedTuple):
     digits: int = 2
 
 
-Cell = str | int | Chance | Mean
+class Dice(NamedTuple):
+    """Handfuls of dice, drawn where the format allows. A negative face is shown in pips."""
+
+    handfuls: Sequence[Sequence[int]]
+
+
+class Paired(NamedTuple):
+    """Two figures in one cell, the second in smaller type. The first chance sets the shade."""
+
+    main: int | Chance
+    aside: int | Chance
+
+
+Cell = str | int | Chance | Mean | Dice | Paired
 
 
 class Table(NamedTuple):
-    """A titled grid. `note` says how to read it."""
+    """A titled grid. `note` says how to read it, and `groups` puts a heading over each column."""
 
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     note: str = ""
+    groups: Sequence[str] = ()
 
 
 class Sheet(NamedTuple):

@@ -29,6 +29,11 @@ def attempts_allowed(life: int) -> int:
     return len(range(life, LIFE_TO_FIGHT - 1, -DRAGON_WOUND))
 
 
+def life_needed(attempts: int) -> int:
+    """The least life that allows so many attempts."""
+    return LIFE_TO_FIGHT + (attempts - 1) * DRAGON_WOUND
+
+
 @cache
 def dragon_spreads(rings: int, bonus: int, life: int, order: BonusOrder) -> tuple[DragonOdds, ...]:
     """Every distinct way to spread the rings, best first. Equals spend less, then win sooner."""

@@ -3,8 +3,10 @@
 Each side maximises its own chance of winning less its chance of losing.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
+from operator import mul
 from typing import NamedTuple
 
 from advisor.dice import Distribution, RerollSolver
@@ -38,6 +40,23 @@ class DuelOdds(NamedTuple):
     def of(cls, results: Distribution[int]) -> "DuelOdds":
         return cls(*(results.chance(result.__eq__) for result in (WIN, TIE, LOSS)))
 
+    @classmethod
+    def blend(cls, odds: Sequence["DuelOdds"], shares: Sequence[Fraction]) -> "DuelOdds":
+        """The odds when each of several duels happens with its share of the chance."""
+        return cls(
+            *(sum(map(mul, shares, column), Fraction(0)) for column in zip(*odds, strict=True))
+        )
+
+    @property
+    def opposite(self) -> "DuelOdds":
+        """The other side's chances."""
+        return DuelOdds(self.loss, self.tie, self.win)
+
+
+def score_to_win(attack: int, defender: Side, rules: HouseRules) -> int:
+    """The least score with which the defender wins, or `OUT_OF_REACH`."""
+    return (*_results(attack, defender, rules), WIN).index(WIN)
+
 
 def defender_solver(attack: int, defender: Side, rules: HouseRules) -> RerollSolver[Face]:
     """Best play against a total of `attack`; its values are the defender's wins less losses."""
@@ -59,7 +78,7 @@ def duel_odds(
     finals = attacker_solver(attacker, defender, rules).final_rolls(keep, rerolls_left)
     attacks = finals.map(lambda roll: attacker.total(score(roll), rules))
     replies = attacks.then(lambda attack: _reply(_results(attack, defender, rules), (), REROLLS))
-    return DuelOdds.of(replies.map(int.__neg__))
+    return DuelOdds.of(replies).opposite
 
 
 def defence_odds(

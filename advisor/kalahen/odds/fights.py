@@ -5,11 +5,21 @@ from fractions import Fraction
 from functools import cache
 
 from advisor.dice import RerollSolver
-from advisor.kalahen.rules import MAX_FIGHT_RINGS, BonusOrder, fight_total, satyrs_gain
+from advisor.kalahen.rules import (
+    DRAGON_POWER,
+    MAX_FIGHT_RINGS,
+    BonusOrder,
+    fight_total,
+    satyrs_gain,
+)
 from advisor.kalahen.special_dice import DICE, FACES, MAX_SCORE, REROLLS, Face, score
 
 OUT_OF_REACH = MAX_SCORE + 1
 SCORES = range(OUT_OF_REACH)
+POWERS = range(DRAGON_POWER + 1)
+SPENDS = range(MAX_FIGHT_RINGS + 1)
+WEAPON_BONUSES = range(3)
+"""No weapon, one, or both."""
 
 
 def score_solver(worth: Callable[[int], int | Fraction]) -> RerollSolver[Face]:
@@ -44,8 +54,7 @@ def win_chance(power: int, rings: int, bonus: int, order: BonusOrder) -> Fractio
 @cache
 def win_chances(power: int, held: int, bonus: int, order: BonusOrder) -> tuple[Fraction, ...]:
     """The chance of beating a power with 0, 1 and 2 rings, as far as `held` rings allow."""
-    spends = range(min(held, MAX_FIGHT_RINGS) + 1)
-    return tuple(win_chance(power, rings, bonus, order) for rings in spends)
+    return tuple(win_chance(power, rings, bonus, order) for rings in SPENDS[: held + 1])
 
 
 def ranked_spends(chances: Sequence[Fraction], ring_worth: int | Fraction = 0) -> list[int]:

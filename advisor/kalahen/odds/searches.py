@@ -8,8 +8,10 @@ from typing import NamedTuple
 from advisor.kalahen.events import CLEAR, EVENTS, VOYAGE, WOUNDS, Event, Fight, Spell, counters
 from advisor.kalahen.odds.fights import ranked_spends, win_chances
 from advisor.kalahen.places import Place
-from advisor.kalahen.rings import Rings, kits
+from advisor.kalahen.rings import COLOURS, Rings, kits
 from advisor.kalahen.rules import MAX_LIFE, MAX_RINGS, BonusOrder
+
+_EVERY_RING = Rings(*[MAX_RINGS] * len(COLOURS))
 
 
 class Arms(NamedTuple):
@@ -18,6 +20,9 @@ class Arms(NamedTuple):
     sword: bool = False
     shield: bool = False
     bonus: int = 0
+
+
+WEAPON_SETS = (Arms(), Arms(sword=True, bonus=1), Arms(shield=True, bonus=1), Arms(True, True, 2))
 
 
 class EventOdds(NamedTuple):
@@ -64,9 +69,15 @@ def search_odds(
     passes, rings_spent = (Fraction(sum(column), len(rows)) for column in zip(*rows, strict=True))
     voyage = Fraction(events.count(VOYAGE), len(events))
     fail = 1 - passes - voyage
-    death = fail * WOUNDS[place].chance(lambda wound: wound >= life)
-    life_lost = fail * WOUNDS[place].mean(lambda wound: min(wound, life))
+    death, life_lost = (fail * figure for figure in wounded(place, life))
     return SearchOdds(passes, voyage, fail, death, life_lost, rings_spent)
+
+
+@cache
+def wounded(place: Place, life: int) -> tuple[Fraction, Fraction]:
+    """The chance that a failure kills, and the mean life that it takes."""
+    lost = WOUNDS[place].map(lambda wound: min(wound, life))
+    return lost.chance(life.__eq__), lost.mean(int)
 
 
 @cache
@@ -80,7 +91,7 @@ def best_kits(place: Place, size: int, arms: Arms, order: BonusOrder) -> tuple[R
 
 def kit_ladder(place: Place, arms: Arms, order: BonusOrder) -> Iterator[tuple[Rings, ...]]:
     """The best kits of 0, 1, 2... rings, up to the size past which more rings add nothing."""
-    ceiling = search_odds(place, best_kits(place, MAX_RINGS, arms, order)[0], arms, order).passes
+    ceiling = search_odds(place, _EVERY_RING, arms, order).passes
     for size in range(MAX_RINGS + 1):
         best = best_kits(place, size, arms, order)
         yield best

@@ -9,7 +9,8 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from advisor.kalahen.odds.duels import Side, attacker_solver
-from advisor.kalahen.rules import MAX_FIGHT_RINGS, HouseRules
+from advisor.kalahen.odds.fights import SPENDS
+from advisor.kalahen.rules import HouseRules
 
 DEFAULT_RING_WORTH = Fraction(1, 5)
 
@@ -45,6 +46,12 @@ def break_evens(chances: Sequence[Fraction]) -> list[BreakEven]:
     ]
 
 
+def best_between(spend: int, evens: Sequence[BreakEven]) -> tuple[Fraction, Fraction | None]:
+    """The worths from which, and below which, a spend is the best. None is no upper end."""
+    low = max((even.worth for even in evens if even.fewer == spend), default=Fraction(0))
+    return low, min((even.worth for even in evens if even.more == spend), default=None)
+
+
 def duel_payoffs(attacker: Side, defender: Side, rules: HouseRules, worth: Fraction) -> Payoffs:
     """The attacker's payoff for each pair of secret choices; here a Side's rings are those held.
 
@@ -53,7 +60,7 @@ def duel_payoffs(attacker: Side, defender: Side, rules: HouseRules, worth: Fract
     """
 
     def choices(side: Side) -> list[Side]:
-        return [Side(rings, side.bonus) for rings in range(min(side.rings, MAX_FIGHT_RINGS) + 1)]
+        return [Side(rings, side.bonus) for rings in SPENDS[: side.rings + 1]]
 
     return [
         [

@@ -1,0 +1,225 @@
+"""Sheets as PDF, the same bytes every time.
+
+Every figure is printed, so shading only repeats it, and the shades differ in lightness.
+"""
+
+import io
+from collections.abc import Sequence
+from functools import partial
+from itertools import compress
+from typing import Any, NamedTuple
+from xml.sax.saxutils import escape
+
+import reportlab
+from reportlab import platypus
+from reportlab.lib import pagesizes
+from reportlab.lib.colors import HexColor, black, white
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.platypus import Flowable, Paragraph
+
+from advisor.sheets.cells import cell_text, figure_columns, group_spans, shade
+from advisor.sheets.model import Cell, Dice, Paired, Sheet, Table
+from advisor.sheets.pdf_dice import DrawnDice
+from advisor.wording.phrase import Language
+
+PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
+
+_MARGIN = 12 * mm
+_PLAIN, _BOLD = "Helvetica", "Helvetica-Bold"
+_ACCENT, _RULE = HexColor("#1f5c45"), HexColor("#9aa39e")
+_TINTS = [white, *map(HexColor, ("#f6faf7", "#e9f3ec", "#d9ebdf", "#c4e0ce", "#aad2b8"))]
+_PAD = 3
+_ASIDE = 0.8
+_LEADING = 1.2
+_MOST_STRETCH = 1.6
+_TITLE = ParagraphStyle("title", fontName=_BOLD, fontSize=15, leading=18)
+_HEADING = ParagraphStyle(
+    "heading", fontName=_BOLD, fontSize=11, leading=14, spaceBefore=9, textColor=_ACCENT
+)
+_NOTE = ParagraphStyle("note", fontName=_PLAIN, fontSize=8, leading=10, spaceBefore=3)
+
+
+class Look(NamedTuple):
+    """How a table is set: type size, room above and below a row, and decimals of a chance."""
+
+    size: float = 9
+    room: float = 2
+    digits: int = 1
+    stretch: float = _MOST_STRETCH
+    """How far columns may widen to fill the width."""
+
+
+def pdf(sheet: Sheet, paper: str = "a4") -> bytes:
+    """The sheet on as many pages as it takes."""
+    width = text_width(paper)
+    blocks = [
+        platypus.KeepTogether(block(table, sheet.language, width, Look())) for table in sheet.tables
+    ]
+    gap = platypus.Spacer(0, _NOTE.leading)
+    return build(sheet, [title(sheet.title), *blocks, gap, *map(note, sheet.notes)], paper)
+
+
+def text_width(paper: str) -> float:
+    """The width between the margins."""
+    return PAPERS[paper][0] - 2 * _MARGIN
+
+
+def build(sheet: Sheet, story: list[Flowable], paper: str) -> bytes:
+    """A document of these flowables, with the sheet's title and language."""
+    width, height = PAPERS[paper]
+    frame = platypus.Frame(_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN, 0, 0, 0, 0)
+    file = io.BytesIO()
+    platypus.BaseDocTemplate(
+        file,
+        pagesize=(width, height),
+        pageTemplates=[platypus.PageTemplate(frames=[frame])],
+        title=sheet.title,
+        author="kalahen-advisor",
+        subject="",
+        creator=f"reportlab {reportlab.Version}",
+        lang=sheet.language,
+        # No date and no random identifier; and no compression, which varies with the zlib in use.
+        invariant=True,
+        pageCompression=0,
+    ).build(story)
+    return file.getvalue()
+
+
+def title(words: str) -> Flowable:
+    """The line at the top of a sheet."""
+    return Paragraph(escape(words), _TITLE)
+
+
+def note(words: str) -> Flowable:
+    """A paragraph of small print."""
+    return Paragraph(escape(words), _NOTE)
+
+
+def block(table: Table, language: Language, width: float, look: Look) -> list[Flowable]:
+    """A table with its title and note, no wider than `width`."""
+    heading = Paragraph(escape(table.title), _HEADING)
+    return [heading, _grid(table, language, width, look), *map(note, filter(None, [table.note]))]
+
+
+def side_by_side(blocks: Sequence[list[Flowable]], widths: Sequence[float], gap: float) -> Flowable:
+    """Blocks of those widths in a row, `gap` apart."""
+    style: list[Any] = [(f"{edge}PADDING", (0, 0), (-1, -1), 0) for edge in ("LEFT", "BOTTOM")]
+    style += [
+        ("RIGHTPADDING", (0, 0), (-1, -1), gap),
+        ("RIGHTPADDING", (-1, 0), (-1, -1), 0),
+        ("TOPPADDING", (0, 0), (-1, -1), _HEADING.spaceBefore),
+        ("VALIGN", (0, 0), (-1, -1), "TOP"),
+    ]
+    spans = [width + gap for width in widths[:-1]] + [widths[-1]]
+    return platypus.Table([list(blocks)], spans, style=style, hAlign="LEFT")
+
+
+def _grid(table: Table, language: Language, width: float, look: Look) -> Flowable:
+    widths = _fitted_widths(table, language, width, look)
+    if sum(widths) > width + 1e-6:
+        return _grid(table, language, width, look._replace(size=look.size * 0.95))
+    figures = figure_columns(table)
+    head: list[list[Flowable | str]] = [
+        [_words(name, _BOLD, look, f) for name, f in zip(table.header, figures, strict=True)]
+    ]
+    if table.groups:
+        head.insert(0, [_words(name, _BOLD, look, True) for name in table.groups])
+    body = [
+        [_cell(cell, language, look, f) for cell, f in zip(row, figures, strict=True)]
+        for row in table.rows
+    ]
+    style = _style(table, len(head), look)
+    return platypus.Table(head + body, widths, style=style, repeatRows=len(head), hAlign="LEFT")
+
+
+def _fitted_widths(table: Table, language: Language, width: float, look: Look) -> list[float]:
+    """Columns that fill `width`. Headings wrap if they must, and then words."""
+    bold = partial(stringWidth, fontName=_BOLD, fontSize=look.size)
+
+    def longest_word(words: str) -> float:
+        return max(map(bold, words.split()), default=0)
+
+    def measure(cell: Cell, wrapped: bool) -> float:
+        if isinstance(cell, Dice):
+            return DrawnDice(cell, look.size).width
+        words = cell_text(cell, language, look.digits)
+        if wrapped and isinstance(cell, str):
+            return longest_word(words)
+        return stringWidth(words, _PLAIN, look.size)
+
+    def needs(wrap_headings: bool, wrap_words: bool) -> list[float]:
+        headings = map(longest_word if wrap_headings else bold, table.header)
+        return [
+            1 + 2 * _PAD + max([heading, *(measure(row[n], wrap_words) for row in table.rows)])
+            for n, heading in enumerate(headings)
+        ]
+
+    roomy = needs(False, False)
+    # Columns of figures look best at one width.
+    figures = figure_columns(table)
+    widest = max(compress(roomy, figures), default=0)
+    even = [widest if is_figure else each for each, is_figure in zip(roomy, figures, strict=True)]
+    roomy = even if sum(even) <= width else roomy
+    if sum(roomy) <= width:
+        return [each * min(width / sum(roomy), look.stretch) for each in roomy]
+    for tight in (needs(True, False), needs(True, True)):
+        if sum(tight) <= width:
+            share = (width - sum(tight)) / (sum(roomy) - sum(tight))
+            return [low + (high - low) * share for low, high in zip(tight, roomy, strict=True)]
+        roomy = tight
+    return roomy
+
+
+def _cell(cell: Cell, language: Language, look: Look, centred: bool) -> Flowable | str:
+    if isinstance(cell, Dice):
+        return DrawnDice(cell, look.size)
+    if isinstance(cell, Paired):
+        main, aside = (escape(cell_text(part, language, look.digits)) for part in cell)
+        markup = f'<b>{main}</b>&nbsp;&nbsp;<font size="{look.size * _ASIDE:.2f}">{aside}</font>'
+        return Paragraph(markup, _cell_style(_PLAIN, look, centred))
+    if isinstance(cell, str):
+        return _words(cell, _PLAIN, look, centred)
+    return cell_text(cell, language, look.digits)
+
+
+def _words(words: str, font: str, look: Look, centred: bool) -> Flowable:
+    return Paragraph(escape(words), _cell_style(font, look, centred))
+
+
+def _cell_style(font: str, look: Look, centred: bool) -> ParagraphStyle:
+    return ParagraphStyle(
+        "cell",
+        fontName=font,
+        fontSize=look.size,
+        leading=look.size * _LEADING,
+        alignment=1 if centred else 0,
+    )
+
+
+def _style(table: Table, head: int, look: Look) -> list[Any]:
+    everywhere = ((0, 0), (-1, -1))
+    style: list[Any] = [
+        ("VALIGN", *everywhere, "MIDDLE"),
+        ("FONT", *everywhere, _PLAIN, look.size, look.size * _LEADING),
+        *(("ALIGN", (n, 0), (n, -1), "CENTER") for n, on in enumerate(figure_columns(table)) if on),
+        *((f"{edge}PADDING", *everywhere, _PAD) for edge in ("LEFT", "RIGHT")),
+        *((f"{edge}PADDING", *everywhere, look.room) for edge in ("TOP", "BOTTOM")),
+    ]
+    for heading, start, width in group_spans(table):
+        style.append(("SPAN", (start, 0), (start + width - 1, 0)))
+        if heading and start:
+            style.append(("LINEBEFORE", (start, 0), (start, -1), 0.8, black))
+    for column, cell in enumerate(table.rows[0] if table.rows else ()):
+        if isinstance(cell, Dice):
+            style.append(("LINEBEFORE", (column, 0), (column, -1), 0.8, black))
+    for line, row in enumerate(table.rows, head):
+        # A row that leaves its first cell empty goes on from the one above.
+        weight, colour = (0.8, black) if line == head else (0.4, _RULE)
+        if row[0] != "":
+            style.append(("LINEABOVE", (0, line), (-1, line), weight, colour))
+        for column, cell in enumerate(row):
+            if tint := shade(cell):
+                style.append(("BACKGROUND", (column, line), (column, line), _TINTS[tint]))
+    return [*style, ("LINEBELOW", (0, -1), (-1, -1), 0.8, black)]

@@ -1,0 +1,47 @@
+"""The words of Kalahen's phone page. Its script fills in each `{field}`."""
+
+from advisor.wording.phrase import Phrase
+
+LABELS = {
+    "fight": Phrase("Fight", "Combat"),
+    "places": Phrase("Places", "Lieux"),
+    "tables": Phrase("Tables", "Tables"),
+    "power": Phrase("Monster’s power (the dragon is 18)", "Puissance du monstre (dragon : 18)"),
+    "spend": Phrase("Rings spent", "Anneaux dépensés"),
+    "sword": Phrase("Sword", "Épée"),
+    "shield": Phrase("Shield", "Bouclier"),
+    "throw": Phrase("Throw", "Lancer"),
+    "throw0": Phrase("1st", "1er"),
+    "throw1": Phrase("2nd", "2e"),
+    "throw2": Phrase("3rd", "3e"),
+    "die": Phrase("Die {n}", "Dé {n}"),
+    "pips": Phrase("{n} in pips", "{n} en points"),
+    "need": Phrase("You need {need} on the dice", "Il faut {need} aux dés"),
+    "anything": Phrase("Any score is enough", "Tout score suffit"),
+    "hopeless": Phrase("No score is enough", "Aucun score ne suffit"),
+    "tap": Phrase("Tap your three dice", "Touchez vos trois dés"),
+    "keep": Phrase("keep", "gardez"),
+    "reroll": Phrase("reroll", "relancez"),
+    "all": Phrase("reroll all three", "relancez tout"),
+    "stop": Phrase("stop at {score}", "arrêtez à {score}"),
+    "wins": Phrase("Wins {chance}", "Gagne {chance}"),
+    "next": Phrase("Next best:", "Sinon :"),
+    "equal": Phrase("As good:", "Aussi bien :"),
+    "again": Phrase("Next throw", "Lancer suivant"),
+    "reset": Phrase("New fight", "Recommencer"),
+    "place": Phrase("Place", "Lieu"),
+    "carried": Phrase("Rings carried", "Anneaux emportés"),
+    "life": Phrase("Life (5 to search)", "P.V. (5 pour fouiller)"),
+    "pass": Phrase("Pass", "Réussite"),
+    "voyage": Phrase("Voyage", "Voyage"),
+    "fail": Phrase("Fail", "Échec"),
+    "death": Phrase("Death", "Mort"),
+    "best": Phrase("Best kit: {kit} ({chance})", "Le mieux : {kit} ({chance})"),
+    "order": Phrase("House rule: weapons count", "Règle maison : les armes comptent"),
+    "before": Phrase("before rings", "avant anneaux"),
+    "after": Phrase("after rings", "après anneaux"),
+}
+NO_SCRIPT = Phrase(
+    "This viewer runs no scripts, so only the tables are shown. Open the file in a browser to tap.",
+    "Ce lecteur n’exécute pas de scripts : seules les tables s’affichent. Ouvrez un navigateur.",
+)

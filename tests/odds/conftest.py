@@ -1,0 +1,8 @@
+import json
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def reference(root):
+    return json.loads((root / "tests" / "data" / "kalahen.json").read_text())
