@@ -143,9 +143,10 @@ class Game:
         state, legal = self.state, self._actions or self.actions()
         # Most callers hand back one of the listed objects, and identity is far quicker to test.
         if not any(map(is_, legal, repeat(action))):
-            if action not in legal:
-                raise IllegalMove(refusal(state, action, legal))
-            action = legal[legal.index(action)]
+            try:
+                action = legal[legal.index(action)]
+            except ValueError:
+                raise IllegalMove(refusal(state, action, legal)) from None
         self._actions = None
         AFTER_ACTION[type(action)](state, state.warriors[state.actor], action)
 

@@ -1,0 +1,1 @@
+"""The yardstick: a sensible, experienced player who goes by rules of thumb."""

@@ -1,0 +1,289 @@
+"""The greedy bot's answer to each decision."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from advisor.kalahen import actions as act
+from advisor.kalahen import rules
+from advisor.kalahen.actions import Action
+from advisor.kalahen.bots.greedy import kits, prices, rivalry
+from advisor.kalahen.bots.greedy.kits import Goal
+from advisor.kalahen.bots.greedy.prospects import Prospects
+from advisor.kalahen.bots.greedy.trips import Traveller, Trip
+from advisor.kalahen.bots.throws import best_keep
+from advisor.kalahen.cards import KEY, ONE_EACH, POTION, SHIELD, SWORD, has_formula, series_of
+from advisor.kalahen.engine.view import View
+from advisor.kalahen.events import EVENTS, VOYAGE
+from advisor.kalahen.odds.fights import win_chances
+from advisor.kalahen.odds.searches import Arms
+from advisor.kalahen.places import CHESTS, CURSED, FOREST, NUMBERED, TOWER, VILLAGES, Place
+from advisor.kalahen.position import Decision, Foe, Goods, Position
+from advisor.kalahen.rings import NO_RINGS
+from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, BonusOrder
+
+_DECLINE = act.Decline()
+_VOYAGES = {place: EVENTS[place].count(VOYAGE) / len(EVENTS[place]) for place in CURSED}
+_GOALS_IN_MIND = 3
+_TAKINGS_NOTICED = 8
+"""Prospects are weighed afresh each time that rivals have taken so many cards."""
+
+
+class GreedyBot:
+    """Prices everything in turns, and looks one trip ahead."""
+
+    def __init__(self) -> None:
+        self._knowledge: object = None
+        self._prospects: Prospects
+        self._bound_for: Place | None = None
+
+    def choose(self, view: View, actions: Sequence[Action]) -> Action:
+        return self.decide(view.position(), actions)
+
+    def decide(self, position: Position, actions: Sequence[Action]) -> Action:
+        """The choice in a position, among its legal actions."""
+        decision = position.pending.decision
+        if decision is Decision.THROW:
+            return best_keep(position)
+        if position.cards and (drink := _drink(position, actions)):
+            return drink
+        self._take_stock(position)
+        return _ANSWERS[decision](self, position, actions)
+
+    def _take_stock(self, position: Position) -> None:
+        chests = position.chests.values()
+        knowledge = (
+            position.castle,
+            sorted(card for card in position.owned if card.series or card in ONE_EACH),
+            [chest.cards for chest in chests if chest.seen],
+            sum(chest.taken for chest in chests) // _TAKINGS_NOTICED,
+        )
+        if knowledge != self._knowledge:
+            self._knowledge, self._prospects = knowledge, Prospects(position)
+
+    def _goals(self, position: Position) -> list[tuple[float, Goal]]:
+        """The places worth a trip, likeliest first, each with the turns left after success."""
+        prospects, cards = self._prospects, position.cards
+        open_to_me = NUMBERED if KEY not in cards else CHESTS if SHIELD in cards else CURSED
+        if has_formula(position.owned):
+            return [(0.0, _goal(position, position.castle, 0))]
+        errands = [errand.chest for quest in prospects.quests[:1] for errand in quest.errands]
+        goals = []
+        for place in open_to_me:
+            gain = prospects.gain(place)
+            if place in errands or gain > prices.SEARCH[place]:
+                goals.append((self._after(place), _goal(position, place, gain)))
+        leg = prospects.tours.leg
+        goals.sort(key=lambda g: g[0] + leg(position.at, g[1].place) + prices.SEARCH[g[1].place])
+        return goals[:_GOALS_IN_MIND]
+
+    def _after(self, place: Place) -> float:
+        prospects, voyage = self._prospects, _VOYAGES.get(place, 0)
+        opened = prospects.remaining(place) - prospects.gain(place)
+        return (1 - voyage) * opened + voyage * prospects.after_voyage
+
+    def _best_trip(self, position: Position) -> tuple[Trip, Goal]:
+        traveller = Traveller(position)
+        goals = self._goals(position) or [(0.0, _goal(position, position.castle, 0))]
+        trips = [(after, traveller.best_trip(goal), goal) for after, goal in goals]
+        _, trip, goal = min(trips, key=lambda each: each[0] + each[1].cost)
+        return trip, goal
+
+    def _next_goal(self, position: Position) -> Goal:
+        """The goal to equip for."""
+        goals = [goal for _, goal in self._goals(position)]
+        chosen = (goal for goal in goals if goal.place == self._bound_for)
+        return next(chosen, goals[0] if goals else _goal(position, position.castle, 0))
+
+    def _move(self, position: Position, actions: Sequence[Action]) -> Action:
+        prospects, formula = self._prospects, has_formula(position.owned)
+        if attack := rivalry.best_attack(position, prospects):
+            return attack
+        if position.at == position.castle and (chore := self._at_home(position, formula)):
+            return chore
+        if not prospects.quests and not formula and (shift := self._last_resort(position)):
+            return shift
+        at_bridge = position.at == TOWER and SHIELD in position.cards
+        if formula and at_bridge and position.life > max(rules.D6.weights):
+            # The Forest is the quickest way home, for a warrior sure to survive it.
+            return act.Walk(FOREST)
+        trip, goal = self._best_trip(position)
+        self._bound_for = goal.place
+        return trip.move if trip.cost < prices.NEVER / 2 else _stroll(position, actions)
+
+    def _at_home(self, position: Position, formula: bool) -> Action | None:
+        if position.stored_rings != NO_RINGS:
+            load = kits.best_load(self._next_goal(position), position.rings, position.stored_rings)
+            if load != position.rings:
+                return act.Pack(load)
+        if not formula:
+            return None
+        chances = _chances(rules.DRAGON_POWER, position)
+        with_two = _win_chances(rules.DRAGON_POWER, 2, position.bonus, position.rules.bonus_order)
+        if position.life >= LIFE_TO_FIGHT and 2 * chances[-1] >= with_two[-1]:
+            return act.FaceDragon()
+        if position.life <= LIFE_TO_FIGHT + 1 and (not position.rested or position.life <= 2):
+            return act.Pass()
+        return None
+
+    def _last_resort(self, position: Position) -> Action | None:
+        """With no series left in the chests: drop one, or go and rob a rival."""
+        held = sorted(series_of(position.owned))
+        if position.rules.discard and len(held) == rules.MAX_SERIES:
+            series = [card.series for card in position.owned]
+            return act.Discard(min(held, key=series.count))
+        place = rivalry.prey(position, self._prospects)
+        if place is None or position.life <= LIFE_TO_FIGHT + 2:
+            resting = position.at == position.castle and position.life < MAX_LIFE
+            return act.Pass() if resting else None
+        legs = Traveller(position).legs(_goal(position, position.castle, 0), place)
+        return min(legs, key=lambda leg: leg.turns, default=(0, None))[1]
+
+    def _search(self, position: Position, _: Sequence[Action]) -> Action:
+        at, life, rings = position.at, position.life, position.rings
+        if life < LIFE_TO_FIGHT or has_formula(position.owned):
+            return _DECLINE
+        if at == FOREST:
+            return act.Search()
+        goal = _goal(position, at, self._prospects.gain(at))
+        risk = (
+            kits.arrival_cost(goal, rings, life) - prices.frailty(life) + prices.RING * rings.size
+        )
+        if self._after(at) + risk < self._prospects.remaining(at):
+            return act.Search()
+        if at != self._bound_for:
+            return _DECLINE
+        # Coming back better equipped may be wiser, if the road was harder than hoped.
+        trip, other = self._best_trip(position)
+        now = self._after(at) + kits.arrival_cost(goal, rings, life)
+        now -= prices.GOLD * min(position.gold, prices.USEFUL_GOLD)
+        later = trip.cost + (self._after(other.place) if other.place in CHESTS else prices.NEVER)
+        return act.Search() if now <= later + 1 else _DECLINE
+
+    def _spell(self, position: Position, actions: Sequence[Action]) -> Action:
+        left = [position.rings.minus(a.rings) for a in actions if isinstance(a, act.Counter)]
+        if not left:
+            return _DECLINE
+        return act.Counter(position.rings.minus(kits.best_of(self._next_goal(position), left)))
+
+    def _fight(self, position: Position, _: Sequence[Action]) -> Action:
+        pending, life = position.pending, position.life
+        if pending.foe in (Foe.DEFENDER, Foe.ATTACKER):
+            count = rivalry.rings_for_duel(position, self._prospects)
+        else:
+            if pending.foe is Foe.MONSTER:
+                stake = self._prospects.gain(position.at) + kits.wound_cost(position.at, life)
+            elif pending.monster:
+                stake = 1 + prices.frailty(life - pending.monster.wound) - prices.frailty(life)
+                stake += prices.WEAPON * pending.monster.experience
+            else:
+                stake = prices.DEATH
+            chances = _chances(pending.power or 0, position)
+            count = max(range(len(chances)), key=lambda n: chances[n] * stake - n * prices.RING)
+        if not count:
+            return act.Spend(NO_RINGS)
+        return act.Spend(kits.best_to_spend(self._next_goal(position), position.rings, count))
+
+    def _card(self, position: Position, actions: Sequence[Action]) -> Action:
+        robbing = position.pending.decision is Decision.STEAL
+
+        def worth(action: Action) -> float:
+            if isinstance(action, act.Take):
+                card = action.card
+                saved = self._prospects.worth(card, position.at)
+                harmful = card == KEY or card.series in series_of(position.owned)
+                return saved + robbing * harmful
+            return prices.RING if isinstance(action, act.StealRing) else 0
+
+        picks = [a for a in actions if isinstance(a, act.Take | act.StealRing)]
+        return max([_DECLINE, *picks], key=worth)
+
+    def _shop(self, position: Position, _: Sequence[Action]) -> Action:
+        goal, kit = self._next_goal(position), (position.rings, position.life, position.gold)
+        _turns, rings, life = Traveller(position).best_basket(goal, position.at, *kit)
+        return act.Buy(rings, life) if rings.size or life else _DECLINE
+
+    def _rings(self, position: Position, _: Sequence[Action]) -> Action:
+        goal = self._next_goal(position)
+        return act.TakeRings(kits.best_to_add(goal, position.rings, position.pending.due))
+
+    def _pack(self, position: Position, _: Sequence[Action]) -> Action:
+        goal = self._next_goal(position)
+        return act.Pack(kits.best_load(goal, position.rings, position.stored_rings))
+
+    def _stake(self, position: Position, _: Sequence[Action]) -> Action:
+        """The Satyrs' game favours the player, so stake what there is most use for."""
+        life, rings = position.life, position.rings
+        if life < MAX_LIFE - 2 and life not in (1, LIFE_TO_FIGHT):
+            return act.Stake(Goods.LIFE)
+        if 0 < rings.size < MAX_RINGS:
+            return act.Stake(Goods.RING, kits.best_to_spend(self._next_goal(position), rings, 1))
+        return act.Stake(Goods.GOLD) if position.gold else _DECLINE
+
+    def _trap(self, position: Position, _: Sequence[Action]) -> Action:
+        return rivalry.best_trap(position, self._next_goal(position).place)
+
+    def _end(self, position: Position, _: Sequence[Action]) -> Action:
+        return rivalry.best_attack(position, self._prospects) or _DECLINE
+
+
+def _goal(position: Position, place: Place, stake: float) -> Goal:
+    sword, shield = SWORD in position.cards, SHIELD in position.cards
+    arms = Arms(sword, shield, sword + shield + position.experience)
+    return Goal(place, round(stake), arms, position.rules.bonus_order)
+
+
+@lru_cache(maxsize=4096)
+def _win_chances(power: int, held: int, bonus: int, order: BonusOrder) -> tuple[float, ...]:
+    return tuple(map(float, win_chances(power, held, bonus, order)))
+
+
+def _chances(power: int, position: Position) -> tuple[float, ...]:
+    return _win_chances(power, position.rings.size, position.bonus, position.rules.bonus_order)
+
+
+def _drink(position: Position, actions: Sequence[Action]) -> Action | None:
+    """Drink as soon as nothing would be spilt, since a potion can be stolen."""
+    for card in position.cards:
+        if card.kind == POTION and (position.life + card.value <= MAX_LIFE or position.life <= 7):
+            drink = act.Drink(card)
+            return drink if drink in reversed(actions) else None
+    return None
+
+
+def _stroll(position: Position, actions: Sequence[Action]) -> Action:
+    """With every way barred, a toll earns the right to move a trap."""
+    exits = position.board.exits[position.at]
+    walks = [a for a in actions if isinstance(a, act.Walk) and a.to in exits]
+    if position.life <= rules.TOLL or not walks:
+        return act.Pass()
+    return max(walks, key=lambda walk: exits[walk.to].terrain in position.dangerous)
+
+
+def _castle(_: GreedyBot, position: Position, actions: Sequence[Action]) -> Action:
+    exits = position.board.exits
+    castles = [action for action in actions if isinstance(action, act.ChooseCastle)]
+    return max(castles, key=lambda c: sum(p in VILLAGES or p in CURSED for p in exits[c.castle]))
+
+
+def _join(_: GreedyBot, position: Position, actions: Sequence[Action]) -> Action:
+    """Seven rings, a ride home and perhaps a card are worth one life."""
+    return act.Join() if act.Join() in actions else _DECLINE
+
+
+_ANSWERS: dict[Decision, Callable[[GreedyBot, Position, Sequence[Action]], Action]] = {
+    Decision.CASTLE: _castle,
+    Decision.RINGS: GreedyBot._rings,
+    Decision.PACK: GreedyBot._pack,
+    Decision.MOVE: GreedyBot._move,
+    Decision.SEARCH: GreedyBot._search,
+    Decision.SPELL: GreedyBot._spell,
+    Decision.FIGHT: GreedyBot._fight,
+    Decision.CARD: GreedyBot._card,
+    Decision.SHOP: GreedyBot._shop,
+    Decision.STAKE: GreedyBot._stake,
+    Decision.TRAP: GreedyBot._trap,
+    Decision.INVITE: lambda _, position, __: rivalry.best_helper(position),
+    Decision.JOIN: _join,
+    Decision.STEAL: GreedyBot._card,
+    Decision.END: GreedyBot._end,
+}

@@ -1,0 +1,130 @@
+"""Dealing with other warriors: duels, traps and calls for help."""
+
+from functools import cache
+
+from advisor.kalahen import actions as act
+from advisor.kalahen import rules
+from advisor.kalahen.actions import Action
+from advisor.kalahen.bots.greedy import prices
+from advisor.kalahen.bots.greedy.prospects import Prospects
+from advisor.kalahen.bots.greedy.ways import steps_to
+from advisor.kalahen.cards import KEY, SHIELD, fight_bonus, may_take, series_of
+from advisor.kalahen.odds.duels import Side, attacker_solver
+from advisor.kalahen.places import FOREST, TOWER, Place
+from advisor.kalahen.position import Foe, Position, Rival, Trap
+from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_FIGHT_RINGS, HouseRules
+
+_FACE_DOWN = 1.2
+"""The mean worth of picking from a hand, for each card in it that has not been seen."""
+_HARM = 1.5
+"""What setting the leader back is worth, for each card that the leader carries."""
+_OWN_CARD = 4.0
+
+
+def progress(rival: Rival) -> int:
+    """How far along a rival looks."""
+    return len(rival.cards) + rival.hidden + 2 * len(rival.stored_cards)
+
+
+def loot(position: Position, prospects: Prospects, rival: Rival) -> float:
+    """The turns gained by beating a rival."""
+    known = [prospects.worth(c, position.at) for c in rival.cards if may_take(c, position.owned)]
+    gain = max(*known, prices.RING * bool(rival.rings.size), _FACE_DOWN * min(rival.hidden, 3))
+    leads = progress(rival) == max(map(progress, position.rivals))
+    return gain + _HARM * leads * min(3, len(rival.cards) + rival.hidden)
+
+
+def _exposure(position: Position) -> float:
+    """The turns lost with the best card carried."""
+    if KEY in position.cards or series_of(position.cards):
+        return _OWN_CARD
+    return max(map(prices.item_worth, position.cards), default=prices.RING)
+
+
+@cache
+def _edge(attacker: Side, defender: Side, house: HouseRules) -> float:
+    return float(attacker_solver(attacker, defender, house).value)
+
+
+def best_commitment(
+    position: Position, prospects: Prospects, rival: Rival, attacking: bool
+) -> tuple[float, int]:
+    """A duel's worth in turns and the rings to commit, against a rival who holds none back."""
+    theirs = Side(
+        min(MAX_FIGHT_RINGS, rival.rings.size), fight_bonus(rival.cards, rival.experience)
+    )
+    wound = rules.BEATEN_ATTACKER_WOUND if attacking else rules.BEATEN_DEFENDER_WOUND
+    gain = loot(position, prospects, rival)
+    loss = (
+        _exposure(position) + prices.frailty(position.life - wound) - prices.frailty(position.life)
+    )
+
+    def worth(rings: int) -> float:
+        mine = Side(rings, position.bonus)
+        edge = (
+            _edge(mine, theirs, position.rules)
+            if attacking
+            else -_edge(theirs, mine, position.rules)
+        )
+        return (1 + edge) / 2 * gain - (1 - edge) / 2 * loss - rings * prices.RING
+
+    return max((worth(n), n) for n in range(min(MAX_FIGHT_RINGS, position.rings.size) + 1))
+
+
+def rings_for_duel(position: Position, prospects: Prospects) -> int:
+    rival = position.rival(position.pending.rival)
+    return best_commitment(position, prospects, rival, position.pending.foe is Foe.DEFENDER)[1]
+
+
+def best_attack(position: Position, prospects: Prospects) -> act.Attack | None:
+    """A duel that is worth its risk, if there is one."""
+    if position.life < LIFE_TO_FIGHT or position.pending.duelled:
+        return None
+    best, least = None, prices.RING / 2
+    for rival in position.rivals:
+        if rival.at == position.at and rival.castle != position.attacked:
+            if rival.life < LIFE_TO_FIGHT:
+                worth = loot(position, prospects, rival)
+            else:
+                worth = best_commitment(position, prospects, rival, attacking=True)[0]
+            if worth > least:
+                best, least = act.Attack(rival.castle), worth
+    return best
+
+
+def prey(position: Position, prospects: Prospects) -> Place | None:
+    """Where to find the rival most worth robbing, for a warrior whom the chests cannot help."""
+    afield = [r for r in position.rivals if r.at not in (r.castle, TOWER, FOREST, position.at)]
+    laden = [rival for rival in afield if rival.cards or rival.hidden]
+    return max(laden, key=lambda rival: loot(position, prospects, rival)).at if laden else None
+
+
+def best_helper(position: Position) -> Action:
+    """A free crossing is worth a helper's card, if the helper is no threat."""
+    able = [rival for rival in position.rivals if SHIELD in rival.cards or rival.hidden]
+    helper = min(able, key=lambda rival: (SHIELD not in rival.cards, progress(rival)), default=None)
+    return act.Invite(helper.castle) if helper else act.Decline()
+
+
+def best_trap(position: Position, goal: Place) -> Action:
+    """Clear the warrior's own way, and put a monster at the leader's door."""
+    steps = steps_to(position.board, position.castle, True, (), TOWER if goal == FOREST else goal)
+    distance = steps.get(position.at, 0)
+    leader = max(position.rivals, key=progress, default=None)
+
+    def worth(trap: Trap) -> float:
+        near = max(steps.get(end, prices.NEVER) for end in trap.road) <= max(distance, 1)
+        mine = near or position.castle in trap.road or TOWER in trap.road
+        theirs = leader is not None and (leader.at in trap.road or leader.castle in trap.road)
+        # A blocked bridge hinders everyone for a long time, the one who blocked it included.
+        return theirs - 2 * mine - 3 * trap.blocks_bridge
+
+    sites = [Trap(road.ends) for road in position.board.roads]
+    barred = [trap.road for trap in position.traps]
+    site = max((site for site in sites if site.road not in barred), key=worth, default=None)
+    lifted = min(position.traps, key=worth, default=None)
+    if len(position.traps) < rules.TRAP_MARKERS and (lifted is None or worth(lifted) >= 0):
+        lifted = None
+    if site and worth(site) > (worth(lifted) if lifted else 0):
+        return act.SetTrap(site, lifted)
+    return act.Decline()

@@ -1,0 +1,117 @@
+"""Bots by name. A name is all that travels to another process."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from importlib import import_module
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from pathlib import Path
+from traceback import extract_tb
+from types import ModuleType
+
+from advisor.kalahen.actions import Action
+from advisor.kalahen.board import Board
+from advisor.kalahen.bots.bot import Bot
+from advisor.kalahen.deck import Deck
+from advisor.kalahen.engine.view import View
+from advisor.kalahen.places import Place
+from advisor.kalahen.rules import HouseRules
+from advisor.reading.errors import BadInput, quoted
+from advisor.reading.names import Vocabulary
+from advisor.trials.experiment import Progress
+
+_ADVISED = "advisor.kalahen.bots.advised"
+_CLASSES = {
+    "random": ("advisor.kalahen.bots.bot", "RandomBot"),
+    "greedy": ("advisor.kalahen.bots.greedy.player", "GreedyBot"),
+    "planner": ("advisor.kalahen.bots.planner", "PlannerBot"),
+    "mcts": ("advisor.kalahen.bots.mcts", "MctsBot"),
+    "advisor": (_ADVISED, "AdvisorBot"),
+}
+_ABLATIONS = {f"advisor-no-{part}": part for part in ("rings", "route", "cards", "rivals")}
+BOT_NAMES = Vocabulary("bot", {name: (name,) for name in (*_CLASSES, *_ABLATIONS)})
+
+
+def parse_bot(text: str) -> str:
+    """A bot's proper name. A user's `module:Class` or `file.py:Class` is loaded to check it."""
+    name = text.strip() if ":" in text else BOT_NAMES.parse(text)
+    if name == "mcts" and find_spec("pyspiel") is None:
+        raise BadInput("mcts needs OpenSpiel; pip install 'kalahen-advisor[openspiel]'")
+    if ":" in name:
+        make_bot(name)
+    return name
+
+
+def make_bot(name: str) -> Bot:
+    """A bot for one game."""
+    return _maker(name)()
+
+
+def prepare_bots(
+    names: Iterable[str],
+    board: Board,
+    deck: Deck,
+    rules: HouseRules,
+    castles: Sequence[Place],
+    progress: Progress,
+) -> None:
+    """Do once, before any worker starts, what these bots would each do at their first move."""
+    if any(name == "advisor" or name in _ABLATIONS for name in names):
+        import_module(_ADVISED).prepare(board, deck, rules, castles, progress)
+
+
+@cache
+def _maker(name: str) -> Callable[[], Bot]:
+    if name in _ABLATIONS:
+        return partial(import_module(_ADVISED).AdvisorBot, without=_ABLATIONS[name])
+    if name in _CLASSES:
+        module, kind = _CLASSES[name]
+        maker: Callable[[], Bot] = getattr(import_module(module), kind)
+        return maker
+    source, _, kind = name.rpartition(":")
+    try:
+        found = getattr(_load(source), kind, None)
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"{quoted(source)} cannot be loaded: {_one_line(error)}") from None
+    if not isinstance(found, type) or not callable(getattr(found, "choose", None)):
+        raise BadInput(f"{quoted(source)} has no class {quoted(kind)} with choose(view, actions)")
+    return partial(_OwnBot, name, found)
+
+
+@cache
+def _load(source: str) -> ModuleType:
+    if not source.endswith(".py"):
+        # A console script, unlike `python -m`, does not look in the current folder.
+        if (folder := str(Path.cwd())) not in sys.path:
+            sys.path.append(folder)
+        return import_module(source)
+    spec = spec_from_file_location(f"own_bot_{len(sys.modules)}", source)
+    assert spec
+    assert spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+class _OwnBot:
+    """A user's bot, whose faults are reported in one line that says where they are."""
+
+    def __init__(self, name: str, kind: Callable[[], Bot]) -> None:
+        self._name = name
+        try:
+            self._bot = kind()
+        except (Exception, SystemExit) as error:
+            raise BadInput(f"bot {name} cannot be built: {_one_line(error)}") from None
+
+    def choose(self, view: View, actions: Sequence[Action]) -> Action:
+        try:
+            return self._bot.choose(view, actions)
+        except (Exception, SystemExit) as error:
+            raise BadInput(f"bot {self._name} failed: {_one_line(error)}") from None
+
+
+def _one_line(error: BaseException) -> str:
+    frames = extract_tb(error.__traceback__)
+    theirs = [f for f in frames if f.filename != __file__ and "importlib" not in f.filename]
+    where = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
+    return f"{type(error).__name__}: {error}{where}"
