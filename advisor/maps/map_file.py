@@ -1,7 +1,7 @@
 """A map saved from a spreadsheet: a place on each row, with its kind and its links."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -84,7 +84,7 @@ def read_map(
     if len(table) > max_places:
         raise BadInput(f"{path}: {len(table):,} places are too many; the limit is {max_places:,}")
     rows = {row.read("place", _name): row for row in table}
-    names = Vocabulary("place", {place: (place,) for place in rows})
+    names = place_names(rows)
     _refuse_twins(table, names)
     return Map(
         path,
@@ -94,6 +94,11 @@ def read_map(
         names,
         invented=bool(_INVENTED.search(read_text(path))),
     )
+
+
+def place_names(places: Iterable[str]) -> Vocabulary[str]:
+    """Places under their own names, however these are typed."""
+    return Vocabulary("place", {place: (place,) for place in places})
 
 
 def _refuse_twins(table: Sequence[Row], names: Vocabulary[str]) -> None:
