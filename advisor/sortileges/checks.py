@@ -1,0 +1,103 @@
+"""The exact odds, each beside a way to play it out die by die."""
+
+from fractions import Fraction
+from functools import cache, partial
+from random import Random
+
+from advisor.sortileges import rules
+from advisor.sortileges.finds import GOLD
+from advisor.sortileges.lone import LoneSolver
+from advisor.sortileges.melee import ERROR, MeleeSolver
+from advisor.sortileges.party import Order, Position, first_position, recruit
+from advisor.sortileges.points import risk
+from advisor.sortileges.rounds import Fight, Goal
+from advisor.sortileges.rules import BOWL, MONSTERS
+from advisor.sortileges.simulator import (
+    Skirmish,
+    appraise_gems,
+    arrive,
+    draw_counters,
+    roll,
+    spring_trap,
+)
+from advisor.sortileges.traps import attempts
+from advisor.sortileges.typed import parse_party
+from advisor.trials.experiment import Experiment
+
+_TRIALS = 4_000
+_COUNTERS = tuple(name for name, count in BOWL.items() for _ in range(count))
+_TRAPPED = (recruit("warrior", 5), recruit("thief", 3))
+
+
+def experiments() -> list[Experiment]:
+    """Fights with each special power, the bowl, traps and gems."""
+    to_the_end = partial(_fight, may_flee=False)
+    walk_in, disarm = sorted(attempts(_TRAPPED, entries=2), key=lambda a: a.approach != "walk in")
+    return [
+        to_the_end("a warrior against the dragon", "warrior:13:sword+2:armour2", "dragon"),
+        to_the_end("a wizard against the sorcerer", "wizard:3:armour1", "sorcerer"),
+        to_the_end("a party against the medusa", "warrior:4,thief:3,wizard:2", "medusa"),
+        _fight("a thief may flee a ghoul", "thief:4", "ghoul"),
+        _fight("a party may flee a centaur", "warrior:4,cleric:3,thief:2,wizard:1", "centaur"),
+        _fight("a party may flee the sorcerer", "cleric:2,thief:2,wizard:2", "sorcerer"),
+        *(
+            _check(f"monsters at a {point}", risk(point, BOWL).monsters, partial(_met, point), 3)
+            for point in ("triangle", "square", "room")
+        ),
+        _check("life lost walking into a trap", walk_in.life_lost, partial(_trapped, False), 8),
+        _check("life lost disarming a trap", disarm.life_lost, partial(_trapped, True), 8),
+        _check("the worth of gems", GOLD.mean(int), partial(appraise_gems), 60),
+    ]
+
+
+def _check(name: str, predicted: Fraction, play: partial[int], most: int) -> Experiment:
+    return Experiment(f"Sortilèges: {name}", predicted, play, 3 * _TRIALS, (0, most))
+
+
+def _fight(name: str, party: str, monster: str, may_flee: bool = True) -> Experiment:
+    goal: Goal = "survivors" if may_flee else "win"
+    fight = Fight(parse_party(party), MONSTERS[monster], may_flee, goal=goal)
+    (_, outlook), *_ = _solver(fight).options(first_position(fight.party, fight.monster))
+    size = len(fight.party)
+    return Experiment(
+        f"Sortilèges: {name} ({'survivors' if may_flee else 'wins'})",
+        outlook.survivors if may_flee else outlook.win,
+        partial(_fought, fight),
+        _TRIALS,
+        (0, size if may_flee else 1),
+        ERROR if size > 1 else 0,
+    )
+
+
+@cache
+def _solver(fight: Fight) -> LoneSolver | MeleeSolver:
+    return LoneSolver(fight) if len(fight.party) == 1 else MeleeSolver(fight)
+
+
+@cache
+def _advice(fight: Fight, position: Position) -> Order:
+    return _solver(fight).options(position)[0][0]
+
+
+def _fought(fight: Fight, dice: Random) -> int:
+    start = first_position(fight.party, fight.monster)
+    skirmish = Skirmish(dice, fight.party, fight.monster, start)
+    ending = skirmish.play(partial(_advice, fight))
+    return ending == "won" if fight.goal == "win" else sum(map(bool, skirmish.lives))
+
+
+def _met(point: str, dice: Random) -> int:
+    draw, _ = arrive(dice, point)
+    return sum(counter in MONSTERS for counter in draw_counters(dice, _COUNTERS, draw))
+
+
+def _trapped(search: bool, dice: Random) -> int:
+    """The life lost in a room that is entered twice."""
+    if search and roll(dice) >= rules.DETECT_ON:
+        leader, fires = 1, roll(dice) < rules.DISARM_ON
+    else:
+        leader, fires = 0, arrive(dice, "room")[1] or arrive(dice, "room")[1]
+    if not fires:
+        return 0
+    wounds = spring_trap(dice, _TRAPPED, leader)
+    return sum(min(lost, one.life) for lost, one in zip(wounds, _TRAPPED, strict=True))

@@ -1,0 +1,230 @@
+"""A whole party's fight, played perfectly, in floating point.
+
+The method is that of the lone fight, on arrays. Positions with the same characters standing and
+the same total of life, the monster's included, do not depend on each other and are solved at once.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, product
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.reading.errors import BadInput
+from advisor.sortileges.party import Order, Position
+from advisor.sortileges.rounds import Course, Fight, Outlook, Phase, suffered
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Rank = tuple[int, ...]
+
+MAX_POSITIONS = 250_000
+"""The limit on combinations of life. The strongest party has 58,800 against the dragon."""
+ERROR = 1e-9
+"""A bound on any figure's error: a round gives up at most `_NOISE`, and rounding is far less."""
+_NOISE = 1e-12
+_FIGURES = len(Outlook._fields)
+
+
+class _Round(NamedTuple):
+    course: Course
+    front: Rank
+    sleeper: int | None
+
+
+class _Moves(NamedTuple):
+    """The orders of some phases, as arrays with a row for each (phase, order)."""
+
+    orders: list[Order]
+    by_phase: Indices  # [phase, choice]: a row; short lists repeat their first.
+    ends: Floats  # [row, figure]: what is settled at once.
+    sources: Indices  # [row, sequel]: a (round, clock), flattened.
+    chances: Floats  # [row, sequel]
+    unhurt: Floats  # [row, next phase]
+    damage: Floats  # [round, wounds to the monster, victim]
+    felled: Floats  # [monster's life, round, victim]: the front kills before it can strike.
+
+
+class MeleeSolver:
+    """Solves every position up to the party's and the monster's life."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._size = len(fight.party)
+        self._shape = tuple(character.life + 1 for character in fight.party)
+        if (positions := prod(self._shape) * fight.monster.life) > MAX_POSITIONS:
+            raise BadInput(
+                f"this fight has {positions:,} combinations of life; the limit is {MAX_POSITIONS:,}"
+            )
+        self._goal = Outlook._fields.index(fight.goal)
+        self._lives = np.indices(self._shape).reshape(self._size, -1).T
+        everyone = tuple(range(self._size))
+        clocks = 1 + max(phase.clock for phase in fight.phases(everyone))
+        sleepers = 1 + self._size * (fight.monster.power == "lulls")
+        grid = (len(self._lives), fight.monster.life + 1)
+        # Index -1 is nobody: no sleeper, or no victim.
+        self._values = np.zeros((*grid, sleepers, clocks, _FIGURES))
+        self._struck = np.zeros((*grid, self._size + 1, clocks, _FIGURES))
+        self._moves: dict[tuple[Rank, Phase], _Moves] = {}
+        for count in range(1, self._size + 1):
+            for standing in combinations(everyone, count):
+                self._solve(standing)
+
+    def options(self, position: Position) -> list[tuple[Order, Outlook]]:
+        """Each order with what comes of it under perfect play afterwards, best first."""
+        standing = tuple(index for index, life in enumerate(position.lives) if life)
+        phase = Phase.of(position)
+        if (standing, phase) not in self._moves:
+            self._moves[standing, phase] = self._tabulate(standing, [phase])
+        moves = self._moves[standing, phase]
+        lives = np.array([np.ravel_multi_index(position.lives, self._shape)])
+        (rounds,) = self._rounds(moves, standing, lives, np.array([position.monster_life]))
+        figures = moves.ends + (rounds[moves.sources] * moves.chances[..., None]).sum(axis=1)
+        worths, ranked = figures[:, self._goal].copy(), []
+        for _ in moves.orders:
+            best = int(_first_best(worths))
+            ranked.append((moves.orders[best], Outlook(*figures[best].clip(0).tolist())))
+            worths[best] = -np.inf
+        return ranked
+
+    def _ended(self, standing: Rank, won: bool) -> Floats:
+        return np.array(Outlook(won, not won, len(standing), len(standing) == self._size), float)
+
+    def _solve(self, standing: Rank) -> None:
+        is_standing = np.isin(np.arange(self._size), standing)
+        (parties,) = np.nonzero(((self._lives > 0) == is_standing).all(axis=1))
+        self._values[parties, 0] = self._ended(standing, won=True)
+        self._note_strikes(standing, parties, np.zeros_like(parties), wounding=True)
+        self._note_strikes(standing, parties, np.zeros_like(parties), wounding=False)
+        phases = self._fight.phases(standing)
+        moves = self._tabulate(standing, phases)
+        sleepers = [-1 if phase.sleeper is None else phase.sleeper for phase in phases]
+        clocks = [phase.clock for phase in phases]
+        for lives, foe in self._waves(parties):
+            # These positions still hold zeros, so the rounds count only the ways out of them.
+            self._note_strikes(standing, lives, foe, wounding=True)
+            guess = self._values[lives[:, None], foe[:, None] - 1, sleepers, clocks, self._goal]
+            values = self._best_play(moves, self._rounds(moves, standing, lives, foe), guess)
+            self._values[lives[:, None], foe[:, None], sleepers, clocks] = values
+            if not any(clocks):
+                self._values[lives, foe] = self._values[lives, foe, :, :1]
+            self._note_strikes(standing, lives, foe, wounding=False)
+
+    def _waves(self, parties: Indices) -> Iterator[tuple[Indices, Indices]]:
+        totals = self._lives[parties].sum(axis=1)
+        for wave in range(totals.min() + 1, totals.max() + self._fight.monster.life + 1):
+            foe = wave - totals
+            inside = (foe >= 1) & (foe <= self._fight.monster.life)
+            yield parties[inside], foe[inside]
+
+    def _note_strikes(self, standing: Rank, lives: Indices, foe: Indices, wounding: bool) -> None:
+        """Add to `_struck` the strikes that take life, or else those that take none."""
+        monster = self._fight.monster
+        for victim in standing:
+            life, stride = self._lives[lives, victim], prod(self._shape[victim + 1 :])
+            harm, total = suffered(self._fight.party[victim], monster), 0.0
+            for (wounds, spellbound), weight in harm.weights.items():
+                stone = spellbound and monster.power == "petrifies"
+                if (stone or wounds > 0) == wounding:
+                    after = lives - stride * (life if stone else np.minimum(life, wounds))
+                    sleeper = np.where(life > wounds, victim, -1) if spellbound > stone else -1
+                    total = total + self._values[after, foe, sleeper] * (weight / harm.total)
+            self._struck[lives, foe, victim] += total
+        if not wounding:
+            self._struck[lives, foe, -1] = self._values[lives, foe, -1]
+
+    def _rounds(self, moves: _Moves, standing: Rank, lives: Indices, foe: Indices) -> Floats:
+        """The figures after each (round, clock), for each position."""
+        count, (kinds, depth, _) = len(lives), moves.damage.shape
+        struck = self._struck[:, :, :, : self._clocks(standing)]
+        ahead = struck[lives[:, None], np.maximum(foe[:, None] - np.arange(depth), 0)]
+        width = ahead.shape[-2] * _FIGURES
+        rounds = moves.damage.reshape(kinds, -1) @ ahead.reshape(count, -1, width)
+        # That let a monster killed by the front strike all the same; take its blow back.
+        spared = self._ended(standing, won=True) - struck[lives, 0]
+        rounds += moves.felled[foe] @ spared.reshape(count, -1, width)
+        return np.asarray(rounds).reshape(count, -1, _FIGURES)
+
+    def _best_play(self, moves: _Moves, rounds: Floats, guess: Floats) -> Floats:
+        """Policy iteration over the phases of each position: [position, phase, figure]."""
+        goal, phases = self._goal, np.arange(len(moves.by_phase))
+        ways_out = moves.ends[:, goal] + np.einsum(
+            "nrs,rs->nr", rounds[:, :, goal][:, moves.sources], moves.chances
+        )
+        worths = ways_out + guess @ moves.unhurt.T
+        policy = moves.by_phase[phases, _first_best(worths[:, moves.by_phase])]
+        values = np.empty((*policy.shape, _FIGURES))
+        unsettled = np.arange(len(policy))
+        while len(unsettled):
+            rows = policy[unsettled]
+            sequels = rounds[unsettled[:, None, None], moves.sources[rows]]
+            out = moves.ends[rows] + np.einsum("npsf,nps->npf", sequels, moves.chances[rows])
+            values[unsettled] = np.linalg.solve(np.eye(len(phases)) - moves.unhurt[rows], out)
+            worths = ways_out[unsettled] + values[unsettled, :, goal] @ moves.unhurt.T
+            best = moves.by_phase[phases, _first_best(worths[:, moves.by_phase])]
+            gain = np.take_along_axis(worths, best, 1) - np.take_along_axis(worths, rows, 1)
+            policy[unsettled] = np.where(gain > _NOISE, best, rows)
+            unsettled = unsettled[(gain > _NOISE).any(axis=1)]
+        return values
+
+    def _clocks(self, standing: Rank) -> int:
+        return 1 if self._fight.wizard_among(standing) is None else int(self._values.shape[3])
+
+    def _tabulate(self, standing: Rank, phases: list[Phase]) -> _Moves:
+        fight, clocks, recurring = self._fight, self._clocks(standing), self._fight.phases(standing)
+        rows = [(phase, order) for phase in phases for order in fight.orders(standing, phase)]
+        ends, unhurt = np.zeros((len(rows), _FIGURES)), np.zeros((len(rows), len(recurring)))
+        sources, chances = np.zeros((len(rows), 2), np.intp), np.zeros((len(rows), 2))
+        rounds = {_Round("unopposed", (), None): 0}
+        for row, (phase, order) in enumerate(rows):
+            sequels = fight.sequels(order.act, phase)
+            for slot, (chance, course, clock) in enumerate(sequels):
+                if course in ("won", "left"):
+                    ends[row] += float(chance) * self._ended(standing, won=course == "won")
+                else:
+                    front = () if course == "unopposed" else order.front
+                    kind = rounds.setdefault(_Round(course, front, phase.sleeper), len(rounds))
+                    sources[row, slot] = kind * clocks + clock % clocks
+                    chances[row, slot] = chance
+            for to, chance in fight.unhurt(sequels, order.front, standing, phase).items():
+                unhurt[row, recurring.index(to._replace(clock=to.clock % clocks))] += float(chance)
+        lists = [[row for row, (at, _) in enumerate(rows) if at == phase] for phase in phases]
+        width = max(map(len, lists))
+        by_phase = np.array([choices + choices[:1] * (width - len(choices)) for choices in lists])
+        damage, felled = zip(*(self._damage(standing, kind) for kind in rounds), strict=True)
+        depth = 1 + int(np.nonzero(np.sum(damage, axis=0))[0].max())
+        return _Moves(
+            [order for _, order in rows],
+            *(by_phase, ends, sources, chances, unhurt),
+            np.stack(damage)[:, :depth].copy(),
+            np.stack(felled, axis=1),
+        )
+
+    def _damage(self, standing: Rank, kind: _Round) -> tuple[Floats, Floats]:
+        """The chance of each (wounds, victim), and of the front alone dealing that much or more."""
+        fight, life = self._fight, self._fight.monster.life
+        by_front, damage = np.zeros((2, life + 1, self._size + 1))
+        if kind.course == "caught":
+            damage[0, list(kind.front)] = 1 / len(kind.front)
+            return damage, by_front
+        each = [fight.blows((index,), kind.sleeper) for index in kind.front]
+        total = prod(blow.total for blow in each)
+        for blows in product(*(blow.weights.items() for blow in each)):
+            missed = [i for i, (wounds, _) in zip(kind.front, blows, strict=True) if not wounds]
+            victims = missed or list(kind.front) or [-1]
+            chance = prod(weight for _, weight in blows) / total / len(victims)
+            for victim in victims:
+                by_front[min(sum(wounds for wounds, _ in blows), life), victim] += chance
+        back = fight.blows(tuple(i for i in standing if i not in kind.front), kind.sleeper)
+        for wounds, weight in back.weights.items():
+            totals = np.minimum(np.arange(life + 1) + wounds, life)
+            np.add.at(damage, totals, by_front * (weight / back.total))
+        return damage, by_front[::-1].cumsum(axis=0)[::-1]
+
+
+def _first_best(worths: Floats) -> Indices:
+    """Along the last axis, the first choice that only rounding could part from the best."""
+    near_best = worths >= worths.max(axis=-1, keepdims=True) - _NOISE
+    return np.asarray(near_best.argmax(axis=-1))
