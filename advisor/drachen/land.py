@@ -1,0 +1,101 @@
+"""The map: spaces, hidden places, the teleporter, the labyrinth, and the tiles that are known."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from advisor.drachen import rules
+from advisor.maps.map_file import Map, read_map
+from advisor.reading.errors import BadInput, quoted
+from advisor.reading.names import Vocabulary, parse_flag
+from advisor.reading.numbers import parse_whole
+from advisor.wording.drachen import spellings
+
+MAX_SPACES = 1_000
+
+_KINDS = Vocabulary(
+    "kind", spellings(("plain", "hidden", "island", "teleporter", "labyrinth", "home"))
+)
+_VISITS = [visit for weapon in rules.WEAPONS.values() for visit in weapon.visits]
+_TILES = Vocabulary("tile", spellings((*_VISITS, "herbalist", "healer")))
+_COLUMNS = {"number": ("numéro", "chiffre"), "tile": ("tuile",), "desert": ("désert",)}
+_FACES = range(1, 7)
+
+
+class Land(NamedTuple):
+    """`teleporter` and `labyrinth` list the spaces that the faces of a d6 lead to, or are empty."""
+
+    home: str
+    exits: Mapping[str, tuple[str, ...]]
+    tiles: Mapping[str, str]
+    hidden: Mapping[str, int] = {}
+    desert: frozenset[str] = frozenset()
+    island: frozenset[str] = frozenset()
+    teleporter: tuple[str, ...] = ()
+    labyrinth: tuple[str, ...] = ()
+    invented: bool = False
+
+
+def read_land(path: Path) -> Land:
+    """The map in a CSV file."""
+    chart = read_map(path, _KINDS, _COLUMNS, MAX_SPACES)
+    for place, row in chart.rows.items():
+        if row.cells["number"] and chart.kinds[place] not in ("hidden", "teleporter", "labyrinth"):
+            raise BadInput(f"{row.where}: a {chart.kinds[place]} space has no number; remove it")
+    teleporter, labyrinth = _by_face(chart, "teleporter"), _by_face(chart, "labyrinth")
+    home, exits = chart.only("home"), _exits(chart, teleporter)
+    jumps = {place: group for group in (teleporter, labyrinth) for place in group}
+    replace(chart, exits={p: (*exits[p], *jumps.get(p, ())) for p in exits}).require_reachable(home)
+    number = partial(parse_whole, low=2, high=12)
+    return Land(
+        home,
+        exits,
+        _tiles(chart),
+        {place: chart.rows[place].read("number", number) for place in chart.places_of("hidden")},
+        frozenset(place for place, row in chart.rows.items() if row.read("desert", parse_flag)),
+        frozenset(chart.places_of("island")),
+        teleporter,
+        labyrinth,
+        chart.invented,
+    )
+
+
+def _by_face(chart: Map[str], kind: str) -> tuple[str, ...]:
+    faces: dict[int, str] = {}
+    for place in chart.places_of(kind):
+        row = chart.rows[place]
+        face = row.read("number", partial(parse_whole, low=1, high=6))
+        if faces.setdefault(face, place) != place:
+            raise BadInput(f"{row.where}: {quoted(faces[face])} is {kind} {face} too; renumber one")
+    if faces and (missing := [face for face in _FACES if face not in faces]):
+        raise BadInput(f"{chart.path}: the {kind} lacks its space number {missing[0]}; add it")
+    return tuple(place for _, place in sorted(faces.items()))
+
+
+def _exits(chart: Map[str], teleporter: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    if not teleporter:
+        return dict(chart.exits)
+    city, dump, *gates = teleporter
+    for place, exits in chart.exits.items():
+        if exits and place in (city, dump):
+            raise BadInput(
+                f"{chart.rows[place].where}: only the teleporter serves {quoted(place)}; "
+                "remove the links to and from it"
+            )
+        if city in exits or dump in exits:
+            raise BadInput(f"{chart.rows[place].where}: no path leads to teleporter 1 or 2")
+    return {**chart.exits, city: tuple(gates)}
+
+
+def _tiles(chart: Map[str]) -> dict[str, str]:
+    places: dict[str, str] = {}
+    for place, row in chart.rows.items():
+        if row.cells["tile"]:
+            tile = row.read("tile", _TILES.parse)
+            if places.setdefault(tile, place) != place:
+                raise BadInput(
+                    f"{row.where}: the {tile} is on {quoted(places[tile])} too; keep one"
+                )
+    return {place: tile for tile, place in places.items()}

@@ -1,0 +1,143 @@
+"""A quest's rules in odds: the actions open in a position, and where each may lead."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from advisor.dice.distribution import Distribution, die
+from advisor.drachen import rules
+from advisor.drachen.journey import MOVED, NEW_TURN, Action, Position, Quest
+from advisor.drachen.skills import pass_chance, showing
+
+
+class Toll(NamedTuple):
+    turns: float = 0
+    life_lost: float = 0
+    deaths: float = 0
+
+
+class Outcome(NamedTuple):
+    chance: float
+    position: Position
+    toll: Toll = Toll()
+
+
+class Turns:
+    """The steps of which turns are made."""
+
+    def __init__(self, quest: Quest) -> None:
+        self._land, self._hero = quest.land, quest.hero
+        self._weapon = rules.WEAPONS[quest.weapon]
+        self._colour = rules.SKILLS.index(self._weapon.skill)
+        self._guided = "map" in quest.hero.items
+        self._watered = bool(quest.hero.items & {"camel", "waterskin"})
+
+    def choices(self, at: Position) -> Iterator[tuple[Action, list[Outcome]]]:
+        """Every action and its outcomes, in the order that settles ties."""
+        if at.offered:
+            for face in at.offered:
+                to = self._land.teleporter[face - 1]
+                yield Action("land", to), [Outcome(1, at._replace(place=to, offered=()))]
+        elif at.seeking:
+            yield Action("go", at.seeking), self._second_search(at)
+        else:
+            yield from self._actions(at)
+            yield from self._moves(at)
+            yield Action("stop"), [self._end_turn(1, at)]
+
+    def _moves(self, at: Position) -> Iterator[tuple[Action, list[Outcome]]]:
+        land, steps = self._land, self._hero.move if at.steps == NEW_TURN else at.steps
+        if steps == MOVED:
+            return
+        walled = land.labyrinth if at.place in land.labyrinth and not self._guided else ()
+        for to in land.exits[at.place] if steps else ():
+            if to not in walled and (outcomes := self._step(at, to, steps)):
+                yield Action("go", to), outcomes
+        moved = at._replace(steps=MOVED)
+        if at.place in land.teleporter[1:]:
+            offers = _offers(1 + at.cubes[0])
+            yield Action("teleport"), [Outcome(p, moved._replace(offered=o)) for o, p in offers]
+        if at.place in land.labyrinth:
+            yield (
+                Action("wander"),
+                [Outcome(1 / 6, moved._replace(place=p)) for p in land.labyrinth],
+            )
+        if at.steps == NEW_TURN and "camel" in self._hero.items:
+            stalls = float(showing(rules.CAMEL_STALLS))
+            riding = at._replace(steps=steps + rules.CAMEL_MOVE)
+            yield Action("ride"), [Outcome(1 - stalls, riding), Outcome(stalls, moved)]
+
+    def _step(self, at: Position, to: str, steps: int) -> list[Outcome]:
+        there = at._replace(place=to, steps=steps - 1)
+        if (to in self._land.island) != (at.place in self._land.island):
+            # One fare pays for the way back too. Using the ferry is an action, so it ends the move.
+            gold = at.gold - rules.FEE * (to in self._land.island)
+            return [Outcome(1, there._replace(gold=gold, steps=MOVED))] if gold >= 0 else []
+        if to in self._land.hidden and not self._guided:
+            found = _passes(rules.FEWEST_DICE, self._land.hidden[to])
+            return [Outcome(found, there), self._end_turn(1 - found, at._replace(seeking=to))]
+        return [Outcome(1, there)]
+
+    def _second_search(self, at: Position) -> list[Outcome]:
+        found = _passes(rules.FEWEST_DICE, self._land.hidden[at.seeking])
+        there = at._replace(place=at.seeking, seeking="", steps=self._hero.move - 1)
+        return [Outcome(found, there), Outcome(1 - found, there._replace(steps=MOVED))]
+
+    def _actions(self, at: Position) -> Iterator[tuple[Action, list[Outcome]]]:
+        tile, full = self._land.tiles.get(at.place), self._hero.full_life
+        if tile == self._weapon.visits[at.done]:
+            yield Action("visit"), self._visit(at)
+        if at.life == full:
+            return
+        if at.place == self._land.home and at.steps == NEW_TURN:
+            yield Action("rest"), [self._end_turn(1, at._replace(life=full))]
+        if tile == "healer" or (tile == "herbalist" and at.gold >= rules.FEE):
+            paid = at._replace(gold=at.gold - rules.FEE * (tile == "herbalist"))
+            yield Action("heal"), self._cure(paid, tile, full)
+        if tile is None and self._hero.kind == "paladin":
+            yield Action("pray"), self._cure(at, "paladin", at.life + 1)
+
+    def _cure(self, at: Position, healer: str, life: int) -> list[Outcome]:
+        works = float(showing(rules.CURES[healer]))
+        return [self._end_turn(works, at._replace(life=life)), self._end_turn(1 - works, at)]
+
+    def _visit(self, at: Position) -> list[Outcome]:
+        done = at._replace(done=at.done + 1)
+        if at.done == len(self._weapon.forfeits):
+            return [self._end_turn(1, done)]
+        skill = self._hero.skills[self._weapon.skill]
+        passes = _passes(rules.dice_for(at.cubes[self._colour], skill.thresholds), skill.value)
+        forfeit = self._weapon.forfeits[at.done]
+        others = [colour for colour in range(len(at.cubes)) if colour != self._colour]
+        colours = {"own cube": [self._colour], "any cube": [*others, self._colour]}.get(forfeit, [])
+        given = next((colour for colour in colours if at.cubes[colour]), None)
+        cubes = tuple(count - (colour == given) for colour, count in enumerate(at.cubes))
+        wounds = int(forfeit != "nothing" and given is None)
+        failed = self._end_turn(1 - passes, at._replace(cubes=cubes), wounds)
+        return [self._end_turn(passes, done), failed]
+
+    def _end_turn(self, chance: float, at: Position, wounds: int = 0) -> Outcome:
+        desert = self._land.desert
+        thirst = not self._watered and (at.place in desert or at.seeking in desert)
+        wounds = min(wounds + thirst, at.life)
+        if wounds < at.life:
+            rested = at._replace(life=at.life - wounds, steps=NEW_TURN)
+            return Outcome(chance, rested, Toll(1, wounds))
+        # The heir keeps one item, which is the scroll.
+        hero = self._hero
+        heir = Position(self._land.home, hero.full_life, hero.gold, (0, 0, 0), min(at.done, 1))
+        return Outcome(chance, heir, Toll(1, wounds, 1))
+
+
+@cache
+def _passes(dice: int, target: int) -> float:
+    return float(pass_chance(dice, target))
+
+
+@cache
+def _offers(dice: int) -> list[tuple[tuple[int, ...], float]]:
+    """Each set of faces that so many dice may show, with its chance."""
+    faces: Distribution[tuple[int, ...]] = Distribution([()])
+    for _ in range(dice):
+        faces = faces.combine(die(6), lambda shown, face: tuple(sorted({*shown, face})))
+    return [(shown, float(chance)) for shown, chance in faces.items()]
