@@ -1,0 +1,1 @@
+"""HeroQuest (1989): fights, moves, traps, treasure and equipment."""

@@ -1,0 +1,166 @@
+"""Heroes and monsters as typed: `elf:helmet,body=3,fire 2 orcs`."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from advisor.heroquest.cards import (
+    ELEMENTS,
+    LIMITS,
+    POTIONS,
+    SPELL_CASTERS,
+    SPELLS,
+    Cards,
+    Figure,
+)
+from advisor.reading.errors import BadInput, located, quoted
+from advisor.reading.names import Vocabulary, split_words
+from advisor.reading.numbers import parse_whole
+from advisor.wording.heroquest import named, spellings
+
+MAX_HEROES = 8
+MAX_MONSTERS = 40
+MAX_MAGIC = 24
+MAX_NAME_WORDS = 4
+_MAX_WORDS = 500
+
+
+class Sides(NamedTuple):
+    """The figures of a fight, each side in the order typed."""
+
+    heroes: tuple[Figure, ...]
+    monsters: tuple[Figure, ...]
+
+
+def vocabulary(what: str, keys: Iterable[str]) -> Vocabulary[str]:
+    """These things under their English and French names."""
+    return Vocabulary(what, {key: spellings(key) for key in keys})
+
+
+def words_of(text: str) -> list[str]:
+    """The words of a list, in which colons and plus signs separate too."""
+    words = split_words(re.sub(r"\s?=\s?", "=", " ".join(re.split(r"[\s:+]+", text))))
+    if len(words) > _MAX_WORDS:
+        raise BadInput(f"too many words; the limit is {_MAX_WORDS}")
+    return words
+
+
+def phrases(words: Sequence[str], names: Vocabulary[str]) -> Iterator[str]:
+    """The words, each longest run that spells a name being replaced by its key."""
+    start = 0
+    while start < len(words):
+        runs = [words[start : start + size] for size in range(MAX_NAME_WORDS, 0, -1)]
+        found = ((names.find(" ".join(run)), len(run)) for run in runs)
+        key, size = next((pair for pair in found if pair[0]), (None, 1))
+        yield key or words[start]
+        start += size
+
+
+def figure_names(name: str) -> tuple[str, ...]:
+    """A figure's spellings, plurals included."""
+    return (*spellings(name), *(f"{singular}s" for singular in spellings(name)))
+
+
+def parse_figures(text: str, cards: Cards) -> list[Figure]:
+    """A name starts a figure, a number before it repeats it, and other words describe it."""
+    traits = (*cards.equipment, *SPELLS, *ELEMENTS, *POTIONS, "pit", "ranged")
+    plurals = {name: figure_names(name) for name in cards.figures}
+    names = Vocabulary("name", plurals | {trait: spellings(trait) for trait in traits})
+    words = [part for word in words_of(text) for part in _count_and_name(word)]
+    groups: list[tuple[int, str, list[str]]] = []
+    count = None
+    for word in phrases(words, names):
+        if word in cards.figures:
+            groups.append((count or 1, word, []))
+            count = None
+        elif word.isdigit() and count is None:
+            with located("number of figures"):
+                count = parse_whole(word, 1, MAX_MONSTERS)
+        elif groups and count is None:
+            groups[-1][2].append(word if "=" in word else names.parse(word))
+        else:
+            vocabulary("hero or monster", cards.figures).parse(word)
+    if count is not None:
+        raise BadInput(f"{count} counts nothing; write it as in '2 orcs' or 'elf:body=2'")
+    return [f for copies, name, its in groups for f in [_figure(name, its, cards)] * copies]
+
+
+def _count_and_name(word: str) -> list[str]:
+    counted = re.fullmatch(r"(\d+)[x×*]?([^\d=]*)|[x×*]", word)
+    return [part for part in counted.groups() if part] if counted else [word]
+
+
+def _figure(name: str, traits: Sequence[str], cards: Cards) -> Figure:
+    figure = cards.figures[name]
+    values: dict[str, Any] = {}
+    with located(named(name)):
+        for trait in traits:
+            written, is_value, value = trait.partition("=")
+            if not is_value:
+                figure = _described(figure, trait, cards)
+                continue
+            key = vocabulary("value", LIMITS).parse(written)
+            if key in values:
+                raise BadInput(f"{key} is given twice; keep one")
+            with located(key):
+                values[key] = parse_whole(value, *LIMITS[key])
+    return figure._replace(**values, full_body=max(figure.body, values.get("body", 0)))
+
+
+def _described(figure: Figure, trait: str, cards: Cards) -> Figure:
+    if trait == "pit":
+        return figure._replace(in_pit=True)
+    if not figure.is_hero:
+        raise BadInput(f"{quoted(trait)} is for heroes; write it after one, as in elf:{trait}")
+    if trait in cards.equipment:
+        piece = cards.equipment[trait]
+        if not piece.suits(figure.name):
+            raise BadInput(f"he may not use the {named(trait)}; set attack= or defend= instead")
+        figure = figure._replace(equipment=(*figure.equipment, piece))
+    elif trait != "ranged":
+        if trait not in POTIONS and figure.name not in SPELL_CASTERS:
+            raise BadInput(f"he casts no spells; give {trait} to the elf or the wizard")
+        figure = figure._replace(magic=(*figure.magic, *ELEMENTS.get(trait, (trait,))))
+    return figure._replace(ranged=figure.ranged or trait in ("ranged", "crossbow"))
+
+
+def in_use(figure: Figure) -> Figure:
+    """The figure itself, once it is known that he can use all his equipment at once."""
+    for first, second in combinations(figure.equipment, 2):
+        if first.clashes_with(second):
+            raise BadInput(
+                f"{named(figure.name)}: the {named(first.name)} and the {named(second.name)} "
+                "cannot be used together; name the one in use"
+            )
+    return figure
+
+
+def parse_one(text: str, cards: Cards, *, hero: bool = False) -> Figure:
+    """A single figure, which may have to be a hero."""
+    figures = parse_figures(text, cards)
+    if len(figures) != 1 or (hero and not figures[0].is_hero):
+        wanted = "hero" if hero else "hero or monster"
+        raise BadInput(f"{quoted(text)} is not one {wanted}; write it as in elf:body=3")
+    return in_use(figures[0])
+
+
+def parse_sides(text: str, cards: Cards) -> Sides:
+    """At least one hero and one monster."""
+    figures = parse_figures(text, cards)
+    heroes = tuple(figure for figure in figures if figure.is_hero)
+    monsters = tuple(figure for figure in figures if not figure.is_hero)
+    if not heroes or not monsters:
+        raise BadInput("name at least one hero and one monster, as in: barbarian goblin")
+    magic = [card for hero in heroes for card in hero.magic]
+    for what, things, limit in (
+        ("heroes", heroes, MAX_HEROES),
+        ("monsters", monsters, MAX_MONSTERS),
+        ("spells and potions", magic, MAX_MAGIC),
+    ):
+        if len(things) > limit:
+            raise BadInput(f"{len(things)} {what} are too many; the limit is {limit}")
+    for spell in SPELLS:
+        if magic.count(spell) > 1:
+            raise BadInput(f"{named(spell)} is named twice, but there is one card; keep one")
+    return Sides(heroes, monsters)
