@@ -1,0 +1,107 @@
+"""What the Slohar commands share: a player's gear and life, and what things are worth."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import wraps
+from typing import Any
+
+import click
+
+from advisor.cli.options import Parsed, number, whole
+from advisor.slohar.duels import Player, Worths
+from advisor.slohar.gear import MAX_GOLD
+from advisor.slohar.rules import MAX_LIFE, STARTING_LIFE, Gear, parse_faces
+
+Command = Callable[..., None]
+Decorator = Callable[[Command], Command]
+
+FACES = Parsed("faces", parse_faces)
+LIFE = whole(1, MAX_LIFE)
+GOLD = whole(0, MAX_GOLD)
+_MAX_HAND = 100
+_USUAL_GOLD = 20
+_USUAL_HAND = 3
+
+
+def stacked(*decorators: Decorator) -> Decorator:
+    """Several options as one, in the order that help lists them."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def gear_options(prefix: str = "", whose: str = "Your") -> Decorator:
+    return stacked(
+        *(
+            click.option(
+                f"--{prefix}{item}",
+                type=FACES,
+                required=True,
+                help=f"{whose} {item}'s six faces, as in {example}.",
+            )
+            for item, example in (("weapon", "0,1,1,2,2,3"), ("shield", "0,0,1,1,2,2"))
+        )
+    )
+
+
+def _defaulted(name: str, kind: Parsed, default: int, meaning: str) -> Decorator:
+    return click.option(name, type=kind, default=str(default), show_default=True, help=meaning)
+
+
+life_option = _defaulted("--life", LIFE, STARTING_LIFE, "Your life.")
+
+
+def with_players(command: Command) -> Command:
+    """Adds the options that describe two players, and passes `me` and `rival` to the command."""
+
+    @wraps(command)
+    def with_players(**values: Any) -> None:
+        me, rival = (
+            Player(
+                Gear(values.pop(f"{prefix}weapon"), values.pop(f"{prefix}shield")),
+                *(values.pop(prefix + key) for key in ("life", "gold", "hand")),
+            )
+            for prefix in ("", "rival_")
+        )
+        command(me=me, rival=rival, **values)
+
+    return stacked(_player_options("", "Your"), _player_options("rival-", "His"))(with_players)
+
+
+def _player_options(prefix: str, whose: str) -> Decorator:
+    return stacked(
+        gear_options(prefix, whose),
+        _defaulted(f"--{prefix}life", LIFE, STARTING_LIFE, f"{whose} life."),
+        _defaulted(f"--{prefix}gold", GOLD, _USUAL_GOLD, f"{whose} gold."),
+        _defaulted(f"--{prefix}hand", whole(0, _MAX_HAND), _USUAL_HAND, f"{whose} cards in hand."),
+    )
+
+
+def with_worths(command: Command) -> Command:
+    """Adds the prices in gold of life, a card, a turn and death, and passes `worths`."""
+    meanings = ("1 life is worth", "a card is worth", "a turn is worth", "being eliminated costs")
+
+    @wraps(command)
+    def with_worths(**values: Any) -> None:
+        worths: list[Fraction] = [values.pop(f"{key}_gold") for key in Worths._fields]
+        command(worths=Worths(*worths), **values)
+
+    return stacked(
+        *(
+            _defaulted(
+                f"--{key}-gold", number(0, MAX_GOLD), int(usual), f"What {meaning}, in gold."
+            )
+            for key, usual, meaning in zip(Worths._fields, Worths(), meanings, strict=True)
+        )
+    )(with_worths)
+
+
+def worths_text(worths: Worths) -> str:
+    return (
+        f"In gold, 1 life is worth {worths.life}, a card {worths.card}, a turn {worths.turn} and "
+        f"staying in {worths.death} (--life-gold and the like)."
+    )

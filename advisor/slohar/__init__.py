@@ -1,0 +1,1 @@
+"""Les portes de Slohar: fights, gear, bribes and the race to an exit."""

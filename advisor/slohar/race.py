@@ -1,0 +1,200 @@
+"""The best way to an exit, by value iteration over every pawn position and life total.
+
+A pawn is worth its chance of getting out alive before the rivals, one of whom finishes after any
+turn with a fixed chance. That prices turns against life, and never makes dying look attractive.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from advisor.maps.paths import distances
+from advisor.reading.errors import BadInput, NoSolution, quoted
+from advisor.slohar.castle import Castle
+from advisor.slohar.fights import losses, win_chance
+from advisor.slohar.moves import LONGEST_ROLL, ROLLS, Pawn, Route, halts, landings, onward
+from advisor.slohar.rules import MAX_TURNS, Gear
+
+Grid = NDArray[np.float64]
+"""A number for each pawn position (rows) and life total (columns, from none)."""
+
+MAX_POSITIONS = 200_000
+ERROR = 1e-6
+_SETTLED = 1e-13
+_TIE_DIGITS = 9
+
+
+class Runner(NamedTuple):
+    """`rival_turns` is the mean number of turns until a rival gets out."""
+
+    gear: Gear
+    life: int
+    rival_turns: int
+    walk_on: bool = False
+
+
+class Outlook(NamedTuple):
+    """The chances of getting out first and at all, and the mean turns of those who do."""
+
+    first: float
+    survival: float
+    turns: float | None
+
+
+class Branch(NamedTuple):
+    route: Route
+    outlook: Outlook
+
+
+class Race:
+    """Best play from one pawn's position."""
+
+    def __init__(self, castle: Castle, start: Pawn, runner: Runner) -> None:
+        self.castle, self.start, self.runner = castle, start, runner
+        self._pawns = list(distances(start, self._onward))
+        if len(self._pawns) * runner.life > MAX_POSITIONS:
+            raise BadInput(
+                f"{len(self._pawns):,} steps on the map x {runner.life} life is too many; "
+                f"the limit is {MAX_POSITIONS:,}"
+            )
+        self._row = {pawn: row for row, pawn in enumerate(self._pawns)}
+        self._shape = (len(self._pawns), runner.life + 1)
+        self._halts = np.array([[halts(castle, pawn)] for pawn in self._pawns])
+        self._exits = [r for p, r in self._row.items() if castle.kinds[p.square] == "exit"]
+        self._forks = self._list_forks()
+        self._enemies = self._list_enemies()
+        before, self._first = self._best_chances()
+        first = float(before[0, -1])
+        if not first:
+            raise NoSolution(
+                f"no exit can be reached alive from {quoted(start.square)} with this gear and life"
+            )
+        self._steps, ends = self._best_steps()
+        survival, turns = self._follow(before, ends)
+        self._survival, self._turns = survival[1], turns[1]
+        self.outlook = _outlook(first, survival[0][0, -1], turns[0][0, -1])
+
+    def branches(self, roll: int) -> list[Branch]:
+        """Every end of this move, best first. Equals: a blue square, then the first on the map."""
+        branches = []
+        for end, route in landings(self.castle, self.start)[roll].items():
+            at = self._row[end], -1
+            branches.append(
+                Branch(route, _outlook(self._first[at], self._survival[at], self._turns[at]))
+            )
+        return sorted(
+            branches,
+            key=lambda b: (-rounded(b.outlook.first), self.castle.kinds[b.route[-1]] != "blue"),
+        )
+
+    def step(self, square: str, behind: str | None, steps_left: int, life: int) -> str:
+        """The best square to step to next."""
+        row = int(self._steps[steps_left - 1][self._row[Pawn(square, behind)], life])
+        return self._pawns[row].square
+
+    def _onward(self, pawn: Pawn) -> list[Pawn]:
+        return [pawn] if self.castle.kinds[pawn.square] == "exit" else onward(self.castle, pawn)
+
+    def _list_forks(self) -> list[NDArray[np.intp]]:
+        """For each first, second, third... way on: the rows that have one, and where it leads."""
+        forks = defaultdict(list)
+        for pawn, row in self._row.items():
+            for way, step in enumerate(self._onward(pawn)):
+                forks[way].append((row, self._row[step]))
+        return [np.array(pairs).T for pairs in forks.values()]
+
+    def _list_enemies(self) -> list[tuple[list[int], float, Grid]]:
+        """For each kind of enemy: its rows, the chance of walking on, and what becomes of life."""
+        rows = defaultdict(list)
+        for pawn, row in self._row.items():
+            if level := self.castle.levels.get(pawn.square):
+                holds = self.castle.kinds[pawn.square] == "barrier" and not self.runner.walk_on
+                rows[level, holds].append(row)
+        enemies = []
+        for (level, holds), its_rows in rows.items():
+            wounding = np.zeros((self._shape[1],) * 2)
+            for loss, chance in losses(self.runner.gear, level).items():
+                wounding += float(chance) * np.eye(self._shape[1], k=loss)
+            passes = float(win_chance(self.runner.gear, level)) if holds else 1.0
+            enemies.append((its_rows, passes, wounding))
+        return enemies
+
+    def _landed(self, free: Grid, held: Grid, prize: float) -> Grid:
+        """The worth of ending a move, from that of starting the next turn free or at a barrier."""
+        worth = free.copy()
+        for rows, passes, wounding in self._enemies:
+            worth[rows] = (passes * free[rows] + (1 - passes) * held[rows]) @ wounding
+        worth[self._exits, 1:] = prize
+        return worth
+
+    def _best_chances(self) -> tuple[Grid, Grid]:
+        """The chance of getting out first, before a roll and on landing."""
+        still_on = 1 - 1 / self.runner.rival_turns
+        free, landed = np.zeros(self._shape), np.zeros(self._shape)
+        for _ in range(MAX_TURNS):
+            # A pawn held at a barrier starts its turn as if it had just landed there.
+            previous, landed = landed, self._landed(still_on * free, still_on * landed, 1)
+            free, best = np.zeros(self._shape), landed
+            for steps in range(1, LONGEST_ROLL + 1):
+                arriving = np.where(self._halts, landed, best)
+                best = arriving[self._forks[0][1]]
+                for rows, ways in self._forks[1:]:
+                    best[rows] = np.maximum(best[rows], arriving[ways])
+                free += ROLLS.weights.get(steps, 0) / ROLLS.total * best
+            if (landed - previous <= _SETTLED * landed).all():
+                return free, landed
+        raise _too_long()
+
+    def _best_steps(self) -> tuple[list[NDArray[np.intp]], list[NDArray[np.intp]]]:
+        """For each number of steps left: the best next row, and the cell where the move ends."""
+        lives = np.arange(self._shape[1])
+        cells = np.arange(self._first.size).reshape(self._shape)
+        steps, ends = [], [cells]
+        for _ in range(LONGEST_ROLL):
+            end = np.where(self._halts, cells, ends[-1])
+            worth = self._first.take(end)
+            step = np.repeat(self._forks[0][1][:, None], len(lives), axis=1)
+            for rows, ways in self._forks[1:]:
+                better = worth[ways] > worth[step[rows], lives]
+                step[rows] = np.where(better, ways[:, None], step[rows])
+            steps.append(step)
+            ends.append(end[step, lives])
+        return steps, ends
+
+    def _follow(
+        self, first: Grid, ends: list[NDArray[np.intp]]
+    ) -> tuple[tuple[Grid, Grid], tuple[Grid, Grid]]:
+        """Survival, and turns times survival, under best play: before a roll and on landing."""
+
+        def rolled(landed: Grid) -> tuple[Grid, Grid]:
+            free = np.zeros(self._shape)
+            for roll, weight in ROLLS.weights.items():
+                free += weight / ROLLS.total * landed.take(ends[roll])
+            return free, landed
+
+        survival = turns = (np.zeros(self._shape), np.zeros(self._shape))
+        # Those who can still get out and have not yet done so bound the error.
+        running = (np.sign(first), np.sign(self._first))
+        for _ in range(MAX_TURNS):
+            survival = rolled(self._landed(*survival, 1))
+            turns = rolled(self._landed(*turns, 0) + survival[1])
+            running = rolled(self._landed(*running, 0))
+            if (running[1] <= _SETTLED * survival[1]).all():
+                return survival, turns
+        raise _too_long()
+
+
+def rounded(chance: float) -> float:
+    """A chance without the noise that would tell equal branches apart."""
+    return float(f"{chance:.{_TIE_DIGITS}e}")
+
+
+def _outlook(first: float, survival: float, turns: float) -> Outlook:
+    mean_turns = round(float(turns / survival), _TIE_DIGITS) if survival else None
+    return Outlook(rounded(first), rounded(survival), mean_turns)
+
+
+def _too_long() -> BadInput:
+    return BadInput(f"a race on this map can last too long; the limit is {MAX_TURNS:,} turns")
