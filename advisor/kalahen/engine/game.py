@@ -75,16 +75,30 @@ class Game:
         position.board.require_whole_game()
         position = settled(position, variant)
         state = state_from(position, deal_unknown(position, random), variant)
-        if state.pending.decision is Decision.FIGHT and state.pending.foe is Foe.ATTACKER:
-            rings = state.warriors[state.turn].rings
-            hands = handfuls(rings, random.randint(0, min(MAX_FIGHT_RINGS, rings.size)))
-            state.secret = random.choice(hands)
+        _guess_secret(state, random)
         return cls(state)
 
     def copy(self) -> "Game":
         twin = Game(self.state.copy())
         twin._actions = self._actions
         return twin
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def redealt(self, seat: int, random: Random) -> "Game":
+        """A copy that looks the same to one seat, with all that it cannot see drawn afresh."""
+        state = self.state.copy()
+        me, deal = state.warriors[seat], deal_unknown(self.view(seat).position(), random)
+        state.chests = deal.chests
+        for other in state.warriors:
+            if other is not me:
+                known = me.knows.get(other.castle, ())
+                other.cards = tuple(sorted(known + deal.hands.get(other.castle, ())))
+                other.chests, other.knows = {}, {}
+        if seat != state.turn:
+            _guess_secret(state, random)
+        return Game(state)
 
     def key(self) -> Hashable:
         """All that the rules look at, without memories or the count of turns."""
@@ -160,6 +174,14 @@ class Game:
             raise IllegalMove(f"{quoted(outcome)} cannot come up in the roll for {chance.luck}")
         state.chance = self._actions = None
         AFTER_LUCK[chance.luck](state, state.warriors[state.actor], outcome)
+
+
+def _guess_secret(state: State, random: Random) -> None:
+    """Fill the attacker's closed hand, if a defender is choosing rings."""
+    if state.pending.decision is Decision.FIGHT and state.pending.foe is Foe.ATTACKER:
+        rings = state.warriors[state.turn].rings
+        hands = handfuls(rings, random.randint(0, min(MAX_FIGHT_RINGS, rings.size)))
+        state.secret = random.choice(hands)
 
 
 def check_table(players: int, board: Board) -> None:
