@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,3 +53,15 @@ def advisor(capsys):
 @pytest.fixture(scope="session")
 def root():
     return ROOT
+
+
+def pytest_configure(config):
+    # Solutions are slow to build, so runs share them, but never with the user's own cache.
+    folder = config.rootpath / ".pytest_cache" / "solutions"
+    os.environ.setdefault("ADVISOR_CACHE", str(folder))
+
+
+@pytest.fixture(scope="session")
+def tables_position():
+    """A position at castle B of the stand-in board, whose tables all tests share."""
+    return ROOT / "examples" / "quest.toml"

@@ -15,6 +15,7 @@ from advisor.kalahen.position import Position
 from advisor.kalahen.position_file import read_position
 from advisor.kalahen.rules import BONUS_ORDERS, MAX_ROUNDS, HouseRules
 from advisor.wording.kalahen import STAND_IN_BOARD, STAND_IN_DECK
+from advisor.wording.phrase import Language
 
 Command = Callable[..., Any]
 
@@ -93,7 +94,9 @@ def table_options(command: Command) -> Command:
     return decorated
 
 
-def stand_in_notes(board: Board | None = None, deck: Deck | None = None) -> list[str]:
+def stand_in_notes(
+    board: Board | None = None, deck: Deck | None = None, language: Language = "en"
+) -> list[str]:
     """The warnings owed by an answer that rests on this board and deck."""
-    notes = [STAND_IN_BOARD()] if board and board.stand_in else []
-    return notes + ([STAND_IN_DECK()] if deck and deck.stand_in else [])
+    notes = [STAND_IN_BOARD(language)] if board and board.stand_in else []
+    return notes + ([STAND_IN_DECK(language)] if deck and deck.stand_in else [])

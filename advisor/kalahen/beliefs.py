@@ -40,10 +40,16 @@ class Beliefs:
 
     def chance(self, card: Card, chest: Place) -> Fraction:
         """The chance that the chest now holds at least one such card."""
+        return _chance(*self._counts(card, chest))
+
+    def rough_chance(self, card: Card, chest: Place) -> float:
+        """The same as a float, for callers that ask very often."""
+        return _rough_chance(*self._counts(card, chest))
+
+    def _counts(self, card: Card, chest: Place) -> tuple[int, ...]:
         back = BACK_OF[chest]
-        copies = max(0, self._unplaced[back][card])
-        listed = self._listed[chest][card]
-        return _chance(listed, copies, self._pool[back], *self._sizes[chest], self._taken[chest])
+        copies, listed = self._unplaced[back].get(card, 0), self._listed[chest].get(card, 0)
+        return listed, max(0, copies), self._pool[back], *self._sizes[chest], self._taken[chest]
 
     def _size(self, position: Position, place: Place) -> tuple[int, int]:
         listed = self._listed[place].total()
@@ -94,3 +100,8 @@ def _chance(known: int, copies: int, pool: int, listed: int, unseen: int, taken:
         if (there := known + dealt) <= taken
     )
     return 1 - Fraction(all_gone, comb(pool, unseen) * comb(size, taken))
+
+
+@cache
+def _rough_chance(*counts: int) -> float:
+    return float(_chance(*counts))

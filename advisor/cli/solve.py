@@ -1,0 +1,60 @@
+"""`advisor solve`: perfect play of a quest whose chests are known."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import click
+
+from advisor.cli.advise import option_lines, options_json
+from advisor.cli.kalahen_options import Table, stand_in_notes, table_options
+from advisor.cli.options import FILE, all_option, json_option, whole
+from advisor.cli.output import say, say_json
+from advisor.cli.quest_options import death_price_option, solving
+from advisor.kalahen.strategy.advice import solve as solve_position
+from advisor.kalahen.strategy.caveats import caveats
+from advisor.kalahen.strategy.quest import GOLD_CAP, MAX_GOLD_CAP
+from advisor.kalahen.strategy.stages import DEATH_PRICE
+
+
+@click.command()
+@click.argument("position_file", metavar="POSITION", type=FILE)
+@death_price_option
+@click.option(
+    "--gold-cap",
+    type=whole(5, MAX_GOLD_CAP),
+    default=GOLD_CAP,
+    show_default=True,
+    help="Gold above this is lost. A higher cap is truer and slower.",
+)
+@all_option
+@json_option
+@table_options
+def solve(
+    position_file: Path,
+    table: Table,
+    death_price: Fraction | None,
+    gold_cap: int,
+    show_all: bool,
+    as_json: bool,
+) -> None:
+    """Solve a quest exactly, for one warrior and chests that hold just the cards listed.
+
+    Example: advisor solve examples/quest.toml
+    """
+    position = table.position(position_file)
+    price = float(DEATH_PRICE if death_price is None else death_price)
+    with solving() as progress:
+        advice = solve_position(position, gold_cap, price, progress)
+    best, states = advice.options[0], advice.weighing.now.outlook.solution.states
+    notes = caveats(advice, position) + stand_in_notes(position.board)
+    if as_json:
+        figures = {
+            "turns": best.turns,
+            "error_bound": round(advice.interval(best.turns)[1] - best.turns, 5),
+            "turns_played": round(best.turns - price * best.death, 4),
+            "death": round(best.death, 5),
+            "states": states,
+        }
+        say_json(figures | options_json(advice) | {"notes": notes})
+    else:
+        say(*option_lines(advice, show_all), "", f"Solved over {states:,} states.", *notes)

@@ -1,0 +1,1 @@
+"""The quest solved by dynamic programming, and the advice that follows from it."""
