@@ -9,8 +9,8 @@ from advisor.cli.options import Parsed, all_option, exact_option, json_option, n
 from advisor.cli.output import chance_text, columns, mean_text, say, say_json
 from advisor.drachen import rules, skills
 from advisor.drachen.healing import Cure, cures
-from advisor.drachen.skills import Encounter, Roll
-from advisor.drachen.typed import MAX_CUBES, MAX_GOLD, MAX_LIFE, parse_roll
+from advisor.drachen.skills import Encounter, Roll, parse_roll
+from advisor.drachen.typed import MAX_CUBES, MAX_GOLD, MAX_LIFE
 from advisor.reading.errors import BadInput, NoSolution
 from advisor.wording.figures import counted, listed
 
@@ -103,6 +103,25 @@ def monster(
     say(*columns(row(rank, way) for rank, way in enumerate(ways if show_all else ways[:2])))
     if hobbit:
         say(f"A win is counted as worth {worth} of life; change that with --worth.")
+
+
+@drachen.command()
+@click.argument("rolls", metavar="DICE:VALUE...", type=_ROLL, nargs=-1, required=True)
+@exact_option
+@json_option
+def attack(rolls: tuple[Roll, ...], exact: bool, as_json: bool) -> None:
+    """Who loses an item to the dragon's Attack event. List the heroes in turn.
+
+    Example: advisor drachen attack 2:7 3:8
+    """
+    if len(rolls) > rules.PLAYERS or any(roll.modifier for roll in rolls):
+        raise BadInput("list one or two heroes as DICE:VALUE; the dragon's -3 is applied for you")
+    lost = skills.items_lost([roll._replace(modifier=rules.DRAGON_MODIFIER) for roll in rolls])
+    if as_json:
+        say_json({"items_lost": list(lost.values())})
+        return
+    labels = ("Nobody loses an item", "Only the first hero loses one", "Both lose one")
+    say(*columns((labels[count], chance_text(chance, exact)) for count, chance in lost.items()))
 
 
 @drachen.command()

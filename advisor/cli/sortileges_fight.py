@@ -1,5 +1,6 @@
 """`advisor sortileges fight`: fight or flee, and who stands in front."""
 
+import os
 from fractions import Fraction
 
 import click
@@ -98,6 +99,8 @@ def _solve(terms: Fight, position: Position) -> tuple[Options, float]:
         from advisor.sortileges.lone import LoneSolver
 
         return LoneSolver(terms).options(position), 0
+    # On matrices this small, numpy's threads only get in each other's way.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from advisor.sortileges.melee import ERROR, MeleeSolver
 
     return MeleeSolver(terms).options(position), ERROR

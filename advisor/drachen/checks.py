@@ -17,9 +17,9 @@ from advisor.drachen.skills import Roll, encounters, items_lost, search, telepor
 from advisor.trials.experiment import Experiment
 
 _TRIALS = 10_000
-_QUESTS = 2_000
+_QUESTS = 10_000
 _DEATH_TURNS = 10
-_LONGEST_QUEST = 150
+_LONGEST_QUEST = 80
 """A bound for the statistics: a quest on the little map is as good as never this long."""
 
 _ROAD = ("home", "cliff", "dune", "cave", "forge")

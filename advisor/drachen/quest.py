@@ -114,7 +114,9 @@ def _check_size(quest: Quest) -> None:
     land, hero = quest.land, quest.hero
     purses = 1 + hero.gold * (bool(land.island) or "herbalist" in land.tiles.values())
     cubes = 3 + sum(skill.cubes for skill in hero.skills.values())
-    size = len(land.exits) * (hero.move + 1) * hero.full_life * purses * cubes
+    # Each of the five places that teleport has a position for each set of faces on offer.
+    stands = len(land.exits) * (hero.move + 1) + 5 * 2 ** len(land.teleporter)
+    size = stands * hero.full_life * purses * cubes
     if size > MAX_POSITIONS:
         raise BadInput(
             f"spaces x move x life x gold x cubes make about {size:,} positions; "

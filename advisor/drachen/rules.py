@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 SKILLS = ("magic", "ranged", "melee")
 HEROES = ("hobbit", "paladin", "orc")
+PLAYERS = 2
 FEWEST_DICE, MOST_DICE = 2, 5
 TOP_VALUE = 11
 DRAGON_MODIFIER = -3
@@ -14,7 +15,7 @@ WORST_MODIFIER = -4
 HIDES = (1, 2, 3)
 CAMEL_STALLS = (1,)
 CURES = {"herbalist": (3, 4, 5, 6), "healer": (2, 3, 4, 5, 6), "paladin": (2, 3, 4, 5, 6)}
-CITY, DUMP = 1, 2
+CITY = 1
 
 CAMEL_MOVE = 2
 FEE = 1

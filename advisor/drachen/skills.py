@@ -1,5 +1,6 @@
 """Single rolls: skill tests, monsters, hidden places and the teleporter."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
@@ -7,6 +8,9 @@ from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution, die
 from advisor.drachen import rules
+from advisor.reading.errors import BadInput, located, quoted
+from advisor.reading.names import fold
+from advisor.reading.numbers import parse_whole
 
 
 class Roll(NamedTuple):
@@ -23,6 +27,21 @@ class Roll(NamedTuple):
     @property
     def passes(self) -> Fraction:
         return pass_chance(self.dice, self.target)
+
+
+def parse_roll(text: str) -> Roll:
+    """Dice, value and any modifier, as in `3:7` or `3:7:-2`."""
+    match = re.fullmatch(
+        r"(\d+)(?:d6?)?[\s:,/]+(\d+)(?:[\s:,/]+(0)|[\s:,/]*([+-]\d+))?", fold(text)
+    )
+    if match is None:
+        raise BadInput(f"{quoted(text)} is not DICE:VALUE:MODIFIER; write 3:7 or 3:7:-2")
+    with located("dice"):
+        dice = parse_whole(match[1], rules.FEWEST_DICE, rules.MOST_DICE)
+    with located("value"):
+        value = parse_whole(match[2], 1, rules.TOP_VALUE)
+    with located("modifier"):
+        return Roll(dice, value, parse_whole(match[4] or 0, rules.WORST_MODIFIER, 0))
 
 
 class Encounter(NamedTuple):

@@ -5,6 +5,7 @@ the same total of life, the monster's included, do not depend on each other and 
 """
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations, product
 from math import prod
 from typing import NamedTuple
@@ -20,11 +21,13 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Rank = tuple[int, ...]
 
-MAX_POSITIONS = 250_000
-"""The limit on combinations of life. The strongest party has 58,800 against the dragon."""
+MAX_COMBINATIONS = 20_000
+"""The limit on the party's combinations of life. The strongest that dice can roll has 3,920."""
 ERROR = 1e-9
-"""A bound on any figure's error: a round gives up at most `_NOISE`, and rounding is far less."""
+"""A bound on any figure's error: a round gives up at most 2e-12, and rounding is far less."""
 _NOISE = 1e-12
+_BATCH = 256
+"""Positions solved at once: few enough for the processor's cache."""
 _FIGURES = len(Outlook._fields)
 
 
@@ -54,9 +57,9 @@ class MeleeSolver:
         self._fight = fight
         self._size = len(fight.party)
         self._shape = tuple(character.life + 1 for character in fight.party)
-        if (positions := prod(self._shape) * fight.monster.life) > MAX_POSITIONS:
+        if (size := prod(self._shape)) > MAX_COMBINATIONS:
             raise BadInput(
-                f"this fight has {positions:,} combinations of life; the limit is {MAX_POSITIONS:,}"
+                f"this party has {size:,} combinations of life; the limit is {MAX_COMBINATIONS:,}"
             )
         self._goal = Outlook._fields.index(fight.goal)
         self._lives = np.indices(self._shape).reshape(self._size, -1).T
@@ -116,57 +119,59 @@ class MeleeSolver:
         totals = self._lives[parties].sum(axis=1)
         for wave in range(totals.min() + 1, totals.max() + self._fight.monster.life + 1):
             foe = wave - totals
-            inside = (foe >= 1) & (foe <= self._fight.monster.life)
-            yield parties[inside], foe[inside]
+            (inside,) = np.nonzero((foe >= 1) & (foe <= self._fight.monster.life))
+            for first in range(0, len(inside), _BATCH):
+                batch = inside[first : first + _BATCH]
+                yield parties[batch], foe[batch]
 
     def _note_strikes(self, standing: Rank, lives: Indices, foe: Indices, wounding: bool) -> None:
         """Add to `_struck` the strikes that take life, or else those that take none."""
-        monster = self._fight.monster
+        _, foes, sleepers, *figures = self._values.shape
+        values = self._values.reshape(-1, prod(figures))
         for victim in standing:
-            life, stride = self._lives[lives, victim], prod(self._shape[victim + 1 :])
-            harm, total = suffered(self._fight.party[victim], monster), 0.0
-            for (wounds, spellbound), weight in harm.weights.items():
-                stone = spellbound and monster.power == "petrifies"
-                if (stone or wounds > 0) == wounding:
-                    after = lives - stride * (life if stone else np.minimum(life, wounds))
-                    sleeper = np.where(life > wounds, victim, -1) if spellbound > stone else -1
-                    total = total + self._values[after, foe, sleeper] * (weight / harm.total)
-            self._struck[lives, foe, victim] += total
+            wounds, lulls, chances = _strikes(self._fight, victim, wounding)
+            life, stride = self._lives[lives, victim, None], prod(self._shape[victim + 1 :])
+            after = lives[:, None] - stride * np.minimum(life, wounds)
+            sleeper = np.where(lulls & (life > wounds), victim, sleepers - 1)
+            outcomes = values.take((after * foes + foe[:, None]) * sleepers + sleeper, axis=0)
+            self._struck[lives, foe, victim] += (chances @ outcomes).reshape(-1, *figures)
         if not wounding:
             self._struck[lives, foe, -1] = self._values[lives, foe, -1]
 
     def _rounds(self, moves: _Moves, standing: Rank, lives: Indices, foe: Indices) -> Floats:
         """The figures after each (round, clock), for each position."""
         count, (kinds, depth, _) = len(lives), moves.damage.shape
-        struck = self._struck[:, :, :, : self._clocks(standing)]
-        ahead = struck[lives[:, None], np.maximum(foe[:, None] - np.arange(depth), 0)]
-        width = ahead.shape[-2] * _FIGURES
-        rounds = moves.damage.reshape(kinds, -1) @ ahead.reshape(count, -1, width)
+        clocks, (_, foes, *rest) = self._clocks(standing), self._struck.shape
+        rows = lives[:, None] * foes + np.maximum(foe[:, None] - np.arange(depth), 0)
+        ahead = self._struck.reshape(-1, *rest).take(rows, axis=0)[..., :clocks, :]
+        rounds = moves.damage.reshape(kinds, -1) @ ahead.reshape(count, -1, clocks * _FIGURES)
         # That let a monster killed by the front strike all the same; take its blow back.
-        spared = self._ended(standing, won=True) - struck[lives, 0]
-        rounds += moves.felled[foe] @ spared.reshape(count, -1, width)
+        spared = self._ended(standing, won=True) - self._struck[lives, 0, :, 0]
+        rounds += moves.felled[foe] @ np.tile(spared, clocks)
         return np.asarray(rounds).reshape(count, -1, _FIGURES)
 
     def _best_play(self, moves: _Moves, rounds: Floats, guess: Floats) -> Floats:
         """Policy iteration over the phases of each position: [position, phase, figure]."""
-        goal, phases = self._goal, np.arange(len(moves.by_phase))
-        ways_out = moves.ends[:, goal] + np.einsum(
-            "nrs,rs->nr", rounds[:, :, goal][:, moves.sources], moves.chances
-        )
-        worths = ways_out + guess @ moves.unhurt.T
-        policy = moves.by_phase[phases, _first_best(worths[:, moves.by_phase])]
-        values = np.empty((*policy.shape, _FIGURES))
-        unsettled = np.arange(len(policy))
+        count, phases = guess.shape
+        # Worths have a column for each position, since whole rows are the quickest to gather.
+        sequels = rounds[:, :, self._goal].T.copy()[moves.sources]
+        ways_out = np.einsum("rsn,rs->rn", sequels, moves.chances)
+        ways_out += moves.ends[:, self._goal, None]
+        policy = _best_rows(moves, ways_out + moves.unhurt @ guess.T)
+        values, unsettled = np.empty((count, phases, _FIGURES)), np.arange(count)
         while len(unsettled):
-            rows = policy[unsettled]
-            sequels = rounds[unsettled[:, None, None], moves.sources[rows]]
+            rows = policy[:, unsettled].T
+            sources = unsettled[:, None, None] * rounds.shape[1] + moves.sources[rows]
+            sequels = rounds.reshape(-1, _FIGURES).take(sources, axis=0)
             out = moves.ends[rows] + np.einsum("npsf,nps->npf", sequels, moves.chances[rows])
-            values[unsettled] = np.linalg.solve(np.eye(len(phases)) - moves.unhurt[rows], out)
-            worths = ways_out[unsettled] + values[unsettled, :, goal] @ moves.unhurt.T
-            best = moves.by_phase[phases, _first_best(worths[:, moves.by_phase])]
-            gain = np.take_along_axis(worths, best, 1) - np.take_along_axis(worths, rows, 1)
-            policy[unsettled] = np.where(gain > _NOISE, best, rows)
-            unsettled = unsettled[(gain > _NOISE).any(axis=1)]
+            values[unsettled] = np.linalg.solve(np.eye(phases) - moves.unhurt[rows], out)
+            reached = values[unsettled, :, self._goal].T
+            worths = ways_out.take(unsettled, axis=1) + moves.unhurt @ reached
+            better = worths[moves.by_phase].max(axis=1) > reached + 2 * _NOISE
+            improvable = better.any(axis=0)
+            unsettled = unsettled[improvable]
+            best = _best_rows(moves, worths[:, improvable])
+            policy[:, unsettled] = np.where(better[:, improvable], best, policy[:, unsettled])
         return values
 
     def _clocks(self, standing: Rank) -> int:
@@ -224,7 +229,26 @@ class MeleeSolver:
         return damage, by_front[::-1].cumsum(axis=0)[::-1]
 
 
-def _first_best(worths: Floats) -> Indices:
-    """Along the last axis, the first choice that only rounding could part from the best."""
-    near_best = worths >= worths.max(axis=-1, keepdims=True) - _NOISE
-    return np.asarray(near_best.argmax(axis=-1))
+@cache
+def _strikes(
+    fight: Fight, victim: int, wounding: bool
+) -> tuple[Indices, NDArray[np.bool_], Floats]:
+    """The wounds, sleep and chance of each strike that takes life, or of each that takes none."""
+    character, petrifies = fight.party[victim], fight.monster.power == "petrifies"
+    strikes = [
+        (character.life, False, chance) if spell and petrifies else (wounds, spell, chance)
+        for (wounds, spell), chance in suffered(character, fight.monster).items()
+    ]
+    table = np.array([one for one in strikes if bool(one[0]) == wounding], float).reshape(-1, 3)
+    return table[:, 0].astype(np.intp), table[:, 1] > 0, table[:, 2].copy()
+
+
+def _best_rows(moves: _Moves, worths: Floats) -> Indices:
+    """The row of the best order, by [phase, position]."""
+    return np.take_along_axis(moves.by_phase, _first_best(worths[moves.by_phase], axis=1), axis=1)
+
+
+def _first_best(worths: Floats, axis: int = 0) -> Indices:
+    """The first choice that only rounding could part from the best."""
+    near_best = worths >= worths.max(axis=axis, keepdims=True) - _NOISE
+    return np.asarray(near_best.argmax(axis=axis))
