@@ -18,7 +18,7 @@ from advisor.wording.figures import decimal, percent
 if TYPE_CHECKING:
     from advisor.kalahen.position import Position
 
-_MAX_RING_WORTH = 10
+_MAX_RING_WORTH = 100
 
 
 class Worth(NamedTuple):
@@ -110,10 +110,7 @@ def _estimate(position: "Position", in_duel: bool) -> Worth:
 
     with progress_bar("Solving the quest") as progress:
         found = (duel_ring_worth if in_duel else ring_worth)(position, progress)
-    share = found.ring / found.win if found.win > 0 else _MAX_RING_WORTH
-    share, low, high = (
-        round(min(max(value, 0.0), _MAX_RING_WORTH), 4) for value in (share, found.low, found.high)
-    )
+    share, low, high = (round(float(s), 4) for s in (found.ring / found.win, found.low, found.high))
     notes = [
         f"Here a ring saves about {decimal(found.ring)} turns and a win {decimal(found.win)}.",
         f"So a ring counts as {share_text(share)} of a win: "

@@ -119,7 +119,8 @@ def side_by_side(blocks: Sequence[list[Flowable]], widths: Sequence[float], gap:
 def _grid(table: Table, language: Language, width: float, look: Look) -> Flowable:
     widths = _fitted_widths(table, language, width, look)
     if sum(widths) > width + 1e-6:
-        return _grid(table, language, width, look._replace(size=look.size * 0.95))
+        shrink = min(0.95, width / sum(widths))
+        return _grid(table, language, width, look._replace(size=look.size * shrink))
     figures = figure_columns(table)
     head: list[list[Flowable | str]] = [
         [_words(name, _BOLD, look, f) for name, f in zip(table.header, figures, strict=True)]

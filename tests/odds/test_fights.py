@@ -63,7 +63,7 @@ def test_each_spend_is_best_exactly_between_its_break_evens(chances):
         ("12 --rings 1", 1),
         ("12 --ring-worth 87857/419904", 1),
         ("2 --sword --shield --ring-worth 0", 0),
-        ("4", 0),
+        ("3", 0),
         ("19 --ring-worth 0.2", 2),
     ],
 )
@@ -76,11 +76,11 @@ def test_a_break_even_is_what_the_ring_adds(advisor, reference):
     answer = advisor.json("fight", 12)
     step = str(Fraction(chances["4"]) - Fraction(chances["6"]))
     assert {"fewer": 1, "more": 2, "worth": step} in answer["break_evens"]
-    assert answer["ring_worth"] == "1/5"
+    assert answer["ring_worth"] == "1/10"
     text = advisor.text("fight", 12)
     assert text.startswith("Spend 2 rings")
     assert "20.9% to 65.0%" in text
-    assert "20.0% of a win, by default" in text
+    assert "10.0% of a win, by default" in text
 
 
 @pytest.mark.parametrize(("order", "bonus"), list(product(BonusOrder, [0, 1, 2, 7, 18])))

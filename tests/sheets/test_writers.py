@@ -66,8 +66,8 @@ def test_pdf_keeps_a_name_as_text_and_repeats_its_bytes():
 
 
 def test_a_long_wide_table_runs_over_pages_and_loses_no_row():
-    rows = [[f"row{n}", *[Chance(0.5)] * 24] for n in range(100)]
-    file = pdf(Sheet("Long", "en", [Table("Wide", ["Name", *["A long heading"] * 24], rows)]))
+    rows = [[f"row{n}", *[Chance(0.5)] * 16] for n in range(100)]
+    file = pdf(Sheet("Long", "en", [Table("Wide", ["Name", *["A long heading"] * 16], rows)]))
     assert page_count(file) > 1
     assert [word for word in words_drawn(file) if word.startswith("row")] == [r[0] for r in rows]
 

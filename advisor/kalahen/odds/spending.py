@@ -12,7 +12,8 @@ from advisor.kalahen.odds.duels import Side, attacker_solver
 from advisor.kalahen.odds.fights import SPENDS
 from advisor.kalahen.rules import HouseRules
 
-DEFAULT_RING_WORTH = Fraction(1, 5)
+DEFAULT_RING_WORTH = Fraction(1, 10)
+"""A round figure near what the quest solver finds at the start of the example quest."""
 
 Mix = tuple[Fraction, ...]
 """The chance of choosing 0, 1, 2... rings."""
