@@ -24,6 +24,8 @@ from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, BonusOrder
 _DECLINE = act.Decline()
 _VOYAGES = {place: EVENTS[place].count(VOYAGE) / len(EVENTS[place]) for place in CURSED}
 _GOALS_IN_MIND = 3
+_PATIENT_MOVES = 7
+_IMPATIENCE = 0.3
 _TAKINGS_NOTICED = 8
 """Prospects are weighed afresh each time that rivals have taken so many cards."""
 
@@ -35,8 +37,11 @@ class GreedyBot:
         self._knowledge: object = None
         self._prospects: Prospects
         self._bound_for: Place | None = None
+        self._coin_markers = False
+        self._idle_moves = 0
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
+        self._coin_markers = view.variant.coin_markers
         return self.decide(view.position(), actions)
 
     def decide(self, position: Position, actions: Sequence[Action]) -> Action:
@@ -59,6 +64,8 @@ class GreedyBot:
         )
         if knowledge != self._knowledge:
             self._knowledge, self._prospects = knowledge, Prospects(position)
+        if position.pending.decision in (Decision.SPELL, Decision.FIGHT, Decision.CARD):
+            self._idle_moves = 0
 
     def _goals(self, position: Position) -> list[tuple[float, Goal]]:
         """The places worth a trip, likeliest first, each with the turns left after success."""
@@ -82,15 +89,22 @@ class GreedyBot:
         return (1 - voyage) * opened + voyage * prospects.after_voyage
 
     def _best_trip(self, position: Position) -> tuple[Trip, Goal]:
-        traveller = Traveller(position)
+        traveller = Traveller(position, self._coin_markers or bool(position.rivals))
         goals = self._goals(position) or [(0.0, _goal(position, position.castle, 0))]
-        trips = [(after, traveller.best_trip(goal), goal) for after, goal in goals]
-        _, trip, goal = min(trips, key=lambda each: each[0] + each[1].cost)
+        # Rough prices can make one more stop, or another goal, look better for ever.
+        impatience = _IMPATIENCE * max(0, self._idle_moves - _PATIENT_MOVES)
+        trips = []
+        for after, goal in goals:
+            trip = traveller.best_trip(goal, impatience)
+            trips.append(
+                (after + trip.cost + impatience * (goal.place != self._bound_for), trip, goal)
+            )
+        _, trip, goal = min(trips, key=lambda each: each[0])
         return trip, goal
 
     def _next_goal(self, position: Position) -> Goal:
-        """The goal to equip for."""
-        goals = [goal for _, goal in self._goals(position)]
+        """The goal to equip for, once any search in hand is over."""
+        goals = [goal for _, goal in self._goals(position) if goal.place != position.at]
         chosen = (goal for goal in goals if goal.place == self._bound_for)
         return next(chosen, goals[0] if goals else _goal(position, position.castle, 0))
 
@@ -107,7 +121,7 @@ class GreedyBot:
             # The Forest is the quickest way home, for a warrior sure to survive it.
             return act.Walk(FOREST)
         trip, goal = self._best_trip(position)
-        self._bound_for = goal.place
+        self._bound_for, self._idle_moves = goal.place, self._idle_moves + 1
         return trip.move if trip.cost < prices.NEVER / 2 else _stroll(position, actions)
 
     def _at_home(self, position: Position, formula: bool) -> Action | None:

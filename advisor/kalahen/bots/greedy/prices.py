@@ -4,19 +4,19 @@ from advisor.kalahen.cards import POTION, PURSE, SHIELD, SWORD, TELEPORT, Card
 from advisor.kalahen.places import FOREST, TOWER
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, TELEPORT_RINGS
 
-RING = 0.5
-GOLD = 0.12
+RING = 0.7
+GOLD = 0.17
 USEFUL_GOLD = 20
-LIFE = 0.3
+LIFE = 0.45
 """One life near the top; each further one lost costs `LIFE_STEP` more."""
-LIFE_STEP = 0.05
+LIFE_STEP = 0.04
 UNFIT = 1.0
 DEATH = 40.0
 WEAPON = 1.8
 MONSTER = 1.2
 """Forcing a road past a wandering monster."""
 
-SEARCH = dict.fromkeys("1234", 1.6) | dict.fromkeys("56", 3.5) | {TOWER: 7.0, FOREST: 2.0}
+SEARCH = dict.fromkeys("1234", 2.4) | dict.fromkeys("56", 5.0) | {TOWER: 9.0, FOREST: 1.0}
 """Opening a chest with a fair kit: rings, wounds and second tries."""
 WRONG_CHEST = 5.0
 LOST_CARD = 12.0

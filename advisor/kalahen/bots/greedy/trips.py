@@ -17,6 +17,7 @@ from advisor.kalahen.rings import NO_RINGS, Rings
 from advisor.kalahen.rules import MAX_LIFE, MAX_RINGS, TELEPORT_RINGS
 
 _MEAN_D6 = 3.5
+_WAIT = 2.5
 _PASS = act.Pass()
 _NO_WAY = (prices.NEVER, 0.0, "")
 
@@ -40,8 +41,8 @@ class Leg(NamedTuple):
 class Traveller:
     """Weighs trips for one position. A road's toll counts in full now and by half later on."""
 
-    def __init__(self, position: Position) -> None:
-        self._position = position
+    def __init__(self, position: Position, markers_change: bool = False) -> None:
+        self._position, self._markers_change = position, markers_change
         self._map = (position.board, position.castle, KEY in position.cards, position.traps)
         potions = sum(card.value for card in position.cards if card.kind == POTION)
         self._life = min(MAX_LIFE, position.life + potions)
@@ -49,17 +50,20 @@ class Traveller:
         self._exits = list(self._first_steps())
         self._on_foot: dict[Place, tuple[float, float, Place]] = {}
 
-    def best_trip(self, goal: Goal) -> Trip:
+    def best_trip(self, goal: Goal, impatience: float) -> Trip:
+        """`impatience` is charged for any stop on the way."""
         position = self._position
         best = Trip(prices.NEVER, _PASS)
         savings = self._savings(goal, position.gold)
         for leg in self.legs(goal, goal.place):
             cost = leg.turns + arrival_cost(goal, leg.rings, leg.life) - savings
+            if leg.life < rules.LIFE_TO_FIGHT and goal.place != position.castle:
+                cost += prices.DEATH
             if cost < best.cost:
                 best = Trip(cost, leg.move)
         for trip in (*self._by_village(goal), *self._by_castle(goal)):
-            if trip.cost < best.cost:
-                best = trip
+            if trip.cost + impatience < best.cost:
+                best = Trip(trip.cost + impatience, trip.move)
         return best
 
     def best_basket(
@@ -81,15 +85,17 @@ class Traveller:
         at, rings = position.at, position.rings
         turns, tolls, first = self._walk(to)
         if first:
-            yield Leg(turns, act.Walk(first), rings, life - tolls)
+            # On the last life a warrior waits for each road to be safe.
+            waits = max(0, 1 + tolls - life) * _WAIT
+            move = _PASS if first == at else act.Walk(first)
+            yield Leg(turns + waits, move, rings, max(1, life - tolls))
         if position.rules.levitation and rings.size >= rules.LEVITATION_RINGS:
             yield from self._levitations(goal, to)
         if (turns > 1 or tolls >= life) and (self._has_card or rings.size >= TELEPORT_RINGS):
             fare = NO_RINGS if self._has_card else best_to_spend(goal, rings, TELEPORT_RINGS)
             landing, steps = self._landing(to)
-            card = prices.item_worth(TELEPORT) * self._has_card * (goal.place != position.castle)
             flight = Leg(
-                1 + steps + card,
+                1 + steps + self._card_cost(goal),
                 act.Teleport(landing, fare),
                 rings.minus(fare),
                 life - steps // 1 / 2,
@@ -127,7 +133,11 @@ class Traveller:
                     perk = 0.3 * (first in VILLAGES or first == self._position.castle)
                     if (cost := turns + tolls * 2 * prices.LIFE - perk) < least:
                         best, least = (turns + (to == FOREST), tolls, first), cost
-            at_bridge = to == FOREST and self._position.at == TOWER
+            at = self._position.at
+            last_life = self._life <= rules.TOLL and self._markers_change
+            if last_life and at != to and 1 + steps.get(at, prices.NEVER) < best[0]:
+                best = (1 + steps[at], steps[at] // 1 / 2, at)
+            at_bridge = to == FOREST and at == TOWER
             self._on_foot[to] = (1, 0, FOREST) if at_bridge else best
         return self._on_foot[to]
 
@@ -158,11 +168,17 @@ class Traveller:
         cost = (
             steps + (to == FOREST) + arrival_cost(goal, rings, life - min(steps, MAX_LIFE) // 1 / 2)
         )
-        if steps > 2 and sum(rings) >= TELEPORT_RINGS:
+        if steps > 2 and (self._has_card or sum(rings) >= TELEPORT_RINGS):
             steps = self._landing(to)[1]
-            left = rings.minus(best_to_spend(goal, rings, TELEPORT_RINGS))
-            return min(cost, 1 + steps + arrival_cost(goal, left, life - min(steps, 1) / 2))
+            if not self._has_card:
+                rings = rings.minus(best_to_spend(goal, rings, TELEPORT_RINGS))
+            flight = 1 + steps + self._card_cost(goal)
+            return min(cost, flight + arrival_cost(goal, rings, life - min(steps, 1) / 2))
         return cost
+
+    def _card_cost(self, goal: Goal) -> float:
+        """Playing a teleport card now forgoes playing it later."""
+        return prices.RING * (self._has_card and goal.place not in (self._position.castle, FOREST))
 
     def _savings(self, goal: Goal, gold: int) -> float:
         return (
@@ -181,7 +197,7 @@ class Traveller:
             for leg in self.legs(goal, village):
                 if leg.life >= 1:
                     after = self.best_basket(goal, village, leg.rings, leg.life, gold)[0]
-                    yield Trip(leg.turns + _peril(leg) + after, leg.move)
+                    yield Trip(leg.turns + after, leg.move)
 
     def _by_castle(self, goal: Goal) -> Iterator[Trip]:
         position, home = self._position, self._position.castle
@@ -196,7 +212,7 @@ class Traveller:
             after = self._onward(goal, home, rings, leg.life)
             if leg.life < MAX_LIFE - 1:
                 after = min(after, self._after_rest(goal, rings, leg.life))
-            yield Trip(leg.turns + _peril(leg) + after - savings, leg.move)
+            yield Trip(leg.turns + after - savings, leg.move)
 
     def _after_rest(self, goal: Goal, rings: Rings, life: float) -> float:
         """Being healed once, or twice with a walk out and back for two more rings in between."""
@@ -207,8 +223,3 @@ class Traveller:
             rings = rings.plus(best_to_add(goal, rings, due))
             cost = min(cost, 4 + self._onward(goal, home, rings, min(MAX_LIFE, life + 6)))
         return cost
-
-
-def _peril(leg: Leg) -> float:
-    """The risk of dying on the road to a stop."""
-    return prices.DEATH * max(0, 1.5 - leg.life) / 3 if leg.turns > 1 else 0
