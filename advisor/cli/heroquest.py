@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import click
 
-from advisor.cli.heroquest_fight import fight, shop
 from advisor.cli.heroquest_options import FIGURES_HELP, source, stats, with_cards
+from advisor.cli.heroquest_party import fight, shop
 from advisor.cli.options import exact_option, json_option, number, one_of, whole
 from advisor.cli.output import chance_text, columns, mean_text, say, say_json
 from advisor.dice.distribution import Distribution
@@ -13,7 +13,6 @@ from advisor.heroquest.cards import MAX_GOLD, Cards
 from advisor.heroquest.combat import blow
 from advisor.heroquest.figures import in_use, parse_figures, parse_one, vocabulary
 from advisor.heroquest.moves import MAX_SQUARES, TRAPS, jumping, trap_wounds, turns_to_cover
-from advisor.heroquest.treasure import Worths, deck_without, hazards_in, next_draw, parse_out
 from advisor.reading.errors import BadInput, located
 from advisor.wording.figures import counted, decimal
 from advisor.wording.heroquest import named
@@ -220,6 +219,8 @@ def treasure(
 
     Example: advisor heroquest treasure elf:body=3 --out 100,50,healing --monster fimir
     """
+    from advisor.heroquest.treasure import Worths, deck_without, hazards_in, next_draw, parse_out
+
     searcher = parse_one(" ".join(hero) or _DEFAULT_HERO, cards, hero=True)
     if searcher.in_pit:
         raise BadInput("a hero in a pit cannot search; leave out pit")

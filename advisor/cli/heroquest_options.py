@@ -53,3 +53,7 @@ def label(figure: Figure, among: Sequence[Figure]) -> str:
     """A figure's name, with its values when an unlike figure has the same name."""
     twins = any(other.name == figure.name and other != figure for other in among)
     return named(figure.name) + (f" ({stats(figure)})" if twins else "")
+
+
+def wrapped(text: str) -> list[str]:
+    return click.wrap_text(text, 100).splitlines()

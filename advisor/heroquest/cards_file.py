@@ -30,6 +30,8 @@ def read_cards(path: Path, base: Cards) -> Cards:
     """`base`, with each value that the file gives in place of its own."""
     tables = ("heroes", "monsters", "new_monsters", "equipment", "magic", "treasure")
     file = read_toml(path, _keys((*tables, "spell_shield")))
+    if not set(file) - {"format"}:
+        raise BadInput(f"{path}: the file changes no value; add one, or leave out --cards")
     treasure = file.section("treasure", _keys(("gold", *base.treasure)))
     gold = treasure.items("gold", partial(parse_whole, low=1, high=MAX_GOLD))
     magic = file.section("magic", _keys(base.magic))

@@ -23,7 +23,7 @@ from advisor.reading.errors import BadInput
 
 # Work is counted in outcomes weighed, not in seconds, so that every machine gives the same answer.
 MAX_WORK = 320_000
-_MAX_CARD_WORK = 170_000
+_MAX_CARD_WORK = 140_000
 _MAX_EXACT_WORK = 6_000
 _MAX_EXACT_DICE = 800
 MAX_SIDE_BODY = 100
@@ -74,12 +74,7 @@ class Fight:
         self._bare = self.start = self._opening((), 0)
         self._tactics.work_left = _MAX_CARD_WORK - (fixed if fixed_order else free)
         with suppress(TooLarge):
-            for card in dict.fromkeys(self.hands):
-                self._opening((card,), 1)
-                self._alone.append(card)
-            while self.allowance < len(self.hands):
-                self.start = self._opening(self.hands, self.allowance + 1)
-                self.allowance += 1
+            self._add_cards()
         self._tactics.work_left = inf
 
     @property
@@ -116,6 +111,18 @@ class Fight:
     def plans(self) -> dict[Position, list[Action]]:
         """The action for each turn of every position that best play can reach."""
         return self._tactics.plans
+
+    def _add_cards(self) -> None:
+        for card in dict.fromkeys(self.hands):
+            self._opening((card,), 1)
+            self._alone.append(card)
+        for allowance in range(1, len(self.hands) + 1):
+            before = self._tactics.work_left
+            self.start, self.allowance = self._opening(self.hands, allowance), allowance
+            # Work grows with the ways to choose the cards; a step that cannot finish is not begun.
+            growth = (len(self.hands) - allowance) / (allowance + 1)
+            if (before - self._tactics.work_left) * growth > self._tactics.work_left:
+                return
 
     def _opening(self, hands: tuple[tuple[int, str], ...], allowance: int) -> Position:
         position = holding(self.battle.party, hands, allowance), self.battle.horde

@@ -60,6 +60,8 @@ def best_outfits(
     sides: Sides, stock: Mapping[str, Equipment], gold: int, seconds: float, count: int = 2
 ) -> list[Outfit]:
     """The best purchase, then the next best that gives other dice. Equals: the cheaper first."""
+    if any(hero.in_pit for hero in sides.heroes):
+        raise BadInput("a hero cannot shop from a pit; leave out pit")
     deadline = monotonic() + seconds
     shop = _Shop(sides, stock, gold)
     outfits: list[Outfit] = []
@@ -144,7 +146,7 @@ class _Shop:
         for first, second in combinations(uses, 2):
             if first.clashes_with(second):
                 self.model.add_at_most_one(uses[first], uses[second])
-        bare = hero._replace(equipment=(), in_pit=False)
+        bare = hero._replace(equipment=())
         alone = {piece: bare._replace(equipment=(piece,)) for piece in uses}
         more_attack = {piece: alone[piece].attack_dice - hero.attack for piece in uses}
         more_defence = {piece: alone[piece].defence_dice - hero.defend for piece in uses}

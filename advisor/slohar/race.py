@@ -105,8 +105,8 @@ class Race:
                 forks[way].append((row, self._row[step]))
         return [np.array(pairs).T for pairs in forks.values()]
 
-    def _list_enemies(self) -> list[tuple[list[int], float, Grid]]:
-        """For each kind of enemy: its rows, the chance of walking on, and what becomes of life."""
+    def _list_enemies(self) -> list[tuple[NDArray[np.intp], float, list[tuple[int, float]]]]:
+        """For each kind of enemy: its rows, the chance of walking on, and the life it may cost."""
         rows = defaultdict(list)
         for pawn, row in self._row.items():
             if level := self.castle.levels.get(pawn.square):
@@ -114,18 +114,20 @@ class Race:
                 rows[level, holds].append(row)
         enemies = []
         for (level, holds), its_rows in rows.items():
-            wounding = np.zeros((self._shape[1],) * 2)
-            for loss, chance in losses(self.runner.gear, level).items():
-                wounding += float(chance) * np.eye(self._shape[1], k=loss)
+            hurts = [(loss, float(p)) for loss, p in losses(self.runner.gear, level).items()]
             passes = float(win_chance(self.runner.gear, level)) if holds else 1.0
-            enemies.append((its_rows, passes, wounding))
+            enemies.append((np.array(its_rows), passes, hurts))
         return enemies
 
     def _landed(self, free: Grid, held: Grid, prize: float) -> Grid:
         """The worth of ending a move, from that of starting the next turn free or at a barrier."""
         worth = free.copy()
-        for rows, passes, wounding in self._enemies:
-            worth[rows] = (passes * free[rows] + (1 - passes) * held[rows]) @ wounding
+        for rows, passes, hurts in self._enemies:
+            after = passes * free[rows] + (1 - passes) * held[rows]
+            before = np.zeros_like(after)
+            for loss, chance in hurts:
+                before[:, loss:] += chance * after[:, : -loss or None]
+            worth[rows] = before
         worth[self._exits, 1:] = prize
         return worth
 

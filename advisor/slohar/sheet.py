@@ -28,7 +28,7 @@ def _moves(language: Language) -> Table:
 
 
 def _corridor(language: Language) -> Table:
-    distances = (5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100)
+    distances = (10, 30, 60, 100)
     rows: list[list[Cell]] = [[far, Mean(turns_to_cover(far))] for far in distances]
     header = [words.SQUARES_AWAY(language), words.MEAN_TURNS(language)]
     return Table(words.CORRIDOR(language), header, rows)
@@ -46,7 +46,7 @@ def _life_lost(language: Language) -> Table:
     blocks = range(5)
     rows: list[list[Cell]] = [
         [level, *(int(losses(Gear((), (block,)), level).mean(int)) for block in blocks)]
-        for level in range(1, 7)
+        for level in range(1, 6)
     ]
     header = [words.LEVEL(language), *map(str, blocks)]
     return Table(words.LIFE_LOST(language), header, rows, words.LIFE_LOST_NOTE(language))

@@ -57,6 +57,7 @@ def test_figures_read_as_people_type_them(typed):
         ("treasure --out trap", "shuffled back"),
         ("treasure --out 100,100", "no card '100' is left"),
         ("treasure --monster elf", "is a hero"),
+        ("shop elf:pit orc --gold 100", "from a pit"),
         ("treasure elf:pit", "cannot search"),
     ],
 )
@@ -92,6 +93,7 @@ def test_a_cards_file_of_format_1_overrides_every_kind_of_value(advisor, root):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
+        ("", "changes no value"),
         ("format = 2", "newer"),
         ("[monsters.orcc]\nbody = 2", "did you mean 'orc'"),
         ("[heroes.elf]\nbody = 0", "heroes.elf.body"),
