@@ -1,8 +1,10 @@
 """What a step onto each kind of point draws from the bowl."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution
@@ -56,10 +58,11 @@ def risk(point: str, bowl: Bowl, indoors: bool = True) -> Risk:
 
 def met(point: str, bowl: Bowl, wanted: Collection[str] = MONSTERS) -> Distribution[int]:
     """How many of the wanted counters a step onto `point` draws."""
-    sorts: Counter[_Sort] = Counter()
+    starred = _STARRED if point == "magic room" else ()
+    sorts = Counter[_Sort]()
     for name, count in bowl.items():
-        sorts[_Sort(name in MONSTERS, name in _STARRED, name in wanted)] += count
-    return _draws(point).then(lambda draw: _drawn(draw, +sorts))
+        sorts[_Sort(name in MONSTERS, name in starred, name in wanted)] += count
+    return _draws(point).then(lambda draw: _drawn(draw, sorts))
 
 
 def _draws(point: str) -> Distribution[Draw]:
@@ -68,20 +71,26 @@ def _draws(point: str) -> Distribution[Draw]:
     return Distribution([rules.MAGIC_ROOM] if point == "magic room" else rules.EVENTS[point])
 
 
-def _drawn(draw: Draw, sorts: Counter[_Sort]) -> Distribution[int]:
-    if draw.monsters:
-        rest, allowed = draw._replace(monsters=draw.monsters - 1), [s for s in sorts if s.monster]
-    elif draw.starred:
-        rest, allowed = draw._replace(starred=draw.starred - 1), [s for s in sorts if s.starred]
-    elif draw.treasures:
-        rest = draw._replace(treasures=draw.treasures - 1)
-        allowed = [s for s in sorts if not s.monster]
-    elif draw.free:
-        rest, allowed = draw._replace(free=draw.free - 1), list(sorts)
-    else:
-        return Distribution([0])
-    if not allowed:
-        return _drawn(rest, sorts)
-    return Distribution({sort: sorts[sort] for sort in allowed}).then(
-        lambda sort: _drawn(rest, sorts - Counter([sort])).map(lambda count: count + sort.wanted)
+def _drawn(draw: Draw, sorts: Mapping[_Sort, int]) -> Distribution[int]:
+    picks = (
+        [[sort.monster for sort in sorts]] * draw.monsters
+        + [[sort.starred for sort in sorts]] * draw.starred
+        + [[not sort.monster for sort in sorts]] * draw.treasures
+        + [[True] * len(sorts)] * draw.free
     )
+    bowls = Distribution({tuple(sorts.values()): 1})
+    for allowed in picks:
+        bowls = bowls.then(partial(_one_fewer, allowed))
+    wanted = [sort.wanted for sort in sorts]
+    at_first = sum(compress(sorts.values(), wanted))
+    return bowls.map(lambda counts: at_first - sum(compress(counts, wanted)))
+
+
+def _one_fewer(allowed: Sequence[bool], counts: tuple[int, ...]) -> Distribution[tuple[int, ...]]:
+    """The bowl once a counter of an allowed sort is drawn, if it holds any."""
+    bowls = {
+        (*counts[:sort], count - 1, *counts[sort + 1 :]): count
+        for sort, count in enumerate(counts)
+        if count and allowed[sort]
+    }
+    return Distribution(bowls or {counts: 1})

@@ -131,3 +131,14 @@ def test_a_faulty_map_gets_one_line(advisor, written, rows, options, complaint):
 def test_no_route_passes_through_the_magic_room(advisor, written):
     path = written("den,magic room,home\nvault,room,den")
     assert "magic room" in advisor.refusal("sortileges", "route", path, "--to", "vault", status=1)
+
+
+def test_a_cleric_brings_more_of_the_party_home(written):
+    path = written("a,square,home\nb,square,a\nc,room,b")
+
+    def survivors(companion):
+        party = f"{companion}:30:armour9,warrior:2/9"
+        return fmean(one.survivors for one in results(path, party, {"orc": 9}))
+
+    # A thief has the cleric's blows and guard, and lacks only his spells.
+    assert survivors("cleric") > survivors("thief") + 0.02
