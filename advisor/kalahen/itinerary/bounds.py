@@ -51,15 +51,20 @@ def most_vigour(options: Options) -> int:
 
 
 class Bound:
-    """The least turns + `price` x risk from any point of the easier game, rounded down."""
+    """The least turns + `price` x risk from any point of the easier game, rounded down.
 
-    def __init__(self, options: Options, price: float, check_time: Callable[[], None]) -> None:
+    It is tight for plans that call at no more than so many `villages`, and holds for all.
+    """
+
+    def __init__(
+        self, options: Options, price: float, villages: int, check_time: Callable[[], None]
+    ) -> None:
         self.price = price
         self._options, self._check_time = options, check_time
         self._turn = int(_NEVER / (MAX_TURNS + price * _MOST_RISK))
         # The last gold on the axis stands for all sums beyond it, so it is never used up.
-        gold = max(options.position.gold, rules.START_GOLD) + 4 * options.dice.gold + 1
-        self._rich = 0 if options.position.gold >= _RICH else gold
+        gold = max(options.position.gold, rules.START_GOLD) + villages * options.dice.gold + 1
+        self._rich = 0 if options.position.gold >= _RICH else min(gold, _RICH)
         shape = (rules.MAX_RINGS + 1, options.most_stored + 1, self._rich + 1)
         self._never: Table = np.full((*shape, most_vigour(options) + 1), _NEVER, np.int16)
         self._all_rings = np.add.outer(np.arange(shape[0]), np.arange(shape[1]))

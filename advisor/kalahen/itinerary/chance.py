@@ -1,12 +1,13 @@
 """The exact chance that following a plan works, from every way in which the real dice can fall."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from advisor.kalahen import rules
 from advisor.kalahen.cards import Card
+from advisor.kalahen.deck import Monster
 from advisor.kalahen.events import CLEAR, EVENTS, Fight
 from advisor.kalahen.itinerary.plan import Move, Search, Step
 from advisor.kalahen.odds.fights import win_chance
@@ -30,6 +31,7 @@ class _Warrior(NamedTuple):
     gold: int
     rings: Rings
     experience: int
+    monsters: tuple[Monster, ...]
 
 
 _Outcomes = Iterable[tuple[_Warrior, Fraction | int]]
@@ -41,7 +43,13 @@ class Chance:
     def __init__(self, position: Position, steps: Sequence[Step]) -> None:
         self._position = position
         self._still_to_pay = sum(map(_dearest, steps))
-        start = _Warrior(position.life, position.gold, position.rings, position.experience)
+        start = _Warrior(
+            position.life,
+            position.gold,
+            position.rings,
+            position.experience,
+            monsters_left(position),
+        )
         self._warriors = {start: Fraction(1)}
         self._won = Fraction(0)
 
@@ -94,14 +102,15 @@ class Chance:
         if step.to == FOREST:
             return [(warrior._replace(life=life - d), p) for d, p in rules.D6.items()]
         moved = warrior._replace(life=life - setting.toll, rings=warrior.rings.minus(step.pay))
-        if step.monster is None:
+        if step.monster is None or not warrior.monsters:
             return [(moved, 1)]
-        monsters, outcomes = self._position.deck.monsters, []
+        monsters, outcomes = warrior.monsters, []
         for monster in dict.fromkeys(monsters):
             spent = step.monster.get(monster.power, NO_RINGS)
-            winner = moved._replace(
-                rings=moved.rings.minus(spent), experience=moved.experience + monster.experience
-            )
+            winner = moved._replace(rings=moved.rings.minus(spent))
+            if monster.experience:
+                left = _without(monsters, [monster])
+                winner = winner._replace(experience=winner.experience + 1, monsters=left)
             drawn = Fraction(monsters.count(monster), len(monsters))
             win = self._win(warrior, monster.power, spent.size, setting.weapons)
             outcomes.append((winner, drawn * win))
@@ -150,6 +159,17 @@ class Chance:
             return [(warrior._replace(life=warrior.life - rules.DRAGON_WOUND), 1 - win)]
 
         self._then(after)
+
+
+def monsters_left(position: Position) -> tuple[Monster, ...]:
+    """The pile, less a card for each point of experience; the weakest are taken to have gone."""
+    kept = position.experience + sum(rival.experience for rival in position.rivals)
+    pile = position.deck.monsters
+    return _without(pile, [monster for monster in pile if monster.experience][:kept])
+
+
+def _without(pile: tuple[Monster, ...], kept: list[Monster]) -> tuple[Monster, ...]:
+    return tuple((Counter(pile) - Counter(kept)).elements())
 
 
 def _dearest(step: Step) -> int:

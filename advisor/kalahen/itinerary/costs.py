@@ -1,19 +1,21 @@
 """What a request minimises, as a number for the bounds and as an integer for CP-SAT."""
 
 from collections.abc import Callable
+from functools import cached_property
 from math import inf
 
-from advisor.kalahen.itinerary.bounds import Bound, Means
+from advisor.kalahen.itinerary.bounds import Bound, Means, starting_means
 from advisor.kalahen.itinerary.options import Options, Stage
 from advisor.kalahen.itinerary.plan import DEFAULT_RISK_PRICE, MAX_TURNS, Request
 from advisor.kalahen.places import Place
 
 UNITS = 10**10
 """CP-SAT counts in these parts of a turn. Each risk is rounded to the nearest."""
-_SLIGHT = 10 / UNITS
+_SLIGHT = 40 / UNITS
 """Enough to prefer the shorter of two equally likely plans, and to outweigh their rounding."""
 _TIE_BREAK_PRICE = 1e-3
-_TRIAL_PRICES = (0, 2.5, 10, 60)
+_TRIAL_PRICES = (3, 8, 20, 50, 120)
+_USUAL_VILLAGES = 4
 
 
 class Costs:
@@ -28,8 +30,25 @@ class Costs:
             price = 0 if request.to else request.risk_price
             self.per_turn, self.per_risk = 1.0, max(price, _TIE_BREAK_PRICE)
         self._journey = options.goal.journey
-        prices = _TRIAL_PRICES if self._deadline else (self.per_risk,)
-        self._bounds = [Bound(options, price, check_time) for price in prices]
+        self._options, self._check_time = options, check_time
+        self._villages = max(_USUAL_VILLAGES, (request.turns or 0) // 2)
+        self._bound = self._at_price(0 if self._deadline else self.per_risk)
+
+    def _at_price(self, price: float) -> Bound:
+        return Bound(self._options, price, self._villages, self._check_time)
+
+    @cached_property
+    def _risk_bounds(self) -> list[Bound]:
+        """Under a deadline: bounds at the prices that come closest to making it just bind."""
+        bounds: list[Bound] = []
+        best, start = -inf, (*self._options.start_spot, starting_means(self._options))
+        for price in _TRIAL_PRICES:
+            bounds = [*bounds[-2:], self._at_price(price)]
+            risk = (bounds[-1].to_go(*start) - self.most_turns) / price
+            if risk <= best:
+                break
+            best = risk
+        return bounds
 
     def of(self, turns: int, risk: float) -> float:
         return self.per_turn * turns + self.per_risk * risk
@@ -45,13 +64,14 @@ class Costs:
         self, turns: int, risk: float, stage: Stage, place: Place, rested: bool, means: Means
     ) -> float:
         """No plan that has come this far can cost less."""
-        first, *others = self._bounds
-        to_go = first.to_go(stage, place, rested, means)
+        to_go = self._bound.to_go(stage, place, rested, means)
         if not self._deadline:
             return turns + self.per_risk * risk + to_go
         left = self.most_turns - turns
         if to_go > left:
             return inf
         # At any price, turns + price x risk is at least the bound, and turns are at most `left`.
-        ahead = max((b.to_go(stage, place, rested, means) - left) / b.price for b in others)
+        ahead = max(
+            (b.to_go(stage, place, rested, means) - left) / b.price for b in self._risk_bounds
+        )
         return self.of(turns, risk + max(ahead, 0))

@@ -1,8 +1,8 @@
 """Which cards a plan must or may fetch, and from which chests."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations, permutations
 from math import prod
 from typing import NamedTuple
 
@@ -13,6 +13,10 @@ from advisor.kalahen.places import CHESTS, FOREST, TOWER, Place
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_SERIES, STARS
 from advisor.reading.errors import NoSolution
+
+NEEDS_KEY, NEEDS_SHIELD = "the Tower needs a key", "the Forest needs a shield"
+_BEHIND = {KEY: (TOWER, FOREST), SHIELD: (FOREST,), SWORD: ()}
+"""The chests that are closed to a warrior without each piece of equipment."""
 
 
 class Find(NamedTuple):
@@ -50,8 +54,30 @@ def goal_for(position: Position, request: Request) -> Goal:
         finds = _own_list(position, beliefs, request.visit)
         cards = [*position.owned, *(find.card for find in finds if find.card)]
         return Goal(position.castle, (finds,), dragon=has_formula(cards))
-    choices = _formulas(position, beliefs)
+    chests, barrier = _open_chests(position, beliefs)
+    choices = _formulas(position, beliefs, chests)
+    if not choices:
+        raise NoSolution(
+            f"{barrier}, and no chest within reach can hold one"
+            if barrier and _formulas(position, beliefs, _on_board(position))
+            else f"no formula can be completed: each series open to you (at most {MAX_SERIES}) "
+            "lacks a parchment that is in no chest on this board"
+        )
     return Goal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
+
+
+def _on_board(position: Position, but: Sequence[Place] = ()) -> list[Place]:
+    places = position.board.places
+    return [c for c in CHESTS if (TOWER if c == FOREST else c) in places and c not in but]
+
+
+def _open_chests(position: Position, beliefs: Beliefs) -> tuple[list[Place], str]:
+    """The chests that the warrior can hope to reach, and what bars the others."""
+    for card, barrier in ((KEY, NEEDS_KEY), (SHIELD, NEEDS_SHIELD)):
+        chests = _on_board(position, but=_BEHIND[card])
+        if card not in position.cards and not _likeliest(card, beliefs, chests).presence:
+            return chests, barrier
+    return _on_board(position), ""
 
 
 def _missing(position: Position, beliefs: Beliefs) -> Iterator[list[Card]]:
@@ -62,30 +88,37 @@ def _missing(position: Position, beliefs: Beliefs) -> Iterator[list[Card]]:
             yield [card for card in cards if card not in position.owned]
 
 
-def _likeliest(card: Card, position: Position, beliefs: Beliefs, chests: Sequence[Place]) -> Find:
-    places = position.board.places
-    chances = {
-        c: beliefs.chance(card, c) for c in chests if (TOWER if c == FOREST else c) in places
-    }
+def _likeliest(card: Card, beliefs: Beliefs, chests: Sequence[Place]) -> Find:
+    chances = {chest: beliefs.chance(card, chest) for chest in chests}
     best = max(chances.values(), default=Fraction(0))
     return Find(card, tuple(chest for chest in chances if chances[chest] == best), best)
 
 
-def _formulas(position: Position, beliefs: Beliefs) -> tuple[tuple[Find, ...], ...]:
+def _formulas(
+    position: Position, beliefs: Beliefs, chests: Sequence[Place]
+) -> tuple[tuple[Find, ...], ...]:
     if has_formula(position.owned):
         return ((),)
-    # Series that call for the same searches with the same odds are one choice.
-    choices: dict[object, tuple[Find, ...]] = {}
+    choices: list[tuple[Find, ...]] = []
     for cards in _missing(position, beliefs):
-        finds = tuple(_likeliest(card, position, beliefs, CHESTS) for card in cards)
-        if all(find.presence for find in finds):
-            choices.setdefault(tuple(find[1:] for find in finds), finds)
-    if not choices:
-        raise NoSolution(
-            "no formula can be completed: each series open to you "
-            f"(you may hold {MAX_SERIES}) lacks a parchment that is in no chest on this board"
-        )
-    return tuple(choices.values())
+        finds = tuple(_likeliest(card, beliefs, chests) for card in cards)
+        if _presence(finds) and not any(_outdoes(other, finds) for other in choices):
+            choices = [other for other in choices if not _outdoes(finds, other)] + [finds]
+    return tuple(choices)
+
+
+def _presence(finds: Iterable[Find]) -> Fraction:
+    return Fraction(prod(find.presence for find in finds))
+
+
+def _outdoes(one: tuple[Find, ...], other: tuple[Find, ...]) -> bool:
+    """Whether a series is likelier in no more searches, or as likely and in all the same chests."""
+    if len(one) > len(other) or _presence(one) != _presence(other):
+        return len(one) <= len(other) and _presence(one) > _presence(other)
+    return any(
+        all(set(mine.chests) >= set(theirs.chests) for mine, theirs in zip(one, some, strict=True))
+        for some in combinations(other, len(one))
+    )
 
 
 def _equipment(
@@ -93,14 +126,13 @@ def _equipment(
 ) -> tuple[Find, ...]:
     """Whatever is sure to be found, and whatever the Tower or the Forest may call for."""
     chests = {chest for finds in choices for find in finds for chest in find.chests}
-    needed = {KEY: bool(chests & {TOWER, FOREST}), SHIELD: FOREST in chests, SWORD: False}
-    behind = {KEY: (TOWER, FOREST), SHIELD: (FOREST,), SWORD: ()}
-    finds = {
-        card: _likeliest(card, position, beliefs, [c for c in CHESTS if c not in behind[card]])
-        for card in needed
-        if card not in position.cards
-    }
-    return tuple(f for card, f in finds.items() if f.presence == 1 or (needed[card] and f.presence))
+    equipment = []
+    for card, behind in _BEHIND.items():
+        find = _likeliest(card, beliefs, _on_board(position, but=behind))
+        needed = find.presence and chests.intersection(behind)
+        if card not in position.cards and (find.presence == 1 or needed):
+            equipment.append(find)
+    return tuple(equipment)
 
 
 def _own_list(position: Position, beliefs: Beliefs, visit: Sequence[Place]) -> tuple[Find, ...]:
@@ -110,13 +142,11 @@ def _own_list(position: Position, beliefs: Beliefs, visit: Sequence[Place]) -> t
     formulas = [] if has_formula(position.owned) else list(_missing(position, beliefs))
     for lists in ([passes + cards for cards in formulas], [passes]):
         if ways := [way for cards in lists for way in _share_out(cards, visit, beliefs)]:
-            finds = max(ways, key=lambda way: prod(find.presence for find in way.values()))
+            finds = max(ways, key=lambda way: _presence(way.values()))
             break
     else:
-        where = (
-            "the Tower needs a key" if passes == [KEY] else "the Forest needs a key and a shield"
-        )
-        raise NoSolution(f"{where}: add to the list a chest that may hold what you lack")
+        barrier = NEEDS_KEY if KEY in passes else NEEDS_SHIELD
+        raise NoSolution(f"{barrier}: add to the list a chest that may hold one")
     wanted = [card for card in (KEY, SHIELD, SWORD) if card not in position.cards]
     wanted += [card for cards in sorted(formulas, key=len) for card in cards]
     for number, chest in enumerate(visit):

@@ -6,8 +6,11 @@ costs more than the ceiling, or when a turn is too crowded; `floor` records the 
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from math import inf
+from operator import ge
 from typing import NamedTuple
 
 from advisor.kalahen import rules
@@ -15,7 +18,9 @@ from advisor.kalahen.itinerary.bounds import FIT, PER_LIFE, Means, most_vigour, 
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.options import Ending, Options, Stage, Travel, Try
 from advisor.kalahen.itinerary.plan import Move
-from advisor.kalahen.places import FOREST, VILLAGES, Place
+from advisor.kalahen.places import FOREST, TERRAINS, VILLAGES, Place, Terrain
+
+_WORK_PER_TRIAL = 5e-6  # About what weighing one move takes, in CP-SAT's units of work.
 
 
 class Node(NamedTuple):
@@ -47,66 +52,129 @@ class Layer(NamedTuple):
     endings: list[tuple[Node, Ending]]
 
 
-class _Label(NamedTuple):
-    """One way to reach a node in the easier game, and the least that a plan through it costs."""
+@dataclass(slots=True)
+class _Label:
+    """One way to reach a node in the easier game.
+
+    `least` bounds the cost of any plan through it. `ahead` is what the cheapest such plan in the
+    network costs, beyond the risk taken so far.
+    """
 
     least: float
     risk: float
     means: Means
+    ahead: float = inf
+    onward: "tuple[Arc, _Label | Ending] | None" = None
+    stand_in: "_Label | None" = None
+    """The label that is followed in place of this one, being as good in every respect."""
+
+    def matches(self, other: "_Label") -> bool:
+        return self.risk <= other.risk and all(map(ge, self.means, other.means))
+
+
+_Markers = frozenset[Terrain] | None
+"""The terrains that are safe, when they are followed."""
+_Spot = tuple[Node, _Markers]
+_Labels = dict[_Spot, list[_Label]]
+_Edge = tuple[_Label, Arc, _Label | Ending]
+
+
+class Reach(NamedTuple):
+    """How far a network looks: the dearest plan, and the most ways followed on each turn.
+
+    Following the `markers` too is slower, but leaves CP-SAT far fewer false trails on a long plan.
+    """
+
+    ceiling: float
+    width: int
+    markers: bool = False
 
 
 class Network:
-    """Found by playing the easier game forwards; `width` limits the ways followed on each turn."""
+    """Found by playing the easier game forwards.
+
+    `least` is the cost of its best plan in the easier game, and `crowded` says that the width
+    was not enough.
+    """
 
     def __init__(
-        self,
-        options: Options,
-        costs: Costs,
-        ceiling: float,
-        width: int,
-        check_time: Callable[[], None],
+        self, options: Options, costs: Costs, reach: Reach, spend: Callable[[float], None]
     ) -> None:
-        self.floor = inf
-        self.layers: list[Layer] = []
-        self._options, self._costs, self._ceiling = options, costs, ceiling
+        self.floor, self.crowded, self._trials = inf, False, 0
+        self._options, self._costs, self._ceiling = options, costs, reach.ceiling
         self._most_vigour = most_vigour(options)
-        labels = {start_of(options): [_Label(0, 0, starting_means(options))]}
-        while labels and len(self.layers) < costs.most_turns:
-            check_time()
-            labels = self._thinned(self._advance(labels), width)
-        self._drop_dead_ends()
+        self._turns: list[list[_Edge]] = []
+        self._start = _Label(0, 0, starting_means(options))
+        safe = frozenset(TERRAINS) - options.position.dangerous if reach.markers else None
+        labels = {(Node(*options.start_spot), safe): [self._start]}
+        while labels and len(self._turns) < costs.most_turns:
+            spend(_WORK_PER_TRIAL * self._trials)
+            self._trials = 0
+            labels = self._thinned(self._advance(labels), reach.width)
+        self._priced = self._price_edges()
+        self.least = self._start.ahead
 
-    def _advance(self, labels: dict[Node, list[_Label]]) -> dict[Node, dict[Means, _Label]]:
-        turn = len(self.layers) + 1
-        arcs: dict[Arc, None] = {}
-        endings: dict[tuple[Node, Ending], None] = {}
-        reached: dict[Node, dict[Means, _Label]] = defaultdict(dict)
-        for node, ways in labels.items():
-            for arc in self._arcs(node):
-                end, arc_risk = arc.end, arc.risk
-                for way in ways:
-                    risk = way.risk + arc_risk
-                    for means in self._outcomes(arc, way.means):
-                        if end.last:
-                            for ending in self._endings(end, turn, risk, means):
-                                arcs[arc] = endings[end, ending] = None
-                            continue
-                        least = self._costs.least(turn, risk, *end[:3], means)
-                        if self._admits(least):
-                            arcs[arc] = None
-                            label = _Label(least, risk, means)
-                            reached[end][means] = min(label, reached[end].get(means, label))
-        self.layers.append(Layer(list(arcs), list(endings)))
+    def best_route(self) -> list[Layer]:
+        """The moves of the easier game's best plan. Its kits may not fit, so all are offered."""
+        layers: list[Layer] = []
+        label = self._start
+        while label.onward:
+            arc, target = label.onward
+            arcs = [
+                other
+                for other in self._arcs(arc.start)
+                if (other.travel[:2], other.end) == (arc.travel[:2], arc.end)
+            ]
+            if isinstance(target, Ending):
+                endings = self._options.endings(arc.end.stage)
+                return [*layers, Layer(arcs, [(arc.end, ending) for ending in endings])]
+            layers.append(Layer(arcs, []))
+            label = target.stand_in or target
+        return []
+
+    def within(self, ceiling: float) -> tuple[list[Layer], float]:
+        """The turns of the plans that may cost no more, and the least cost of any other plan."""
+        layers, floor = [], self.floor
+        for edges in self._priced:
+            kept = [(arc, ending) for (arc, ending), cost in edges.items() if cost <= ceiling]
+            floor = min([floor, *(cost for cost in edges.values() if cost > ceiling)])
+            if kept:
+                endings = dict.fromkeys((arc.end, ending) for arc, ending in kept if ending)
+                layers.append(Layer(list(dict.fromkeys(arc for arc, _ in kept)), list(endings)))
+        return layers, floor
+
+    def _advance(self, labels: _Labels) -> dict[_Spot, dict[Means, _Label]]:
+        edges: list[_Edge] = []
+        self._turns.append(edges)
+        turn = len(self._turns)
+        reached: dict[_Spot, dict[Means, _Label]] = defaultdict(dict)
+        for (node, before), ways in labels.items():
+            for arc, way in product(self._arcs(node), ways):
+                end, risk, terrain = arc.end, way.risk + arc.risk, arc.travel.terrain
+                safe = before ^ {terrain} if terrain and before is not None else before
+                if arc.travel.monster and way.means.vigour - len(before or ()) < FIT:
+                    continue
+                for means in self._outcomes(arc, way.means, safe):
+                    if end.last:
+                        endings = self._endings(end, turn, risk, means, len(safe or ()))
+                        edges += [(way, arc, ending) for ending in endings]
+                    elif self._admits(least := self._costs.least(turn, risk, *end[:3], means)):
+                        label = reached[end, safe].setdefault(means, _Label(least, risk, means))
+                        label.least, label.risk = min(label.least, least), min(label.risk, risk)
+                        edges.append((way, arc, label))
         return reached
 
     def _admits(self, cost: float) -> bool:
+        self._trials += 1
         if cost > self._ceiling:
             self.floor = min(self.floor, cost)
         return cost <= self._ceiling and cost < inf
 
-    def _endings(self, node: Node, turn: int, risk: float, means: Means) -> Iterator[Ending]:
+    def _endings(
+        self, node: Node, turn: int, risk: float, means: Means, safe: int
+    ) -> Iterator[Ending]:
         for ending in self._options.endings(node.stage):
-            affords = ending.rings <= means.store and PER_LIFE * ending.life <= means.vigour
+            affords = ending.rings <= means.store and PER_LIFE * ending.life <= means.vigour - safe
             if affords and self._admits(self._costs.of(turn, risk + ending.risk)):
                 yield ending
 
@@ -128,32 +196,39 @@ class Network:
                 if options.goal.dragon or not ends:
                     yield Arc(node, travel, search, Node(stage, place))
 
-    def _outcomes(self, arc: Arc, means: Means) -> list[Means]:
+    def _outcomes(self, arc: Arc, means: Means, safe: _Markers) -> list[Means]:
+        """Markers that are not followed count as whatever suits the warrior."""
+        lifeless = len(safe or ())
+        most = self._most_vigour - (0 if safe is None else len(TERRAINS) - lifeless)
         if arc.travel.move is Move.PASS:
             healing = PER_LIFE * self._options.dice.healing * arc.end.rested
-            return [means._replace(vigour=min(means.vigour + healing, self._most_vigour))]
+            return [means._replace(vigour=min(means.vigour + healing, most))]
         if arc.start.place != self._options.home:
-            return self._arrivals(arc, *means)
+            return self._arrivals(arc, means, lifeless, most)
         return [
             arrival
-            for rings, store in _packings(means.store, self._options.most_stored)
-            for arrival in self._arrivals(arc, rings, store, means.gold, means.vigour)
+            for packed in _packings(means.store, self._options.most_stored)
+            for arrival in self._arrivals(arc, Means(*packed, *means[2:]), lifeless, most)
         ]
 
-    def _arrivals(self, arc: Arc, rings: int, store: int, gold: int, vigour: int) -> list[Means]:
+    def _arrivals(self, arc: Arc, means: Means, lifeless: int, most: int) -> list[Means]:
+        """`lifeless` and `most` are the vigour of a warrior with no life, and with all of it."""
         travel, dice = arc.travel, self._options.dice
-        if travel.monster and vigour < FIT:
-            return []
+        rings, store, gold, vigour = means
         rings -= travel.rings + (arc.search.rings if arc.search else 0)
         vigour -= PER_LIFE * dice.forest if travel.to == FOREST else bool(travel.terrain)
-        if rings < 0 or vigour < (FIT if arc.search else PER_LIFE):
+        if rings < 0 or vigour - lifeless < (FIT if arc.search else PER_LIFE):
             return []
         if arc.end.place == self._options.home:
             gift = rules.FOREST_RINGS if travel.to == FOREST else rules.MAGICIAN_RINGS
+            if not arc.end.last and self._options.holds_formula(arc.end.stage):
+                # Only a warrior who is fit whatever the potions and markers must lose an attempt.
+                unfit = most - PER_LIFE * rules.MAX_LIFE + FIT - PER_LIFE
+                vigour = max(vigour - PER_LIFE * rules.DRAGON_WOUND, min(vigour, unfit))
             return [Means(0, rings + store + gift, gold, vigour)]
         if travel.to not in VILLAGES:
             return [Means(rings, store, gold, vigour)]
-        gold, most = gold + dice.gold, self._most_vigour
+        gold += dice.gold
         room = min(-((vigour - most) // PER_LIFE), rules.MAX_LIFE - 1)
         return [
             Means(rings + more, store, gold - cost, min(vigour + PER_LIFE * life, most))
@@ -161,40 +236,39 @@ class Network:
             if cost <= gold
         ]
 
-    def _thinned(
-        self, reached: dict[Node, dict[Means, _Label]], width: int
-    ) -> dict[Node, list[_Label]]:
-        """A way that another matches in every respect opens no new move, so it is not followed."""
-        ranked = sorted(
-            (label.least, label.risk, -sum(label.means), node, label)
-            for node, labels in reached.items()
-            for label in labels.values()
-        )
-        kept: dict[Node, list[_Label]] = defaultdict(list)
-        for least, risk, _, node, label in ranked:
-            rings, store, gold, vigour = label.means
-            if not any(
-                other_risk <= risk and r >= rings and s >= store and g >= gold and v >= vigour
-                for _, other_risk, (r, s, g, v) in kept.get(node, ())
-            ):
+    def _thinned(self, reached: dict[_Spot, dict[Means, _Label]], width: int) -> _Labels:
+        """A way that another matches opens no new move, so it is not followed."""
+        ranked = [(node, label) for node, labels in reached.items() for label in labels.values()]
+        ranked.sort(key=lambda pair: (pair[1].least, pair[1].risk, -sum(pair[1].means)))
+        kept: _Labels = defaultdict(list)
+        for node, label in ranked:
+            label.stand_in = next((k for k in kept.get(node, ()) if k.matches(label)), None)
+            if not label.stand_in:
                 if not width:
-                    self.floor = min(self.floor, least)
+                    self.floor, self.crowded = min(self.floor, label.least), True
                     break
                 kept[node].append(label)
                 width -= 1
         return kept
 
-    def _drop_dead_ends(self) -> None:
-        alive: set[Node] = set()
-        for arcs, _ in reversed(self.layers):
-            arcs[:] = [arc for arc in arcs if arc.end.last or arc.end in alive]
-            alive = {arc.start for arc in arcs}
-        self.layers = [layer for layer in self.layers if layer.arcs]
-
-
-def start_of(options: Options) -> Node:
-    position = options.position
-    return Node(options.start, position.at, position.rested and position.at == options.home)
+    def _price_edges(self) -> list[dict[tuple[Arc, Ending | None], float]]:
+        """For each turn, the cost of the cheapest plan through each arc and ending."""
+        priced = []
+        for turn in range(len(self._turns), 0, -1):
+            through: dict[tuple[Arc, Ending | None], float] = {}
+            for way, arc, target in self._turns[turn - 1]:
+                if isinstance(target, Ending):
+                    ending, ahead = target, self._costs.of(turn, target.risk)
+                else:
+                    ending, ahead = None, (target.stand_in or target).ahead
+                if ahead < inf:
+                    ahead += self._costs.of(0, arc.risk)
+                    if ahead < way.ahead:
+                        way.ahead, way.onward = ahead, (arc, target)
+                    cost = self._costs.of(0, way.risk) + ahead
+                    through[arc, ending] = min(cost, through.get((arc, ending), inf))
+            priced.append(through)
+        return priced[::-1]
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from advisor.kalahen import rules
 from advisor.kalahen.board import may_enter
 from advisor.kalahen.cards import KEY, SHIELD
+from advisor.kalahen.itinerary.goal import NEEDS_KEY, NEEDS_SHIELD
 from advisor.kalahen.itinerary.options import Options, Stage
 from advisor.kalahen.places import FOREST, TOWER, VILLAGES, Place, Terrain, place_text
 from advisor.maps.paths import cheapest_path
@@ -20,21 +21,16 @@ def plain_obstacle(options: Options) -> str | None:
         if (TOWER if place == FOREST else place) not in position.board.places:
             return f"no road on this board leads to {place_text(place)}"
         if place in (TOWER, FOREST) and KEY not in within_reach and position.at != TOWER:
-            return "the Tower needs a key" + ", and the Forest lies beyond it" * (place == FOREST)
+            return NEEDS_KEY + ", and the Forest lies beyond it" * (place == FOREST)
         if place == FOREST and SHIELD not in within_reach:
-            return "the Forest needs a shield"
+            return NEEDS_SHIELD
         if not may_enter(place, position.castle, has_key=True):
             return f"nobody enters another's castle, and yours is {position.castle}"
         return None
 
-    if reason := barrier(goal.end):
+    listed = (find.chests[0] for find in options.finds if len(find.chests) == 1)
+    if reason := next(filter(None, map(barrier, (goal.end, *listed))), None):
         return reason
-    reasons = [
-        [barrier(find.chests[0]) for find in finds if all(map(barrier, find.chests))]
-        for finds in goal.choices
-    ]
-    if all(reasons):
-        return f"{reasons[0][0]}, which no chest within reach can hold"
     if _is_stranded(options):
         start = place_text(position.at)
         return f"with {position.life} life, every way from {start} is fatal or barred"

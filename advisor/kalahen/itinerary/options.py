@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from math import log
+from math import log, log1p
+from statistics import fmean
 from typing import NamedTuple
 
 from advisor.kalahen import rules
@@ -19,14 +20,15 @@ from advisor.kalahen.cards import (
     fight_bonus,
     has_formula,
 )
+from advisor.kalahen.events import EVENTS
+from advisor.kalahen.itinerary.chance import monsters_left
 from advisor.kalahen.itinerary.goal import Find, Goal
 from advisor.kalahen.itinerary.plan import Dice, Move
-from advisor.kalahen.odds.dragon import dragon_odds
 from advisor.kalahen.odds.fights import win_chances
-from advisor.kalahen.odds.searches import Arms, search_odds
+from advisor.kalahen.odds.searches import Arms, event_odds
 from advisor.kalahen.places import FOREST, TOWER, Place, Terrain
 from advisor.kalahen.position import Position
-from advisor.kalahen.rings import NO_RINGS, Rings, handfuls, kits
+from advisor.kalahen.rings import NO_RINGS, Rings, kits
 from advisor.kalahen.rules import BonusOrder
 
 MOST_POTIONS = 6
@@ -35,6 +37,7 @@ MOST_STORED = 4
 """Rings that a plan may count on leaving at home, unless more are there already."""
 DRAGON_RINGS = rules.MAX_FIGHT_RINGS * (rules.MAX_LIFE - rules.LIFE_TO_FIGHT + 1)
 """All that a warrior in full health can spend on the dragon."""
+_SURELY_LESS = 1 - 1e-12
 _LARGEST_KIT = 4  # Three colours with one of them doubled meet every spell of any one place.
 
 
@@ -77,7 +80,7 @@ class Ending(NamedTuple):
     risk: float = 0
 
 
-def risk_of(chance: Fraction) -> float:
+def risk_of(chance: Fraction | float) -> float:
     """Risks add up where chances multiply."""
     return -log(chance)
 
@@ -93,18 +96,18 @@ class Options:
         self.potions = sorted(c for c in position.cards if c.kind == POTION)[-MOST_POTIONS:]
         self.most_stored = min(max(MOST_STORED, position.stored_rings.size), DRAGON_RINGS)
         self.start = Stage(0, min(position.cards.count(TELEPORT), MOST_TELEPORT_CARDS))
+        self.start_spot = (self.start, position.at, position.rested and position.at == self.home)
+        self.monsters = monsters_left(position)
         self._fights = fights
         self._extras = self._bits(goal.extras)
         self._choices = [self._bits(finds) for finds in goal.choices]
         self.cards = cache(self._cards)
         self.travels = cache(self._travels)
         self.tries = cache(self._tries)
+        self.holds_formula = cache(lambda stage: has_formula(self.cards(stage)))
 
     def is_complete(self, stage: Stage) -> bool:
         return stage.found & ~self._extras in self._choices
-
-    def holds_formula(self, stage: Stage) -> bool:
-        return has_formula(self.cards(stage))
 
     def arms(self, stage: Stage) -> Arms:
         cards = self.cards(stage)
@@ -156,14 +159,15 @@ class Options:
                 continue
             if self.position.rules.levitation:
                 yield Travel(Move.LEVITATE, to, rules.LEVITATION_RINGS)
-            if road.ends not in traps:
+            trap = traps.get(road.ends)
+            if not trap or not (trap.blocks_bridge or self.monsters):
                 yield Travel(Move.ROAD, to, terrain=road.terrain)
-            elif self._fights and not traps[road.ends].blocks_bridge:
+            elif self._fights and not trap.blocks_bridge:
                 for rings, chance in self._wanderer_odds(stage):
                     yield Travel(Move.ROAD, to, rings, road.terrain, True, risk_of(chance))
 
     def _wanderer_odds(self, stage: Stage) -> Iterator[tuple[int, Fraction]]:
-        monsters, order = self.position.deck.monsters, self.position.rules.bonus_order
+        monsters, order = self.monsters, self.position.rules.bonus_order
         bonus, best = self.arms(stage).bonus, Fraction(0)
         for rings in range(rules.MAX_FIGHT_RINGS + 1):
             wins = sum(max(win_chances(m.power, rings, bonus, order)) for m in monsters)
@@ -172,6 +176,8 @@ class Options:
                 yield rings, best / len(monsters)
 
     def _tries(self, stage: Stage, place: Place) -> tuple[Try, ...]:
+        if place in (TOWER, FOREST) and KEY not in self.cards(stage) and self.position.at != TOWER:
+            return ()
         wanted = self._extras
         for choice in self._open_choices(stage):
             wanted |= choice
@@ -187,31 +193,38 @@ class Options:
 @cache
 def _useful_kits(
     place: Place, arms: Arms, order: BonusOrder
-) -> list[tuple[Fraction, tuple[Rings, ...]]]:
+) -> list[tuple[float, tuple[Rings, ...]]]:
     """The kits in which every ring raises the chance, grouped by size and chance."""
     if place == FOREST:
-        return [(Fraction(1), (NO_RINGS,))]
-    chances: dict[Rings, Fraction] = {}
+        return [(1, (NO_RINGS,))]
+    chances: dict[Rings, float] = {}
     groups = defaultdict(list)
     for size in range(_LARGEST_KIT + 1):
         for kit in kits(size):
-            chance = chances[kit] = search_odds(place, kit, arms, order).passes
-            smaller = handfuls(kit, size - 1) if size else ()
-            if chance > max((chances[part] for part in smaller), default=0):
+            chance = fmean(event_odds(event, kit, arms, order).passes for event in EVENTS[place])
+            chances[kit] = chance
+            parts = (kit.minus(ring) for ring in kits(1))
+            if chance > max(chances.get(part, 0) for part in parts):
                 groups[size, chance].append(kit)
     return [(chance, tuple(alike)) for (_, chance), alike in groups.items()]
 
 
 @cache
 def _dragon_endings(bonus: int, order: BonusOrder) -> tuple[Ending, ...]:
-    """The stocks in which every ring and every life raises the chance."""
-    wins = {
-        (rings, life): dragon_odds(rings, bonus, life, order).win
-        for rings in range(DRAGON_RINGS + 1)
-        for life in range(rules.LIFE_TO_FIGHT, rules.MAX_LIFE + 1)
-    }
-    return tuple(
-        Ending(rings, life, risk_of(win))
-        for (rings, life), win in wins.items()
-        if win > max(wins.get((rings - 1, life), 0), wins.get((rings, life - 1), 0))
-    )
+    """The stocks in which every ring and every life raises the chance.
+
+    Floats find these a hundred times faster than the exact odds, which the checker uses.
+    """
+    wins = win_chances(rules.DRAGON_POWER, rules.MAX_FIGHT_RINGS, bonus, order)
+    misses = [float(1 - win) for win in wins]
+    endings, weaker = [], [1.0] * (DRAGON_RINGS + 1)
+    for life in range(rules.LIFE_TO_FIGHT, rules.MAX_LIFE + 1):
+        loses = [
+            min(miss * weaker[rings - spent] for spent, miss in enumerate(misses[: rings + 1]))
+            for rings in range(DRAGON_RINGS + 1)
+        ]
+        for rings, loss in enumerate(loses):
+            if loss < min(weaker[rings], loses[rings - 1] if rings else 1) * _SURELY_LESS:
+                endings.append(Ending(rings, life, -log1p(-loss)))
+        weaker = loses
+    return tuple(endings)

@@ -11,7 +11,7 @@ from advisor.kalahen.itinerary.checker import check
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.goal import goal_for
 from advisor.kalahen.itinerary.model import Model
-from advisor.kalahen.itinerary.network import Network, start_of
+from advisor.kalahen.itinerary.network import Layer, Network, Reach
 from advisor.kalahen.itinerary.obstacles import plain_obstacle
 from advisor.kalahen.itinerary.options import Options
 from advisor.kalahen.itinerary.plan import Plan, Request, Step
@@ -22,12 +22,10 @@ from advisor.kalahen.position import Decision, Position
 from advisor.reading.errors import BadInput, NoSolution
 from advisor.wording.figures import counted
 
-DEFAULT_WORK = 10.0
-_FIRST_SLACK = 0.4
-_FIRST_WIDTH = 60
-_MOST_ROUNDS = 12
-_WORK_PER_ARC = 2e-5
-_THRIFT_WORK = 0.05
+DEFAULT_WORK = 4.0
+_QUICK_WORK, _THRIFT_WORK = 0.15, 0.05
+_FIRST_STEP, _FIRST_WIDTH = 0.4, 100
+_MOST_ROUNDS = 30
 _FLOAT_NOISE = 1e-9
 
 
@@ -88,38 +86,75 @@ def _best_steps(
 
 
 class _Search:
+    """Each round builds a network, has CP-SAT search its cheapest part, and widens a limit."""
+
     def __init__(self, options: Options, costs: Costs, budget: Budget) -> None:
         self._options, self._costs, self._budget = options, costs, budget
         self.best: _Found | None = None
         self.proved = False
+        self._reach = Reach(0, _FIRST_WIDTH)
+        self._step = _FIRST_STEP
+        self._slack = _FIRST_STEP * costs.per_turn
+        self._stalls = 0
 
     def run(self) -> None:
-        options, costs, budget = self._options, self._costs, self._budget
-        floor = costs.least(0, 0, *start_of(options)[:3], starting_means(options))
-        ceiling, slack, width = floor, _FIRST_SLACK, _FIRST_WIDTH
+        options, costs = self._options, self._costs
+        self._raise_ceiling(costs.least(0, 0, *options.start_spot, starting_means(options)))
         for _ in range(_MOST_ROUNDS):
-            known = self.best.cost + _FLOAT_NOISE if self.best else inf
-            ceiling = min(max(ceiling, floor) + slack, known)
-            network = Network(options, costs, ceiling, width, budget.check)
-            if not self._improve(network):
-                return
-            floor = network.floor
-            if floor == inf or (self.best and self.best.cost <= floor):
+            reach = self._reach._replace(ceiling=min(self._reach.ceiling, self._to_beat))
+            network = Network(options, costs, reach, self._budget.spend)
+            floor = self._explore(network)
+            if floor is not None and self._beats(floor):
                 self.proved = True
                 return
-            if floor <= ceiling:
-                width *= 3
-            slack *= 2
+            self._widen(network, floor)
 
-    def _improve(self, network: Network) -> bool:
-        """Keep the network's best plan if it is the best so far. Whether the search was whole."""
-        if not network.layers:
-            return True
-        self._budget.work -= _WORK_PER_ARC * sum(len(layer.arcs) for layer in network.layers)
-        model = Model(self._options, self._costs, network.layers)
+    @property
+    def _to_beat(self) -> float:
+        return self.best.cost + _FLOAT_NOISE if self.best else inf
+
+    def _beats(self, floor: float) -> bool:
+        return self._to_beat <= floor + 2 * _FLOAT_NOISE
+
+    def _explore(self, network: Network) -> float | None:
+        """The least that any plan not yet examined can cost; None if the search stalled."""
+        if network.least == inf:
+            return network.floor
+        if self._reach.markers:
+            if not self._beats(network.least):
+                self._improve(network.best_route())
+            if self._beats(network.least):
+                return min(network.least, network.floor)
+        elif network.crowded:
+            return None
+        layers, floor = network.within(min(network.least + self._slack, self._to_beat))
+        return floor if not layers or self._improve(layers) else None
+
+    def _widen(self, network: Network, floor: float | None) -> None:
+        reach = self._reach
+        if floor is None and not reach.markers:
+            self._reach = reach._replace(markers=True)
+        elif network.crowded and (self.best or network.least < inf):
+            self._reach = reach._replace(width=3 * reach.width)
+        elif floor is None:
+            return  # The same search is tried again, with more work allowed.
+        elif floor < network.floor:
+            self._slack = max(2 * self._slack + _FIRST_STEP, floor - network.least)
+        else:
+            self._reach = reach._replace(width=reach.width * (1 + network.crowded))
+            self._raise_ceiling(floor)
+
+    def _raise_ceiling(self, floor: float) -> None:
+        self._reach = self._reach._replace(ceiling=max(self._reach.ceiling, floor) + self._step)
+        self._step *= 2
+
+    def _improve(self, layers: list[Layer]) -> bool:
+        """Keep these layers' best plan if it is the best so far. Whether the search was whole."""
+        model = Model(self._options, self._costs, layers)
         if self.best:
             model.cp.add(model.cost < self.best.units)
-        solver, found, whole = solve(model.cp, self._budget)
+        solver, found, whole = solve(model.cp, self._budget, _QUICK_WORK * (1 + self._stalls) ** 2)
+        self._stalls += not whole
         if found:
             units = solver.value(model.cost)
             self.best = _Found(self._costs.from_units(units), units, model, solver)

@@ -22,6 +22,10 @@ class Budget:
     def seconds_left(self) -> float:
         return float("inf") if self._deadline is None else self._deadline - time.monotonic()
 
+    def spend(self, work: float) -> None:
+        self.work -= work
+        self.check()
+
     def check(self) -> None:
         if self.work <= 0 or self.seconds_left() <= 0:
             raise OutOfTime
@@ -40,7 +44,8 @@ def solve(
     settings.absolute_gap_limit = 0  # Within any gap limit, CP-SAT would still say OPTIMAL.
     # CP-SAT would take Ctrl-C for a time-out, and leave Python's handler unset afterwards.
     settings.catch_sigint_signal = False
-    settings.linearization_level = 2
+    # On networks this narrow, plain propagation beats the linear relaxation and deep presolving.
+    settings.linearization_level = 0
     settings.cp_model_probing_level = 0
     settings.symmetry_level = 0
     settings.max_presolve_iterations = 1

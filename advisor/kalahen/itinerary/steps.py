@@ -36,7 +36,7 @@ class _Reader:
         travel, paid, gained = arc.travel, self._rings(turn.paid), self._rings(turn.gained)
         sets_out = arc.start.place == self._options.home and travel.move is not Move.PASS
         shops = travel.to in VILLAGES
-        powers = (monster.power for monster in self._options.position.deck.monsters)
+        powers = (monster.power for monster in self._options.monsters)
         return Step(
             travel.move,
             travel.to,

@@ -1,0 +1,115 @@
+"""`advisor board`: check a board file, list its roads or draw it."""
+
+import textwrap
+from pathlib import Path
+
+import click
+
+from advisor.cli.kalahen_options import stand_in_notes
+from advisor.cli.options import FILE, Parsed, json_option, language_option
+from advisor.cli.output import columns, say, say_json
+from advisor.kalahen.board import Board, Road, read_board, stand_in_board
+from advisor.kalahen.board_facts import differences
+from advisor.kalahen.places import FOREST, TOWER, Place, place_text
+from advisor.reading.errors import BadInput, quoted
+from advisor.wording import routes as words
+from advisor.wording.figures import counted
+from advisor.wording.kalahen import STAND_IN_BOARD, STAND_IN_DECK, TERRAINS
+from advisor.wording.phrase import Language
+
+_LIST_WIDTH = 80
+
+
+def _picture_path(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".svg", ".pdf"):
+        raise BadInput(f"{quoted(text)} names no kind of picture; end it with .svg or .pdf")
+    return Path(text)
+
+
+PICTURE = Parsed("file", _picture_path)
+_file_argument = click.argument("file", type=FILE, required=False)
+_board_option = click.option("--board", "named", type=FILE, help="Another way to give FILE.")
+
+
+def notes_in(language: Language, notes: list[str]) -> list[str]:
+    """The stand-in warnings, translated."""
+    return [phrase(language) for phrase in (STAND_IN_BOARD, STAND_IN_DECK) if phrase() in notes]
+
+
+def _read(file: Path | None, named: Path | None) -> Board:
+    if file and named:
+        raise BadInput("FILE and --board both name a board; give only one")
+    path = file or named
+    return read_board(path) if path else stand_in_board()
+
+
+@click.group()
+def board() -> None:
+    """Check or draw a board: a CSV file with a road on each row.
+
+    Example: advisor board show examples/boards/valley.csv -o valley.pdf
+    """
+
+
+@board.command()
+@_file_argument
+@_board_option
+@json_option
+def check(file: Path | None, named: Path | None, as_json: bool) -> None:
+    """Say what a board lacks, and where it is unlike the rulebook's.
+
+    Example: advisor board check examples/boards/valley.csv
+    """
+    checked = _read(file, named)
+    unlike, notes = list(differences(checked)), stand_in_notes(checked)
+    try:
+        checked.require_whole_game()
+        whole_game = True
+    except BadInput:
+        whole_game = False
+    places, roads = len(checked.places), len(checked.roads)
+    if as_json:
+        facts = {"places": places, "roads": roads, "whole_game": whole_game, "differences": unlike}
+        say_json(facts | {"notes": notes})
+        return
+    use = "Ready to use" if whole_game else "Part of a board, fit for plans but not whole games"
+    say(f"{use}: {counted(places, 'place')} and {counted(roads, 'road')}.")
+    say("Unlike the rulebook's board:" if unlike else "It keeps every fact in the rulebook.")
+    for difference in unlike:
+        say(textwrap.fill(difference, 100, initial_indent="  ", subsequent_indent="    "))
+    say(*notes or ["Compare it with your own, road by road: advisor board show FILE -o board.pdf"])
+
+
+@board.command()
+@_file_argument
+@_board_option
+@click.option("-o", "--output", type=PICTURE, help="Draw it in this SVG or PDF file.")
+@language_option
+def show(file: Path | None, named: Path | None, output: Path | None, language: Language) -> None:
+    """List each place's roads, or draw them. Without FILE, the stand-in's.
+
+    Example: advisor board show -o board.svg
+    """
+    shown = _read(file, named)
+    notes = notes_in(language, stand_in_notes(shown))
+    if output:
+        from advisor.kalahen.board_picture import board_picture
+        from advisor.maps.drawing import save
+
+        save(board_picture(shown, language, notes), output)
+        say(words.DRAWN(language, file=output), *notes)
+        return
+    rows = []
+    for place, exits in shown.exits.items():
+        ways = [_way(to, road, language) for to, road in exits.items()]
+        ways += [f"{FOREST} ({words.CRYSTAL_BRIDGE(language)})"] * (place == TOWER)
+        # A road's words stay together on one line.
+        joined = ", ".join(way.replace(" ", "\0") for way in ways)
+        first, *rest = (part.replace("\0", " ") for part in textwrap.wrap(joined, _LIST_WIDTH))
+        rows += [(place_text(place, language), first), *(("", part) for part in rest)]
+    say(*columns(rows), *notes)
+
+
+def _way(to: Place, road: Road, language: Language) -> str:
+    bridge = f", {words.BRIDGE(language)}" * road.bridge
+    return f"{to} ({TERRAINS[road.terrain](language)}{bridge})"

@@ -1,0 +1,216 @@
+"""`advisor plan`: a route, turn by turn."""
+
+import textwrap
+from collections.abc import Mapping
+from fractions import Fraction
+from math import inf
+from pathlib import Path
+from typing import Any
+
+import click
+
+from advisor.cli.board import PICTURE, notes_in
+from advisor.cli.kalahen_options import Table, stand_in_notes, table_options
+from advisor.cli.options import (
+    FILE,
+    Parsed,
+    exact_option,
+    json_option,
+    language_option,
+    number,
+    one_of,
+    whole,
+)
+from advisor.cli.output import columns, progress_bar, say, say_json
+from advisor.kalahen.itinerary import plan as plans
+from advisor.kalahen.itinerary.plan import Dice, Ledger, Plan, Request, Step
+from advisor.kalahen.itinerary.telling import Telling
+from advisor.kalahen.places import CHESTS, PLACE_NAMES, Place, spellings
+from advisor.kalahen.position import Position
+from advisor.kalahen.rings import Rings
+from advisor.reading.errors import BadInput
+from advisor.reading.names import Vocabulary, split_words
+from advisor.wording import routes as words
+from advisor.wording.figures import decimal, percent
+from advisor.wording.phrase import Language
+
+_WIDTH, _STEP_WIDTH = 100, 62
+_MAX_SECONDS = 3600
+_CHEST_NAMES = Vocabulary("chest", {chest: spellings(chest) for chest in CHESTS})
+_USUAL = Dice()
+_CONFLICTS = {
+    "to": ("visit", "turns", "risk_price", "adaptive"),
+    "turns": ("risk_price",),
+}
+
+
+def _parse_chests(text: str) -> tuple[Place, ...]:
+    names = [name for part in text.replace(";", ",").split(",") for name in _names_in(part)]
+    if not 0 < len(names) <= plans.MAX_VISITS:
+        raise BadInput(f"list 1 to {plans.MAX_VISITS} chests, like 1,3,tower; not {len(names)}")
+    return tuple(map(_CHEST_NAMES.parse, names))
+
+
+def _names_in(text: str) -> list[str]:
+    return [text] if _CHEST_NAMES.find(text) else split_words(text)
+
+
+@click.command()
+@click.argument("file", metavar="POSITION", type=FILE)
+@click.option("--to", type=one_of(PLACE_NAMES), help="Only travel there, in the fewest turns.")
+@click.option("--visit", type=Parsed("chests", _parse_chests), help="Search just these chests.")
+@click.option("--turns", type=whole(1, plans.MAX_TURNS), help="The likeliest plan within N turns.")
+@click.option(
+    "--risk-price",
+    type=number(0, plans.MAX_RISK_PRICE),
+    help=f"Minimise turns - NUMBER x ln(chance).  [default: {plans.DEFAULT_RISK_PRICE}]",
+)
+@click.option("--gold-die", type=whole(1, 6), default=_USUAL.gold, help="Count it as N, not 1.")
+@click.option("--healing-die", type=whole(1, 6), default=_USUAL.healing, help="Likewise, not 1.")
+@click.option("--forest-die", type=whole(1, 6), default=_USUAL.forest, help="Likewise, not 6.")
+@click.option(
+    "--time-limit",
+    type=number(0, _MAX_SECONDS),
+    help="Seconds to search.  [default: a fixed amount of work]",
+)
+@click.option("--adaptive", is_flag=True, help="Compare with play that adapts to the dice.")
+@click.option("--draw", type=PICTURE, help="Draw the route in this SVG or PDF file.")
+@click.option("--all", "show_all", is_flag=True, help="List the rings for every event and power.")
+@exact_option
+@json_option
+@language_option
+@table_options
+def plan(table: Table, file: Path, language: Language, **given: Any) -> None:
+    """A route to the dragon, turn by turn, with what to buy and where to search.
+
+    Example: advisor plan examples/quest.toml
+    """
+    request, position = _request(given), table.position(file)
+    found = _find(position, request, given["time_limit"])
+    telling = Telling(position, request, found, language)
+    notes = [*telling.assumptions(), *_stand_ins(position, found, language)]
+    adaptive = _adaptive(position) if given["adaptive"] else None
+    if given["draw"]:
+        from advisor.kalahen.board_picture import route_picture
+        from advisor.maps.drawing import save
+
+        save(route_picture(telling, notes), given["draw"])
+    if given["as_json"]:
+        say_json(_as_json(found, notes) | ({"adaptive": adaptive} if adaptive else {}))
+        return
+    chance = percent(found.chance, language=language) + f" ({found.chance})" * given["exact"]
+    opening = [telling.step(0)] if found.steps else []
+    closing = [telling.riskiest(), adaptive and _adaptive_text(adaptive, language), *notes]
+    say(*_wrapped([*opening, telling.summary(chance)]))
+    if found.steps:
+        say("", *_table(telling, given["show_all"]), "", *_wrapped([c for c in closing if c]))
+
+
+def _request(given: Mapping[str, Any]) -> Request:
+    used = {name for name, value in given.items() if value is not None and value is not False}
+    for one, others in _CONFLICTS.items():
+        for other in others:
+            if {one, other} <= used:
+                raise BadInput(f"--{one} and --{other.replace('_', '-')} conflict; give only one")
+    price = plans.DEFAULT_RISK_PRICE if given["risk_price"] is None else given["risk_price"]
+    dice = Dice(given["gold_die"], given["healing_die"], given["forest_die"])
+    return Request(given["to"], given["visit"] or (), given["turns"], float(price), dice)
+
+
+def _find(position: Position, request: Request, seconds: Fraction | None) -> Plan:
+    # Loading CP-SAT takes a second, which bad input and --help need not wait for.
+    from advisor.kalahen.itinerary.planning import find_plan
+
+    if seconds is None:
+        return find_plan(position, request)
+    return find_plan(position, request, seconds=float(seconds), work=inf)
+
+
+def _stand_ins(position: Position, found: Plan, language: Language) -> list[str]:
+    rests_on_deck = any(
+        step.monster is not None or (step.search and step.search.presence < 1)
+        for step in found.steps
+    )
+    return notes_in(
+        language, stand_in_notes(position.board, position.deck if rests_on_deck else None)
+    )
+
+
+def _adaptive(position: Position) -> dict[str, float]:
+    from advisor.kalahen.strategy.worth import expectation
+
+    with progress_bar("Solving the quest") as progress:
+        worth = expectation(position, progress)
+    return {"turns": worth.turns, "low": worth.low, "high": worth.high, "death": worth.death}
+
+
+def _adaptive_text(adaptive: Mapping[str, float], language: Language) -> str:
+    turns = {key: decimal(adaptive[key], 1, language) for key in ("turns", "low", "high")}
+    return words.ADAPTIVE(language, death=percent(adaptive["death"], language=language), **turns)
+
+
+def _wrapped(lines: list[str]) -> list[str]:
+    return [part for line in lines for part in textwrap.wrap(line, _WIDTH, break_long_words=False)]
+
+
+def _table(telling: Telling, show_all: bool) -> list[str]:
+    language = telling.language
+    rows: list[list[object]] = [[heading(language) for heading in words.HEADINGS]]
+    width = _STEP_WIDTH - (language == "fr")
+    for index, line in enumerate(telling.plan.ledger):
+        first, *rest = textwrap.wrap(telling.step(index), width)
+        rest += [f"  {spend}" for spend in telling.spending(index)] * show_all
+        works = percent(line.chance, language=language) if line.chance < 1 else ""
+        rings = f"{line.rings.size}" + f"+{line.store.size}" * bool(line.store.size)
+        rows.append([index + 1, first, line.life, line.gold, rings, works])
+        rows += [["", text, "", "", "", ""] for text in rest]
+    return columns(rows, right=(0, 2, 3, 4, 5))
+
+
+def _as_json(found: Plan, notes: list[str]) -> dict[str, object]:
+    return {
+        "status": "optimal" if found.proved else "unproved",
+        "turns": found.turns,
+        "chance": found.chance,
+        "riskiest": None if found.riskiest is None else found.riskiest + 1,
+        "steps": list(map(_step_json, found.steps, found.ledger)),
+        "notes": notes,
+    }
+
+
+def _step_json(step: Step, line: Ledger) -> dict[str, object]:
+    def spends(rings_by_number: Mapping[int, Rings]) -> dict[int, list[str]]:
+        return {number: rings.colours() for number, rings in rings_by_number.items()}
+
+    buy = {
+        "rings": line.bought.colours(),
+        "top_up": step.top_up.colours() if step.top_up else [],
+        "life": step.buy_life,
+        "cost": line.cost,
+    }
+    search = step.search and {
+        "kit": step.search.kit.colours(),
+        "spells": spends(step.search.spells),
+        "fights": spends(step.search.fights),
+        "take": step.search.take and str(step.search.take),
+        "presence": step.search.presence,
+    }
+    return {
+        "move": step.move,
+        "to": step.to,
+        "carry": step.carry and step.carry.colours(),
+        "drink_before": list(map(str, step.drink_before)),
+        "pay": step.pay.colours(),
+        "monster": step.monster and spends(step.monster),
+        "toll": line.toll,
+        "drink_after": list(map(str, step.drink_after)),
+        "buy": buy if line.cost else None,
+        "search": search,
+        "gift": step.gift.colours(),
+        "dragon": [attempt.colours() for attempt in step.dragon],
+        "life": line.life,
+        "gold": line.gold,
+        "rings": line.rings.colours(),
+        "store": line.store.colours(),
+        "chance": line.chance,
+    }

@@ -1,0 +1,131 @@
+"""The words of a plan and of a board's picture."""
+
+from advisor.wording.phrase import Phrase
+
+MOVES = {
+    "road": Phrase("Walk to {place}", "Marchez vers {place}"),
+    "teleport": Phrase("Teleport to {place}", "Télétransportez-vous vers {place}"),
+    "levitate": Phrase("Levitate to {place}", "Lévitez vers {place}"),
+}
+REST = Phrase("Rest at home (+{life} life)", "Reposez-vous au château (+{life} PV)")
+WAIT = Phrase("Wait a turn", "Attendez un tour")
+PAYING = Phrase(", paying {rings}", ", en payant {rings}")
+BY_CARD = Phrase(", playing the card", ", en jouant la carte")
+TOLL = Phrase(", losing 1 life", ", en perdant 1 PV")
+CROSS = Phrase(
+    "Cross to the Forest (-{life} life, then home)",
+    "Passez dans la Forêt (-{life} PV, puis retour au château)",
+)
+PACK = Phrase("Carry {rings}; store the rest", "Emportez {rings} ; laissez le reste")
+PACK_ALL = Phrase("Take the stored rings too", "Emportez aussi la réserve")
+DRINK = Phrase("Drink {potions}", "Buvez {potions}")
+MONSTER = Phrase("Beat the wandering monster with {rings}", "Battez le monstre errant avec {rings}")
+BUY = Phrase("Buy {goods} for {gold} gold", "Achetez {goods} pour {gold} PO")
+LIFE = Phrase("{count} life", "{count} PV")
+RING = Phrase("1 ring", "1 anneau")
+RINGS = Phrase("{count} rings", "{count} anneaux")
+NO_RING = Phrase("no ring", "aucun anneau")
+SEARCH = Phrase("Search with {rings}", "Fouillez avec {rings}")
+SEARCH_FOREST = Phrase("Search", "Fouillez")
+TAKE = Phrase("; take {card}", " ; prenez {card}")
+PRESENCE = Phrase(" (there {chance} of the time)", " (présence : {chance})")
+GIFT = Phrase("Ask for {rings}", "Demandez {rings}")
+AMBUSH = Phrase(
+    "Spend no ring if the dragon strikes now", "Ne dépensez aucun anneau si le dragon attaque"
+)
+DRAGON = Phrase("Face the dragon with {rings}", "Affrontez le dragon avec {rings}")
+RETRIES = Phrase("; retry with {counts}", " ; réessayez avec {counts}")
+AT_ROWS = Phrase("event {rows}: pay {rings}", "événement {rows} : payez {rings}")
+AT_POWERS = Phrase("power {powers}: spend {rings}", "puissance {powers} : dépensez {rings}")
+
+THERE_ALREADY = Phrase("You are there already.", "Vous y êtes déjà.")
+TURN = Phrase("1 turn", "1 tour")
+TURNS = Phrase("{count} turns", "{count} tours")
+THE_DRAGON = Phrase("the dragon", "le dragon")
+SUMMARY = Phrase(
+    "{turns} to {goal}; works {chance} of the time.",
+    "Objectif : {goal} en {turns} ; réussite : {chance}.",
+)
+CERTAIN = Phrase(
+    "{turns} to {goal}, with {life} life left.", "Objectif : {goal} en {turns}, avec {life} PV."
+)
+PROVED = Phrase("Proved best.", "Meilleur plan, prouvé.")
+UNPROVED = Phrase(
+    "Not proved best: raise --time-limit.", "Non prouvé meilleur : augmentez --time-limit."
+)
+HEADINGS = (
+    Phrase("Turn", "Tour"),
+    Phrase("What to do", "À faire"),
+    Phrase("Life", "PV"),
+    Phrase("Gold", "PO"),
+    Phrase("Rings", "Anneaux"),
+    Phrase("Works", "Réussite"),
+)
+RISKIEST = Phrase(
+    "Riskiest step: turn {turn}, {what}, which works {chance} of the time.",
+    "Étape la plus risquée : tour {turn}, {what}, qui réussit à {chance}.",
+)
+THE_MONSTER = Phrase("the wandering monster", "le monstre errant")
+ADAPTIVE = Phrase(
+    "Adapting as you go wins in an estimated {turns} turns ({low} to {high}), dying {death} "
+    "of the time.",
+    "En vous adaptant, vous gagnez en {turns} tours estimés ({low} à {high}), avec {death} "
+    "de morts.",
+)
+RISK_PRICE = Phrase(
+    "Best means least turns - {price} ln(chance); change that with --risk-price or --turns.",
+    "Meilleur veut dire tours - {price} ln(réussite) minimal ; voyez --risk-price ou --turns.",
+)
+LIKELIEST = Phrase(
+    "Best means likeliest within {turns}.", "Meilleur veut dire le plus sûr en {turns} au plus."
+)
+DERAILED = Phrase(
+    "A voyage or a defeat ends the plan: plan again from there. Unspent rings are not counted on.",
+    "Après un voyage ou une défaite, refaites un plan. Les anneaux épargnés ne sont pas comptés.",
+)
+GUESSED = Phrase(
+    "Cards not known to be in a chest are sought in the likeliest; the chance assumes they are "
+    "there.",
+    "Les cartes non repérées sont cherchées au plus probable, et supposées présentes.",
+)
+NO_FORMULA = Phrase(
+    "These chests cannot complete a formula, so the plan ends at home without the dragon.",
+    "Ces coffres ne complètent aucune formule : le plan finit au château, sans le dragon.",
+)
+DICE = Phrase(
+    "Counts each gold die as {gold}, each healing die as {healing} and the Forest's die as "
+    "{forest}.",
+    "Compte {gold} par dé d'or, {healing} par dé de soin et {forest} pour le dé de la Forêt.",
+)
+NO_RIVALS = Phrase(
+    "Assumes that no rival flips a marker or takes a card.",
+    "Suppose qu'aucun rival ne retourne un marqueur ni ne prend une carte.",
+)
+TRAPS_STAY = Phrase("Assumes that the traps stay put.", "Suppose que les pièges ne bougent pas.")
+NO_SATYRS = Phrase(
+    "Neither plays the Satyrs nor calls for help.", "Ne joue ni les Satyres ni la collaboration."
+)
+
+BOARD_TITLE = Phrase("Kalahen: the board", "Kalahen : le plateau")
+PLAN_TITLE = Phrase("Kalahen: your route", "Kalahen : votre itinéraire")
+BRIDGE = Phrase("bridge", "pont")
+BLOCKED = Phrase("blocked", "coupé")
+WANDERER = Phrase("monster", "monstre")
+CRYSTAL_BRIDGE = Phrase("Crystal Bridge", "Pont de Cristal")
+SHORT_NAMES = {
+    "gate1": Phrase("gate 1", "porte 1"),
+    "gate2": Phrase("gate 2", "porte 2"),
+    "tower": Phrase("Tower", "Tour"),
+    "forest": Phrase("Forest", "Forêt"),
+}
+KEY_TO_PLACES = Phrase(
+    "Squares are castles, circles villages and hexagons cursed places. Only the links are to "
+    "be trusted, not the distances.",
+    "Carrés : châteaux ; cercles : villages ; hexagones : lieux maudits. Seules les liaisons "
+    "comptent, pas les distances.",
+)
+KEY_TO_ROUTE = Phrase(
+    "Arrows bear the turn's number; dashed ones are magic.",
+    "Les flèches portent le numéro du tour ; en tirets, la magie.",
+)
+DRAWN = Phrase("Drawn in {file}.", "Dessiné dans {file}.")
