@@ -70,7 +70,7 @@ def dragon(
     exact: bool,
     as_json: bool,
 ) -> None:
-    """Your chance against the dragon, and whether to train or heal first.
+    """The dragon fight, and whether to train or heal first.
 
     Example: advisor drachen dragon --dice 4 --value 9 --life 4 --dragon-life 6
     """
@@ -144,6 +144,7 @@ def _row(way: Preparation, best: Preparation, exact: bool) -> list[str]:
 def quest(map_file: Path, hero_file: Path, death_turns: Fraction, as_json: bool) -> None:
     """Which weapon to pursue, on a MAP (CSV) with a HERO (TOML).
 
+    \b
     Example: advisor drachen quest examples/drachen/invented-map.csv examples/drachen/hobbit.toml
     """
     from advisor.drachen.hero import read_hero

@@ -65,6 +65,7 @@ def fight(
 
     Ask again each round, with the life that is left.
 
+    \b
     Example: advisor sortileges fight troll --party warrior:8,cleric:6,thief:4,wizard:3
     """
     party, monster = party_from(listed), MONSTERS[name]

@@ -60,6 +60,7 @@ def route(
 ) -> None:
     """The safest way across a MAP (CSV).
 
+    \b
     Example: advisor sortileges route examples/sortileges/invented-map.csv --to library
     """
     from advisor.sortileges.land import read_land
@@ -115,8 +116,9 @@ def expedition(
     workers: int | None,
     as_json: bool,
 ) -> None:
-    """When to turn home: survival and gold over whole expeditions on a MAP (CSV).
+    """Survival, gold and when to turn home, on a MAP (CSV).
 
+    \b
     Example: advisor sortileges expedition examples/sortileges/invented-map.csv --games 200
     """
     from advisor.sortileges.expedition import Venture

@@ -53,22 +53,22 @@ class Turns:
         for to in land.exits[at.place] if steps else ():
             if to not in walled and (outcomes := self._step(at, to, steps)):
                 yield Action("go", to), outcomes
-        moved = at._replace(steps=MOVED)
         if at.place in land.teleporter[1:]:
+            moved = at._replace(steps=MOVED)
             offers = _offers(1 + at.cubes[0])
             yield Action("teleport"), [Outcome(p, moved._replace(offered=o)) for o, p in offers]
         if at.place in land.labyrinth:
             yield (
                 Action("wander"),
-                [Outcome(1 / 6, moved._replace(place=p)) for p in land.labyrinth],
+                [Outcome(1 / 6, at._replace(place=p, steps=MOVED)) for p in land.labyrinth],
             )
         if at.steps == NEW_TURN and "camel" in self._hero.items:
             stalls = float(showing(rules.CAMEL_STALLS))
-            riding = at._replace(steps=steps + rules.CAMEL_MOVE)
-            yield Action("ride"), [Outcome(1 - stalls, riding), Outcome(stalls, moved)]
+            riding, stalled = at._replace(steps=steps + rules.CAMEL_MOVE), at._replace(steps=MOVED)
+            yield Action("ride"), [Outcome(1 - stalls, riding), Outcome(stalls, stalled)]
 
     def _step(self, at: Position, to: str, steps: int) -> list[Outcome]:
-        there = at._replace(place=to, steps=steps - 1)
+        there = Position(to, at.life, at.gold, at.cubes, at.done, steps - 1)
         if (to in self._land.island) != (at.place in self._land.island):
             # One fare pays for the way back too. Using the ferry is an action, so it ends the move.
             gold = at.gold - rules.FEE * (to in self._land.island)
@@ -121,7 +121,8 @@ class Turns:
         thirst = not self._watered and (at.place in desert or at.seeking in desert)
         wounds = min(wounds + thirst, at.life)
         if wounds < at.life:
-            rested = at._replace(life=at.life - wounds, steps=NEW_TURN)
+            life = at.life - wounds
+            rested = Position(at.place, life, at.gold, at.cubes, at.done, NEW_TURN, at.seeking)
             return Outcome(chance, rested, Toll(1, wounds))
         # The heir keeps one item, which is the scroll.
         hero = self._hero
