@@ -1,3 +1,4 @@
+import importlib
 import json
 import os
 from pathlib import Path
@@ -65,3 +66,9 @@ def pytest_configure(config):
 def tables_position():
     """A position at castle B of the stand-in board, whose tables all tests share."""
     return ROOT / "examples" / "quest.toml"
+
+
+@pytest.fixture(scope="session")
+def peer():
+    """Imports an optional peer. Without it a test is skipped, except in CI, where it fails."""
+    return importlib.import_module if os.environ.get("CI") else pytest.importorskip

@@ -9,7 +9,7 @@ over a common denominator, since fractions would spend their time on greatest co
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement, product
 from math import comb, lcm
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -108,14 +108,7 @@ class RerollSolver(Generic[Face]):
     ) -> Distribution[tuple[Face, ...]]:
         """Where best play ends after throwing all but `keep`, with `rerolls_left` still to come."""
         left = self._rerolls if rerolls_left is None else rerolls_left
-        one_die = Distribution(dict(enumerate(self._sides)))
-
-        def thrown(kept: _Keep) -> Distribution[_Keep]:
-            rolls = Distribution([kept])
-            for _ in range(self._dice - len(kept)):
-                rolls = rolls.combine(one_die, lambda held, face: tuple(sorted((*held, face))))
-            return rolls
-
+        thrown = partial(_thrown, tuple(self._sides), self._dice)
         rolls = thrown(tuple(sorted(map(self._faces.index, keep))))
         for rerolls in range(left, 0, -1):
             best = {roll: self._ranked(roll, rerolls)[0][1] for roll in rolls.weights}
@@ -158,9 +151,18 @@ class RerollSolver(Generic[Face]):
         return tuple(sorted(map(self._faces.index, roll)))
 
 
-def _parts(roll: _Keep) -> Iterable[_Keep]:
+@lru_cache(maxsize=1024)
+def _thrown(sides: tuple[int, ...], dice: int, kept: _Keep) -> Distribution[_Keep]:
+    one_die, rolls = Distribution(dict(enumerate(sides))), Distribution([kept])
+    for _ in range(dice - len(kept)):
+        rolls = rolls.combine(one_die, lambda held, face: tuple(sorted((*held, face))))
+    return rolls
+
+
+@lru_cache(maxsize=1024)
+def _parts(roll: _Keep) -> list[_Keep]:
     runs = [[(face,) * n for n in range(count + 1)] for face, count in Counter(roll).items()]
-    return (sum(choice, ()) for choice in product(*runs))
+    return [sum(choice, ()) for choice in product(*runs)]
 
 
 def _check_size(faces: int, dice: int, rerolls: int) -> None:

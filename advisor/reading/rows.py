@@ -18,6 +18,7 @@ MAX_ROWS = 5_000
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
 _NEAR_MISS = 0.8
+_END = "\uffff"
 
 
 @dataclass(frozen=True)
@@ -64,11 +65,15 @@ def read_rows(
 
 
 def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    # An unclosed quotation mark would swallow every later row, and this last line with them.
+    lines = io.StringIO(f"{text}\n{_END}")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for record in reader:
-            if any(cell.count("\n") > 1 and cell.count(delimiter) > 3 for cell in record):
+            if record == [_END]:
+                return
+            if record and record[-1].endswith(_END):
                 raise csv.Error("a quotation mark is never closed")
             cells = [_cell_text(cell) for cell in record]
             if any(cells) and not re.match(r"#(\s|$)", cells[0]):
@@ -91,7 +96,10 @@ def _find_header(
     best: tuple[set[str], int] = (set(), 0)
     for line, raw in enumerate(text.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER], 1):
         for delimiter in _DELIMITERS:
-            for _, cells in _records(path, raw, delimiter):
+            # A title may hold a lone quotation mark; it is no header, and no fault here.
+            for _, cells in _records(
+                path, raw.replace('"', "") if raw.count('"') % 2 else raw, delimiter
+            ):
                 found = {name for name in map(headings.find, cells) if name and name in required}
                 if len(found) == len(required):
                     return delimiter, line, cells

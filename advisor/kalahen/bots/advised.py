@@ -55,7 +55,8 @@ def _part(position: Position) -> str:
 
 def _alone(position: Position) -> Position:
     shown = [card for rival in position.rivals for card in rival.cards + rival.stored_cards]
-    return replace(position, rivals=(), gone=(*position.gone, *shown))
+    pending = position.pending._replace(rival=None, guest=False)
+    return replace(position, rivals=(), gone=(*position.gone, *shown), pending=pending)
 
 
 def prepare(

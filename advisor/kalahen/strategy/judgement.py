@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 
 class Judgement(NamedTuple):
-    parchment_detours: tuple[float, float, float] = (2.5, 3.5, 4.5)
+    parchment_detours: tuple[float, float, float] = (1.8, 2.8, 4.0)
     """What it costs to find that a parchment of one, two or three stars is not in its chest."""
-    gear_detours: tuple[float, float, float] = (2.0, 1.5, 2.5)
+    gear_detours: tuple[float, float, float] = (1.2, 0.8, 1.2)
     """The same for the key, the sword and the shield."""
     forest_instead: float = 2.0
     """The same for the Tower's parchment, when the way home through the Forest may mend it."""
@@ -17,11 +17,11 @@ class Judgement(NamedTuple):
     """The share of one detour that is spared while no series is begun."""
     spare_series: float = 0.15
     """Each of the three series that is spent on parchments which lead nowhere."""
-    weapon_counted_early: float = 0.4
+    weapon_counted_early: float = 0.2
     first_look: float = 0.3
     """What opening an unseen chest is worth beyond the cards sought there."""
 
-    teleport_card: float = 1.2
+    teleport_card: float = 1.0
     spare_life: float = 0.1
     """A point of potion that would overflow now."""
     spare_gold: float = 0.1
