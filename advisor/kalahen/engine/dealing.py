@@ -12,7 +12,7 @@ from advisor.kalahen.position import Position, Rival
 from advisor.reading.errors import BadInput
 
 T = TypeVar("T")
-_TRIES = 30
+_TRIES = 12
 
 
 class Deal(NamedTuple):

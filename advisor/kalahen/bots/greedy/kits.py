@@ -87,6 +87,7 @@ def _versatility(rings: Rings, arms: Arms, order: BonusOrder) -> float:
     return sum(_odds(place, rings, arms, order)[0] for place in CURSED) / len(CURSED)
 
 
+@lru_cache(maxsize=_CACHED)
 def best_to_add(goal: Goal, rings: Rings, count: int) -> Rings:
     """The colours to ask for."""
     return _best_to_add(goal._replace(stake=0), rings, count)
@@ -101,6 +102,7 @@ def _best_to_add(goal: Goal, rings: Rings, count: int) -> Rings:
     return max(kits(count), key=lambda kit: _usefulness(goal, rings.plus(kit)))
 
 
+@lru_cache(maxsize=_CACHED)
 def best_to_spend(goal: Goal, rings: Rings, count: int) -> Rings:
     """The colours that will be missed least."""
     return _best_to_spend(goal._replace(stake=0), rings, count)

@@ -8,7 +8,7 @@ from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.greedy import kits, prices, rivalry
 from advisor.kalahen.bots.greedy.kits import Goal
-from advisor.kalahen.bots.greedy.prospects import Prospects
+from advisor.kalahen.bots.greedy.prospects import Prospects, prospects_of
 from advisor.kalahen.bots.greedy.trips import Traveller, Trip
 from advisor.kalahen.bots.throws import best_keep
 from advisor.kalahen.cards import KEY, ONE_EACH, POTION, SHIELD, SWORD, has_formula, series_of
@@ -24,10 +24,9 @@ from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, BonusOrder
 _DECLINE = act.Decline()
 _VOYAGES = {place: EVENTS[place].count(VOYAGE) / len(EVENTS[place]) for place in CURSED}
 _GOALS_IN_MIND = 3
+_CLOSE_CALL = 2.5
 _PATIENT_MOVES = 7
 _IMPATIENCE = 0.3
-_TAKINGS_NOTICED = 8
-"""Prospects are weighed afresh each time that rivals have taken so many cards."""
 
 
 class GreedyBot:
@@ -36,6 +35,7 @@ class GreedyBot:
     def __init__(self) -> None:
         self._knowledge: object = None
         self._prospects: Prospects
+        self._worthwhile: list[tuple[float, Goal]] | None = None
         self._bound_for: Place | None = None
         self._coin_markers = False
         self._idle_moves = 0
@@ -55,33 +55,52 @@ class GreedyBot:
         return _ANSWERS[decision](self, position, actions)
 
     def _take_stock(self, position: Position) -> None:
-        chests = position.chests.values()
+        decision, chests = position.pending.decision, position.chests.values()
+        if decision in (Decision.SPELL, Decision.FIGHT, Decision.CARD):
+            self._idle_moves = 0
+            if self._knowledge and self._prospects.quests:
+                # The last reckoning serves, unless a chest opens without the card hoped for.
+                begun, errands = series_of(position.owned), self._prospects.quests[0].errands
+                hoped = {errand.card for errand in errands if errand.card.series in begun}
+                if decision is not Decision.CARD or hoped & set(position.pending.offer):
+                    return
         knowledge = (
             position.castle,
+            position.experience,
             sorted(card for card in position.owned if card.series or card in ONE_EACH),
             [chest.cards for chest in chests if chest.seen],
-            sum(chest.taken for chest in chests) // _TAKINGS_NOTICED,
         )
         if knowledge != self._knowledge:
-            self._knowledge, self._prospects = knowledge, Prospects(position)
-        if position.pending.decision in (Decision.SPELL, Decision.FIGHT, Decision.CARD):
-            self._idle_moves = 0
+            self._knowledge, self._prospects = knowledge, prospects_of(position)
+            self._worthwhile = None
 
-    def _goals(self, position: Position) -> list[tuple[float, Goal]]:
+    def _goals(self, position: Position, but: Place | None = None) -> list[tuple[float, Goal]]:
         """The places worth a trip, likeliest first, each with the turns left after success."""
+        if self._worthwhile is None:
+            self._worthwhile = self._find_goals(position)
+        leg, at = self._prospects.tours.leg, position.at
+        rough = sorted(
+            (after + leg(at, goal.place) + prices.SEARCH.get(goal.place, 0), after, goal)
+            for after, goal in self._worthwhile
+            if goal.place != but
+        )
+        return [
+            (after, goal)
+            for cost, after, goal in rough[:_GOALS_IN_MIND]
+            if cost < rough[0][0] + _CLOSE_CALL or goal.place == self._bound_for
+        ]
+
+    def _find_goals(self, position: Position) -> list[tuple[float, Goal]]:
         prospects, cards = self._prospects, position.cards
-        open_to_me = NUMBERED if KEY not in cards else CHESTS if SHIELD in cards else CURSED
         if has_formula(position.owned):
             return [(0.0, _goal(position, position.castle, 0))]
+        open_to_me = NUMBERED if KEY not in cards else CHESTS if SHIELD in cards else CURSED
         errands = [errand.chest for quest in prospects.quests[:1] for errand in quest.errands]
-        goals = []
-        for place in open_to_me:
-            gain = prospects.gain(place)
-            if place in errands or gain > prices.SEARCH[place]:
-                goals.append((self._after(place), _goal(position, place, gain)))
-        leg = prospects.tours.leg
-        goals.sort(key=lambda g: g[0] + leg(position.at, g[1].place) + prices.SEARCH[g[1].place])
-        return goals[:_GOALS_IN_MIND]
+        return [
+            (self._after(place), _goal(position, place, prospects.gain(place)))
+            for place in open_to_me
+            if place in errands or prospects.gain(place) > prices.SEARCH[place]
+        ]
 
     def _after(self, place: Place) -> float:
         prospects, voyage = self._prospects, _VOYAGES.get(place, 0)
@@ -104,7 +123,7 @@ class GreedyBot:
 
     def _next_goal(self, position: Position) -> Goal:
         """The goal to equip for, once any search in hand is over."""
-        goals = [goal for _, goal in self._goals(position) if goal.place != position.at]
+        goals = [goal for _, goal in self._goals(position, but=position.at)]
         chosen = (goal for goal in goals if goal.place == self._bound_for)
         return next(chosen, goals[0] if goals else _goal(position, position.castle, 0))
 

@@ -4,10 +4,11 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from advisor.kalahen.beliefs import Beliefs
+from advisor.kalahen.board import Board
 from advisor.kalahen.bots.greedy import prices
 from advisor.kalahen.bots.greedy.ways import tours
 from advisor.kalahen.cards import KEY, ONE_EACH, SHIELD, Card, has_formula, parchment, series_of
-from advisor.kalahen.deck import BACK_OF, BACKS, Deck
+from advisor.kalahen.deck import BACK_OF, Deck
 from advisor.kalahen.places import CHESTS, FOREST, NUMBERED, TOWER, Place
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_SERIES, STARS
@@ -48,15 +49,14 @@ def _quest(errands: list[Errand]) -> Quest:
     return Quest(tuple(errands), tuple(passes), tuple(chests), doubt)
 
 
-@lru_cache(maxsize=256)
-def _printed(deck: Deck, series: tuple[str, ...]) -> dict[str, list[Card]]:
-    """The cards worth a journey that each back can hide."""
-    stars = {back: sorted({c.value for c in deck.pile(back) if c.series}) for back in BACKS}
-    return {
-        back: [card for card in ONE_EACH if card in deck.pile(back)]
-        + [parchment(name, star) for name in series for star in stars[back]]
-        for back in BACKS
-    }
+@lru_cache(maxsize=8)
+def _dealt_to(deck: Deck) -> dict[tuple[str, int], list[Place]]:
+    """The chests that can be dealt each kind and value of card."""
+    chests: dict[tuple[str, int], list[Place]] = {}
+    for chest in CHESTS:
+        for sort in dict.fromkeys(card[:2] for card in deck.pile(BACK_OF[chest])):
+            chests.setdefault(sort, []).append(chest)
+    return chests
 
 
 class Prospects:
@@ -66,17 +66,28 @@ class Prospects:
         self._position, self._owned = position, position.owned
         self.tours = tours(position.board, position.castle)
         self._held = series_of(self._owned)
-        self._finds: dict[Place, dict[Card, float]] = {}
-        self._sources: dict[Card, dict[Place, float]] = {}
+        self._dealt_to = _dealt_to(position.deck)
+        self._listed: dict[Card, list[Place]] = {}
+        for place, chest in position.chests.items():
+            for card in chest.cards:
+                self._listed.setdefault(card, []).append(place)
+        self._seen = {place for place, chest in position.chests.items() if chest.seen}
         self._effort = {c: prices.SEARCH[c] + self.tours.leg(position.at, c) / 2 for c in CHESTS}
-        series = [] if has_formula(self._owned) else self._survey()
-        self._passes = {card: self._errand(card) for card in (KEY, SHIELD)}
-        self._by_series = {name: quest for name in series if (quest := self._plan(name))}
-        ranked = sorted(self._by_series.values(), key=lambda q: self._cost(position.at, q))
-        self.quests = ranked[:_SERIES_IN_MIND]
+        self._sources: dict[Card, dict[Place, float]] = {}
         self._sequels: dict[Card, list[Quest]] = {}
         self._remaining: dict[Place, float] = {}
         self._gains: dict[Place, float] = {}
+        done = has_formula(self._owned)
+        self._passes = {card: None if done else self._errand(card) for card in (KEY, SHIELD)}
+        self._by_series = {} if done else self._plans()
+        ranked = sorted(self._by_series, key=lambda s: self._cost(position.at, self._by_series[s]))
+        self.quests = [self._by_series[series] for series in ranked[:_SERIES_IN_MIND]]
+        # Before the first parchment any series will do, and that choice is worth much.
+        self._wanted = ranked[: _SERIES_IN_MIND + 1] if self._held else ranked
+
+    @cached_property
+    def _beliefs(self) -> Beliefs:
+        return Beliefs(self._position)
 
     def remaining(self, start: Place) -> float:
         """The turns left on leaving a place empty-handed."""
@@ -88,7 +99,7 @@ class Prospects:
     def gain(self, chest: Place) -> float:
         """The mean worth of a chest's best card, as if the cards were there independently."""
         if chest not in self._gains:
-            finds = [(self.worth(c, chest), p) for c, p in self._finds.get(chest, {}).items()]
+            finds = [(self.worth(c, chest), p) for c, p in self._finds[chest]]
             gain, none_better = 0.0, 1.0
             for worth, chance in sorted(finds, reverse=True):
                 if worth > 0:
@@ -130,27 +141,34 @@ class Prospects:
     def _cost(self, start: Place, quest: Quest) -> float:
         return self.tours.cost(start, quest.passes, quest.chests) + quest.doubt
 
-    def _survey(self) -> tuple[str, ...]:
-        """Note the chance of each card worth having in each chest; return the series allowed."""
-        position, owned = self._position, self._owned
-        beliefs = Beliefs(position)
-        series = tuple(sorted(self._held if len(self._held) == MAX_SERIES else beliefs.series))
-        printed = _printed(position.deck, series)
-        alike: dict[object, dict[Card, float]] = {}
-        for place in CHESTS:
-            cards, seen, taken = chest = position.chest(place)
-            kind = (chest, BACK_OF[place], place == FOREST)
-            if kind not in alike:
-                alike[kind] = {
-                    card: chance
-                    for card in dict.fromkeys(cards if seen else (*cards, *printed[kind[1]]))
-                    if card not in owned and (not card.series or card.series in series)
-                    if (chance := 1.0 if seen and not taken else float(beliefs.chance(card, place)))
-                }
-            self._finds[place] = alike[kind]
-            for card, chance in alike[kind].items():
-                self._sources.setdefault(card, {})[place] = chance
-        return series
+    @cached_property
+    def _finds(self) -> dict[Place, list[tuple[Card, float]]]:
+        """The cards worth a journey that each chest may hold, with their chances."""
+        items = [*ONE_EACH, *(card for card in self._listed if not card.series)]
+        parchments = [card for series in self._wanted for card in _formula(series)]
+        finds: dict[Place, list[tuple[Card, float]]] = {chest: [] for chest in CHESTS}
+        for card in dict.fromkeys(items + parchments):
+            for chest, chance in self._chances(card).items():
+                finds[chest].append((card, chance))
+        return finds
+
+    def _chances(self, card: Card) -> dict[Place, float]:
+        if card not in self._sources:
+            unseen = [c for c in self._dealt_to.get(card[:2], ()) if c not in self._seen]
+            chests = [] if card in self._owned else self._listed.get(card, []) + unseen
+            chance_of = self._beliefs.rough_chance
+            self._sources[card] = {c: chance for c in chests if (chance := chance_of(card, c))}
+        return self._sources[card]
+
+    def _plans(self) -> dict[str, Quest]:
+        """A warrior who has begun looks at series never seen only when the others have failed."""
+        held = sorted(self._held)
+        allowed = held if len(held) == MAX_SERIES else sorted(self._beliefs.series)
+        met = self._held | series_of(self._listed)
+        for choice in ([series for series in allowed if series in met] if held else [], allowed):
+            if plans := {series: quest for series in choice if (quest := self._plan(series))}:
+                return plans
+        return {}
 
     def _plan(self, series: str, given: Card | None = None) -> Quest | None:
         errands: list[Errand] = []
@@ -169,7 +187,7 @@ class Prospects:
 
     def _errand(self, card: Card) -> Errand | None:
         best, least, nowhere = None, prices.NEVER, 1.0
-        for chest, chance in self._sources.get(card, {}).items():
+        for chest, chance in self._chances(card).items():
             doubt = (1 - chance) * prices.WRONG_CHEST
             cost = doubt + self._effort[chest]
             if chest in _INNER and not card.series:
@@ -182,6 +200,18 @@ class Prospects:
             if cost < least:
                 best, least = (chest, doubt), cost
         return best and Errand(card, best[0], best[1] + nowhere * prices.LOST_CARD)
+
+
+def prospects_of(position: Position) -> Prospects:
+    """Every game opens alike, so the dearest reckoning is made once for each castle."""
+    if position.owned or position.gone or any(position.chests.values()):
+        return Prospects(position)
+    return _opening(position.board, position.deck, position.castle)
+
+
+@lru_cache(maxsize=16)
+def _opening(board: Board, deck: Deck, castle: Place) -> Prospects:
+    return Prospects(Position(castle, castle, board=board, deck=deck))
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """How far apart places are for one warrior."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 
 from advisor.kalahen.board import Board, may_enter
@@ -34,9 +34,10 @@ class Tours:
 
     def __init__(self, board: Board, castle: Place) -> None:
         self._board, self._castle = board, castle
+        self.leg = cache(self._leg)
         self._tours: dict[tuple[Place, tuple[Place, ...], tuple[Place, ...]], float] = {}
 
-    def leg(self, start: Place, goal: Place) -> float:
+    def _leg(self, start: Place, goal: Place) -> float:
         """Arriving anew at `goal`, on foot or by teleport."""
         if goal == FOREST:
             return 1 + (0 if start == TOWER else self.leg(start, TOWER))

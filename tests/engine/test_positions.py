@@ -1,0 +1,91 @@
+"""Games that start from a position file."""
+
+from random import Random
+
+import pytest
+
+from advisor.kalahen.cards import parse_card, series_of
+from advisor.kalahen.engine.game import Game
+from advisor.kalahen.engine.notation import action_text
+from advisor.kalahen.engine.resuming import position_actions
+from advisor.kalahen.position_file import read_position
+from advisor.reading.errors import BadInput
+
+RIVAL = '[[rivals]]\ncastle = "C"\nat = "V1"\nrings = "bb"\n'
+
+
+@pytest.fixture
+def position(tmp_path):
+    def read(text):
+        (tmp_path / "position.toml").write_text(f'castle = "B"\n{text}')
+        return read_position(tmp_path / "position.toml")
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ('at = "5"\nrings = "ry"\n[pending]\nevent = 0', "counter red yellow"),
+        ('at = "5"\n[pending]\npower = 9\ndice = "3 2 1p"', "keep 3 2 1p"),
+        ('at = "3"\n[pending]\noffer = ["moon:1"]', "take moon:1"),
+        ('cards = "a:1,a:2,a:3"\n[pending]\nfoe = "dragon"', "spend"),
+        (f'at = "V1"\n{RIVAL}[pending]\ndecision = "steal"\nrival = "C"', "steal blue"),
+        (f'at = "V1"\n{RIVAL}[pending]\nfoe = "attacker"\nrival = "C"', "spend"),
+        ('at = "2"\ntraps = "2-5"\n[pending]\ntoward = "5"\npower = 7\nwound = 2', "spend"),
+        ('[pending]\ndecision = "castle"', "castle A"),
+    ],
+)
+def test_a_pending_decision_is_taken_up_and_played_on(position, text, first):
+    actions = position_actions(position(text))
+    assert action_text(actions[0]) == first
+    game, random = Game.from_position(position(text), Random(0)), Random(0)
+    assert game.actions() == actions
+    while not game.ending and game.turns < 3:
+        if game.chance:
+            game.resolve(game.chance.draw(random))
+        else:
+            game.apply(game.actions()[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('[pending]\ndecision = "shop"', "B is not a village"),
+        ('at = "5"\n[pending]\npower = 3', "the power there is 7 to 12"),
+        ('at = "5"\nlife = 4\n[pending]\npower = 9', "below 5 life"),
+        ('at = "5"\n[pending]\ndecision = "spell"\nevent = 2', "no spell"),
+        ('at = "5"\n[pending]\ndice = "3 2 1"', "give the power"),
+        ('[pending]\nfoe = "dragon"', "formula"),
+        ('at = "V1"\n[pending]\nfoe = "defender"\nrival = "C"', "rivals"),
+        (f'at = "V2"\n{RIVAL}[pending]\nfoe = "defender"\nrival = "C"', "is at V1"),
+        ('at = "gate1"\n[pending]\ndecision = "stake"', "turn satyrs on"),
+        ('at = "V1"\n[pending]\ndecision = "shop"\ndice = "1 1 1"', "remove dice"),
+        ('[pending]\ndecision = "join"', "name a rival"),
+    ],
+)
+def test_an_impossible_decision_is_refused_in_one_line(position, text, reason):
+    with pytest.raises(BadInput, match=reason):
+        position_actions(position(text))
+
+
+def test_made_up_names_stand_for_distinct_series_of_the_deck(position):
+    start = position('cards = "moon:1"\n[chests]\n5 = ["sun:2", "owl:2"]')
+    state = Game.from_position(start, Random(3)).state
+    cards = [*sum(state.chests.values(), ()), *state.warriors[0].stored_cards]
+    assert len(series_of(cards)) == 8
+    assert [cards.count(parse_card(card)) for card in ("moon:1", "sun:3", "owl:2")] == [2, 2, 2]
+    with pytest.raises(BadInput, match="names 9 series"):
+        Game.from_position(position(f"gone = {[f'{name}:1' for name in 'abcdefghi']}"), Random(0))
+
+
+def test_a_rival_holds_what_has_gone_from_a_chest(position):
+    cards = "owl:1, fox:1, fox:1, key, key, sword, purse:5, teleport"
+    chest = f'[chests.3]\ncards = "{cards}"\nseen = true\ntaken = 1'
+    start, hands = position(f"{RIVAL}hidden = 1\n{chest}"), set()
+    for seed in range(12):
+        state = Game.from_position(start, Random(seed)).state
+        assert sorted(state.chests["3"] + state.warriors[1].cards) == list(start.chest("3").cards)
+        hands.add(state.warriors[1].cards)
+    assert len(hands) > 2
+    assert (parse_card("purse:5"),) not in hands
