@@ -10,6 +10,7 @@ from advisor.cli.output import columns, progress_bar, say, say_json
 from advisor.drachen import checks as drachen
 from advisor.heroquest import checks as heroquest
 from advisor.kalahen import checks as kalahen
+from advisor.kalahen.strategy import checks as quests
 from advisor.slohar import checks as slohar
 from advisor.sortileges import checks as sortileges
 from advisor.trials.checking import FALSE_ALARM, Check, run_checks
@@ -17,7 +18,7 @@ from advisor.trials.experiment import Experiment
 from advisor.trials.parallel import cores
 from advisor.wording.figures import decimal, percent
 
-_GAMES = (kalahen, heroquest, slohar, sortileges, drachen)
+_GAMES = (kalahen, quests, heroquest, slohar, sortileges, drachen)
 _NAME_WIDTH = 46
 
 

@@ -111,9 +111,9 @@ def _conclude(state: State, warrior: Warrior, final: int) -> None:
     elif foe is Foe.WANDERER:
         _leave_wanderer(state, warrior, total >= power)
     elif foe is Foe.DEFENDER:
-        _pass_the_dice(state, warrior, total)
+        pass_the_dice(state, warrior, total)
     elif foe is Foe.ATTACKER:
-        _judge_duel(state, power, total)
+        judge_duel(state, power, total)
     elif total >= power:
         finish(state, Ending.VICTORY)
     else:
@@ -155,7 +155,8 @@ def without_monster(pile: tuple[Monster, ...], monster: Monster) -> tuple[Monste
     return pile[:index] + pile[index + 1 :]
 
 
-def _pass_the_dice(state: State, attacker: Warrior, total: int) -> None:
+def pass_the_dice(state: State, attacker: Warrior, total: int) -> None:
+    """The attacker's total stands, and the defender throws."""
     pending = state.pending
     state.actor = state.seat_of(pending.rival)
     defence = Pending(
@@ -169,7 +170,8 @@ def _pass_the_dice(state: State, attacker: Warrior, total: int) -> None:
     _first_throw(state, defence)
 
 
-def _judge_duel(state: State, attack_total: int, defence_total: int) -> None:
+def judge_duel(state: State, attack_total: int, defence_total: int) -> None:
+    """Compare the totals, with the defender as the actor."""
     if attack_total > defence_total:
         _plunder(state, state.turn)
     elif attack_total < defence_total or state.rules.defender_wins_ties:

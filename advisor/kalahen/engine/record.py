@@ -158,6 +158,8 @@ def parse_step(values: Mapping[str, object], game: Game) -> Step:
 
 
 def _table(values: Mapping[str, object], where: str) -> tuple[tuple[str, ...], Game]:
+    if values.get("kind") == "player":
+        raise BadInput(f"{where}: this is one player's record, not a game's; use advisor review")
     table = top_section(values, _TABLE_KEYS, where, FORMAT)
     with table.at("kind"):
         if fold(str(table.raw("kind"))) != KIND:
@@ -167,7 +169,7 @@ def _table(values: Mapping[str, object], where: str) -> tuple[tuple[str, ...], G
     castles = [seat.get("castle", CASTLE_NAMES.parse, NO_CASTLE) for seat in seats]
     deck = deck_from(table.section("deck", DECK_KEYS), where)
     chests, rules = _chests(table, deck), rules_from(table.section("rules", RULE_KEYS))
-    board = _board(table)
+    board = board_from(table)
     with located(where):
         return players, Game.new(castles, chests, rules, board, deck)
 
@@ -176,7 +178,8 @@ def _name(text: str) -> str:
     return "".join(c if c.isprintable() else "?" for c in text[:_MAX_NAME])
 
 
-def _board(table: Section) -> Board:
+def board_from(table: Section) -> Board:
+    """The roads that a record's first line lists."""
     roads = table.items("board", _road)
     with table.at("board"):
         if len({road.ends for road in roads}) < len(roads):

@@ -15,6 +15,8 @@ from advisor.kalahen.rules import MAX_SERIES, STARS
 
 _INNER = (TOWER, FOREST)
 _SERIES_IN_MIND = 2
+_STRANGERS = 2
+"""Series never seen are much alike, so a few stand for them all."""
 
 
 class Errand(NamedTuple):
@@ -165,7 +167,12 @@ class Prospects:
         held = sorted(self._held)
         allowed = held if len(held) == MAX_SERIES else sorted(self._beliefs.series)
         met = self._held | series_of(self._listed)
-        for choice in ([series for series in allowed if series in met] if held else [], allowed):
+        strangers = [series for series in allowed if series not in met]
+        likely = [series for series in allowed if series in met]
+        for choice in (
+            likely if held else likely + strangers[: _STRANGERS if met else None],
+            allowed,
+        ):
             if plans := {series: quest for series in choice if (quest := self._plan(series))}:
                 return plans
         return {}

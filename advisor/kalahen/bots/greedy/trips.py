@@ -61,6 +61,8 @@ class Traveller:
                 cost += prices.DEATH
             if cost < best.cost:
                 best = Trip(cost, leg.move)
+        if self._life >= MAX_LIFE - 1 and position.rings.size >= MAX_RINGS - 1:
+            return best
         for trip in (*self._by_village(goal), *self._by_castle(goal)):
             if trip.cost + impatience < best.cost:
                 best = Trip(trip.cost + impatience, trip.move)
