@@ -34,7 +34,7 @@ from advisor.wording import routes as words
 from advisor.wording.figures import decimal, percent
 from advisor.wording.phrase import Language
 
-_WIDTH, _STEP_WIDTH = 100, 62
+_WIDTH, _STEP_WIDTH = 100, 58
 _MAX_SECONDS = 3600
 _CHEST_NAMES = Vocabulary("chest", {chest: spellings(chest) for chest in CHESTS})
 _USUAL = Dice()
@@ -156,10 +156,10 @@ def _wrapped(lines: list[str]) -> list[str]:
 def _table(telling: Telling, show_all: bool) -> list[str]:
     language = telling.language
     rows: list[list[object]] = [[heading(language) for heading in words.HEADINGS]]
-    width = _STEP_WIDTH - (language == "fr")
     for index, line in enumerate(telling.plan.ledger):
-        first, *rest = textwrap.wrap(telling.step(index), width)
-        rest += [f"  {spend}" for spend in telling.spending(index)] * show_all
+        first, *rest = textwrap.wrap(telling.step(index), _STEP_WIDTH)
+        for spend in telling.spending(index) if show_all else ():
+            rest += textwrap.wrap(spend, _STEP_WIDTH, initial_indent="  ", subsequent_indent="    ")
         works = percent(line.chance, language=language) if line.chance < 1 else ""
         rings = f"{line.rings.size}" + f"+{line.store.size}" * bool(line.store.size)
         rows.append([index + 1, first, line.life, line.gold, rings, works])

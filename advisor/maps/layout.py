@@ -58,7 +58,9 @@ def _hung(circuit: list[int], ends: _Links, frame: complex, random: Random) -> _
     system[circuit] = np.eye(count)[circuit]
     pins[circuit] = 0.9 * np.exp(2j * np.pi * np.arange(len(circuit)) / len(circuit))
     points = np.linalg.solve(system, pins) + 0.01 * _jolts(count, random)
-    return np.array(frame + frame.real * points.real + 1j * frame.imag * points.imag, complex) / 2
+    return np.array(
+        (frame + frame.real * points.real + 1j * frame.imag * points.imag) / 2, np.complex128
+    )
 
 
 def _jolts(count: int, random: Random) -> _Points:

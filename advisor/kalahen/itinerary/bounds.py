@@ -24,7 +24,7 @@ Table = NDArray[np.int16]
 _RINGS, _GOLD, _VIGOUR = 0, -2, -1
 _NEVER = 16_000  # Two of these still add up within 16 bits.
 _MOST_RISK = 25
-_RICH = 45
+_RICH = 60
 
 
 class Means(NamedTuple):
@@ -51,21 +51,15 @@ def most_vigour(options: Options) -> int:
 
 
 class Bound:
-    """The least turns + `price` x risk from any point of the easier game, rounded down.
+    """The least turns + `price` x risk from any point of the easier game, rounded down."""
 
-    It is tight for plans that call at no more than so many `villages`, and holds for all.
-    """
-
-    def __init__(
-        self, options: Options, price: float, villages: int, check_time: Callable[[], None]
-    ) -> None:
+    def __init__(self, options: Options, price: float, check_time: Callable[[], None]) -> None:
         self.price = price
         self._options, self._check_time = options, check_time
         self._turn = int(_NEVER / (MAX_TURNS + price * _MOST_RISK))
-        # The last gold on the axis stands for all sums beyond it, so it is never used up.
-        gold = max(options.position.gold, rules.START_GOLD) + villages * options.dice.gold + 1
-        self._rich = 0 if options.position.gold >= _RICH else min(gold, _RICH)
-        shape = (rules.MAX_RINGS + 1, options.most_stored + 1, self._rich + 1)
+        # A rich warrior's gold is never used up, which spares the tables an axis.
+        self._most_gold = 0 if options.position.gold >= _RICH else options.most_gold
+        shape = (rules.MAX_RINGS + 1, options.most_stored + 1, self._most_gold + 1)
         self._never: Table = np.full((*shape, most_vigour(options) + 1), _NEVER, np.int16)
         self._all_rings = np.add.outer(np.arange(shape[0]), np.arange(shape[1]))
         self._pool = rules.MAX_RINGS + options.most_stored + rules.FOREST_RINGS
@@ -77,9 +71,9 @@ class Bound:
         table = self._tables(stage)[place, rested]
         rings, store, gold, vigour = means
         if place == self._options.home:
-            ticks = table.item(min(store, self._pool), min(gold, self._rich), vigour)
+            ticks = table.item(min(store, self._pool), min(gold, self._most_gold), vigour)
         else:
-            ticks = table.item(rings, store, min(gold, self._rich), vigour)
+            ticks = table.item(rings, store, min(gold, self._most_gold), vigour)
         return ticks / self._turn if ticks < _NEVER else float("inf")
 
     def _tables(self, stage: Stage) -> dict[tuple[Place, bool], Table]:
@@ -196,9 +190,8 @@ class Bound:
         offers += [(_VIGOUR, PER_LIFE * size, gold) for _, size, gold in (*offers, offers[-1])]
         for axis, gain, gold in offers:
             bought = _gain(table, axis, gain)
-            paying = table[..., gold:-1, :]
+            paying = table[..., gold if self._most_gold else 0 :, :]
             np.minimum(paying, bought[..., : paying.shape[_GOLD], :], out=paying)
-            np.minimum(table[..., -1, :], bought[..., -1, :], out=table[..., -1, :])
         return _gain(table, _GOLD, self._options.dice.gold)
 
     def _come_home(self, home: Table, by: Place) -> Table:

@@ -15,7 +15,6 @@ _SLIGHT = 40 / UNITS
 """Enough to prefer the shorter of two equally likely plans, and to outweigh their rounding."""
 _TIE_BREAK_PRICE = 1e-3
 _TRIAL_PRICES = (3, 8, 20, 50, 120)
-_USUAL_VILLAGES = 4
 
 
 class Costs:
@@ -31,11 +30,10 @@ class Costs:
             self.per_turn, self.per_risk = 1.0, max(price, _TIE_BREAK_PRICE)
         self._journey = options.goal.journey
         self._options, self._check_time = options, check_time
-        self._villages = max(_USUAL_VILLAGES, (request.turns or 0) // 2)
         self._bound = self._at_price(0 if self._deadline else self.per_risk)
 
     def _at_price(self, price: float) -> Bound:
-        return Bound(self._options, price, self._villages, self._check_time)
+        return Bound(self._options, price, self._check_time)
 
     @cached_property
     def _risk_bounds(self) -> list[Bound]:

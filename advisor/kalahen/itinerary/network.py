@@ -83,6 +83,7 @@ class Reach(NamedTuple):
     """How far a network looks: the dearest plan, and the most ways followed on each turn.
 
     Following the `markers` too is slower, but leaves CP-SAT far fewer false trails on a long plan.
+    With no ceiling, it dives for one good plan: each that it finds becomes the ceiling.
     """
 
     ceiling: float
@@ -102,6 +103,7 @@ class Network:
     ) -> None:
         self.floor, self.crowded, self._trials = inf, False, 0
         self._options, self._costs, self._ceiling = options, costs, reach.ceiling
+        self._dives = reach.ceiling == inf
         self._most_vigour = most_vigour(options)
         self._turns: list[list[_Edge]] = []
         self._start = _Label(0, 0, starting_means(options))
@@ -175,7 +177,9 @@ class Network:
     ) -> Iterator[Ending]:
         for ending in self._options.endings(node.stage):
             affords = ending.rings <= means.store and PER_LIFE * ending.life <= means.vigour - safe
-            if affords and self._admits(self._costs.of(turn, risk + ending.risk)):
+            if affords and self._admits(cost := self._costs.of(turn, risk + ending.risk)):
+                if self._dives:
+                    self._ceiling = cost
                 yield ending
 
     def _arcs(self, node: Node) -> Iterator[Arc]:
@@ -228,7 +232,7 @@ class Network:
             return [Means(0, rings + store + gift, gold, vigour)]
         if travel.to not in VILLAGES:
             return [Means(rings, store, gold, vigour)]
-        gold += dice.gold
+        gold = min(gold + dice.gold, self._options.most_gold)
         room = min(-((vigour - most) // PER_LIFE), rules.MAX_LIFE - 1)
         return [
             Means(rings + more, store, gold - cost, min(vigour + PER_LIFE * life, most))

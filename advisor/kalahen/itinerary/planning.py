@@ -1,6 +1,7 @@
 """Finding a plan: widen the network until CP-SAT's best path beats everything left out of it."""
 
 from contextlib import suppress
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -25,7 +26,8 @@ from advisor.wording.figures import counted
 DEFAULT_WORK = 4.0
 _QUICK_WORK, _THRIFT_WORK = 0.15, 0.05
 _FIRST_STEP, _FIRST_WIDTH = 0.4, 100
-_MOST_ROUNDS = 30
+_EASY_ROUNDS, _MOST_ROUNDS = 3, 30
+_DIVE = Reach(inf, 25, markers=True)
 _FLOAT_NOISE = 1e-9
 
 
@@ -78,6 +80,9 @@ def _best_steps(
     search = _Search(options, Costs(options, request, budget.check), budget)
     with suppress(OutOfTime):
         search.run()
+    if not search.proved:
+        with suppress(OutOfTime):
+            search.dive()
     if search.best:
         return _thriftiest(search.best, options, budget), search.proved
     if search.proved:
@@ -100,14 +105,33 @@ class _Search:
     def run(self) -> None:
         options, costs = self._options, self._costs
         self._raise_ceiling(costs.least(0, 0, *options.start_spot, starting_means(options)))
-        for _ in range(_MOST_ROUNDS):
-            reach = self._reach._replace(ceiling=min(self._reach.ceiling, self._to_beat))
-            network = Network(options, costs, reach, self._budget.spend)
+        if self._reach.ceiling == inf:
+            self.proved = True
+            return
+        # Often only the slack changes, and the last network will do again.
+        network_for = lru_cache(1)(lambda reach: Network(options, costs, reach, self._budget.spend))
+        for number in range(_MOST_ROUNDS):
+            network = network_for(self._reach)
             floor = self._explore(network)
             if floor is not None and self._beats(floor):
                 self.proved = True
                 return
-            self._widen(network, floor)
+            if not self._reach.markers and (
+                floor is None or network.crowded or number == _EASY_ROUNDS
+            ):
+                self._reach = self._reach._replace(markers=True)
+                self.dive()
+            else:
+                self._widen(network, floor)
+
+    def dive(self) -> None:
+        """Look narrowly for any good plan, if there is none yet. Only the clock limits this."""
+        if not self.best:
+            budget = Budget(self._budget.seconds_left(), inf)
+            network = Network(self._options, self._costs, _DIVE, budget.spend)
+            for layers in (network.best_route(), network.within(network.least + 1)[0]):
+                if layers and not self.best:
+                    self._improve(layers, budget)
 
     @property
     def _to_beat(self) -> float:
@@ -122,19 +146,17 @@ class _Search:
             return network.floor
         if self._reach.markers:
             if not self._beats(network.least):
-                self._improve(network.best_route())
+                self._improve(network.best_route(), self._budget)
             if self._beats(network.least):
                 return min(network.least, network.floor)
         elif network.crowded:
             return None
         layers, floor = network.within(min(network.least + self._slack, self._to_beat))
-        return floor if not layers or self._improve(layers) else None
+        return floor if not layers or self._improve(layers, self._budget) else None
 
     def _widen(self, network: Network, floor: float | None) -> None:
-        reach = self._reach
-        if floor is None and not reach.markers:
-            self._reach = reach._replace(markers=True)
-        elif network.crowded and (self.best or network.least < inf):
+        reach = self._reach._replace(ceiling=min(self._reach.ceiling, self._to_beat))
+        if network.crowded and (self.best or network.least < inf):
             self._reach = reach._replace(width=3 * reach.width)
         elif floor is None:
             return  # The same search is tried again, with more work allowed.
@@ -145,15 +167,16 @@ class _Search:
             self._raise_ceiling(floor)
 
     def _raise_ceiling(self, floor: float) -> None:
-        self._reach = self._reach._replace(ceiling=max(self._reach.ceiling, floor) + self._step)
+        ceiling = max(self._reach.ceiling, floor) + self._step
+        self._reach = self._reach._replace(ceiling=min(ceiling, self._to_beat))
         self._step *= 2
 
-    def _improve(self, layers: list[Layer]) -> bool:
+    def _improve(self, layers: list[Layer], budget: Budget) -> bool:
         """Keep these layers' best plan if it is the best so far. Whether the search was whole."""
         model = Model(self._options, self._costs, layers)
         if self.best:
             model.cp.add(model.cost < self.best.units)
-        solver, found, whole = solve(model.cp, self._budget, _QUICK_WORK * (1 + self._stalls) ** 2)
+        solver, found, whole = solve(model.cp, budget, _QUICK_WORK * (1 + self._stalls) ** 2)
         self._stalls += not whole
         if found:
             units = solver.value(model.cost)
