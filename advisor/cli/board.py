@@ -14,7 +14,7 @@ from advisor.kalahen.places import FOREST, TOWER, Place, place_text
 from advisor.reading.errors import BadInput, quoted
 from advisor.wording import routes as words
 from advisor.wording.figures import counted
-from advisor.wording.kalahen import STAND_IN_BOARD, STAND_IN_DECK, TERRAINS
+from advisor.wording.kalahen import TERRAINS
 from advisor.wording.phrase import Language
 
 _LIST_WIDTH = 80
@@ -29,11 +29,6 @@ def _picture_path(text: str) -> Path:
 PICTURE = Parsed("file", _picture_path)
 _file_argument = click.argument("file", type=FILE, required=False)
 _board_option = click.option("--board", "named", type=FILE, help="Another way to give FILE.")
-
-
-def notes_in(language: Language, notes: list[str]) -> list[str]:
-    """The stand-in warnings, translated."""
-    return [phrase(language) for phrase in (STAND_IN_BOARD, STAND_IN_DECK) if phrase() in notes]
 
 
 def _read(file: Path | None, named: Path | None) -> Board:
@@ -91,7 +86,7 @@ def show(file: Path | None, named: Path | None, output: Path | None, language: L
     Example: advisor board show -o board.svg
     """
     shown = _read(file, named)
-    notes = notes_in(language, stand_in_notes(shown))
+    notes = stand_in_notes(shown, language=language)
     if output:
         from advisor.kalahen.board_picture import board_picture
         from advisor.maps.drawing import save

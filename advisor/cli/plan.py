@@ -1,7 +1,7 @@
 """`advisor plan`: a route, turn by turn."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import inf
 from pathlib import Path
@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from advisor.cli.board import PICTURE, notes_in
-from advisor.cli.kalahen_options import Table, stand_in_notes, table_options
+from advisor.cli.board import PICTURE
+from advisor.cli.kalahen_options import Command, Table, stand_in_notes, table_options
 from advisor.cli.options import (
     FILE,
     Parsed,
@@ -55,6 +55,12 @@ def _names_in(text: str) -> list[str]:
     return [text] if _CHEST_NAMES.find(text) else split_words(text)
 
 
+def _die_option(name: str, die: str, usual: int) -> Callable[[Command], Command]:
+    return click.option(
+        name, type=whole(1, 6), default=usual, show_default=True, help=f"Count {die} as N."
+    )
+
+
 @click.command()
 @click.argument("file", metavar="POSITION", type=FILE)
 @click.option("--to", type=one_of(PLACE_NAMES), help="Only travel there, in the fewest turns.")
@@ -65,9 +71,9 @@ def _names_in(text: str) -> list[str]:
     type=number(0, plans.MAX_RISK_PRICE),
     help=f"Minimise turns - NUMBER x ln(chance).  [default: {plans.DEFAULT_RISK_PRICE}]",
 )
-@click.option("--gold-die", type=whole(1, 6), default=_USUAL.gold, help="Count it as N, not 1.")
-@click.option("--healing-die", type=whole(1, 6), default=_USUAL.healing, help="Likewise, not 1.")
-@click.option("--forest-die", type=whole(1, 6), default=_USUAL.forest, help="Likewise, not 6.")
+@_die_option("--gold-die", "a village's gold die", _USUAL.gold)
+@_die_option("--healing-die", "the magician's healing die", _USUAL.healing)
+@_die_option("--forest-die", "the Forest's die", _USUAL.forest)
 @click.option(
     "--time-limit",
     type=number(0, _MAX_SECONDS),
@@ -131,9 +137,7 @@ def _stand_ins(position: Position, found: Plan, language: Language) -> list[str]
         step.monster is not None or (step.search and step.search.presence < 1)
         for step in found.steps
     )
-    return notes_in(
-        language, stand_in_notes(position.board, position.deck if rests_on_deck else None)
-    )
+    return stand_in_notes(position.board, position.deck if rests_on_deck else None, language)
 
 
 def _adaptive(position: Position) -> dict[str, float]:

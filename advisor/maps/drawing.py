@@ -69,7 +69,9 @@ def save(picture: Picture, path: Path) -> None:
     """Write a PDF if the name ends so, and otherwise an SVG. One picture gives the same bytes."""
     drawing = _Page(picture).drawing
     if path.suffix.lower() != ".pdf":
-        write_atomically(path, renderSVG.drawToString(drawing))
+        # reportlab writes PostScript font names, for which a browser falls back on a serif.
+        svg = renderSVG.drawToString(drawing).replace(f"{_BOLD};", f"{_PLAIN}; font-weight: bold;")
+        write_atomically(path, svg.replace(f"{_PLAIN};", f"{_PLAIN}, Arial, sans-serif;"))
         return
     content = BytesIO()
     canvas = Canvas(content, pagesize=(drawing.width, drawing.height), invariant=True)

@@ -3,9 +3,9 @@
 from advisor.wording.phrase import Phrase
 
 MOVES = {
-    "road": Phrase("Walk to {place}", "Marchez vers {place}"),
-    "teleport": Phrase("Teleport to {place}", "Télétransportez-vous vers {place}"),
-    "levitate": Phrase("Levitate to {place}", "Lévitez vers {place}"),
+    "road": Phrase("Walk to {place}", "À pied : {place}"),
+    "teleport": Phrase("Teleport to {place}", "Télétransportation : {place}"),
+    "levitate": Phrase("Levitate to {place}", "Lévitation : {place}"),
 }
 REST = Phrase("Rest at home (+{life} life)", "Reposez-vous au château (+{life} PV)")
 WAIT = Phrase("Wait a turn", "Attendez un tour")
@@ -16,7 +16,7 @@ CROSS = Phrase(
     "Cross to the Forest (-{life} life, then home)",
     "Passez dans la Forêt (-{life} PV, puis retour au château)",
 )
-PACK = Phrase("Carry {rings}; store the rest", "Emportez {rings} ; laissez le reste")
+PACK = Phrase("Carry {rings}; store the rest", "Emportez {rings}\u00a0; laissez le reste")
 PACK_ALL = Phrase("Take the stored rings too", "Emportez aussi la réserve")
 DRINK = Phrase("Drink {potions}", "Buvez {potions}")
 MONSTER = Phrase("Beat the wandering monster with {rings}", "Battez le monstre errant avec {rings}")
@@ -24,17 +24,17 @@ BUY = Phrase("Buy {goods} for {gold} gold", "Achetez {goods} pour {gold} PO")
 LIFE = Phrase("{count} life", "{count} PV")
 RING = Phrase("1 ring", "1 anneau")
 RINGS = Phrase("{count} rings", "{count} anneaux")
-NO_RING = Phrase("no ring", "aucun anneau")
+NO_RING = Phrase("no ring", "0 anneau")
 SEARCH = Phrase("Search with {rings}", "Fouillez avec {rings}")
 SEARCH_FOREST = Phrase("Search", "Fouillez")
-TAKE = Phrase("; take {card}", " ; prenez {card}")
+TAKE = Phrase("; take {card}", "\u00a0; prenez {card}")
 PRESENCE = Phrase(" (there {chance} of the time)", " (présence : {chance})")
-GIFT = Phrase("Ask for {rings}", "Demandez {rings}")
+GIFT = Phrase("Choose {rings} as new rings", "Nouveaux anneaux : {rings}")
 AMBUSH = Phrase(
     "Spend no ring if the dragon strikes now", "Ne dépensez aucun anneau si le dragon attaque"
 )
 DRAGON = Phrase("Face the dragon with {rings}", "Affrontez le dragon avec {rings}")
-RETRIES = Phrase("; retry with {counts}", " ; réessayez avec {counts}")
+RETRIES = Phrase("; retry with {counts}", "\u00a0; réessayez avec {counts}")
 AT_ROWS = Phrase("event {rows}: pay {rings}", "événement {rows} : payez {rings}")
 AT_POWERS = Phrase("power {powers}: spend {rings}", "puissance {powers} : dépensez {rings}")
 
@@ -102,8 +102,13 @@ NO_RIVALS = Phrase(
     "Suppose qu'aucun rival ne retourne un marqueur ni ne prend une carte.",
 )
 TRAPS_STAY = Phrase("Assumes that the traps stay put.", "Suppose que les pièges ne bougent pas.")
-NO_SATYRS = Phrase(
-    "Neither plays the Satyrs nor calls for help.", "Ne joue ni les Satyres ni la collaboration."
+RULES_UNUSED = Phrase(
+    "Never plays the Satyrs, calls for help or discards.",
+    "Ne joue ni les Satyres, ni la collaboration, ni la défausse.",
+)
+RETRIES_UNCOUNTED = Phrase(
+    "Retries against the dragon count in the chance, not in the turns.",
+    "Les nouveaux essais contre le dragon comptent dans la réussite, pas dans les tours.",
 )
 
 BOARD_TITLE = Phrase("Kalahen: the board", "Kalahen : le plateau")

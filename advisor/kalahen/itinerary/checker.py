@@ -26,7 +26,7 @@ def check(position: Position, steps: Sequence[Step], dice: Dice) -> tuple[Ledger
     for number, step in enumerate(steps, start=1):
         try:
             _require(number == len(steps) or not step.dragon, "the dragon is not the last step")
-            line, setting = replay.play(step)
+            line, setting = replay.play(step, goes_on=number < len(steps))
         except BrokenPlan as fault:
             raise BrokenPlan(f"turn {number}: {fault}") from None
         ledger.append(line._replace(chance=chance.of(step, setting)))
@@ -44,7 +44,7 @@ class _Replay:
     def __init__(self, position: Position, dice: Dice) -> None:
         self._now, self._dice = position, dice
 
-    def play(self, step: Step) -> tuple[Ledger, Setting]:
+    def play(self, step: Step, *, goes_on: bool) -> tuple[Ledger, Setting]:
         rests = (
             step.move is Move.PASS and not step.dragon and self._at_home and not self._now.rested
         )
@@ -61,7 +61,7 @@ class _Replay:
         bonus = self._now.bonus - self._now.experience
         if step.search:
             self._search(step, step.search)
-        ambushed = self._come_home(step)
+        ambushed = self._come_home(step, goes_on)
         now = self._now
         line = Ledger(
             now.life, now.gold, now.rings, now.stored_rings, toll, healed, bought, cost, Fraction(1)
@@ -179,7 +179,7 @@ class _Replay:
             _require(may_take(search.take, self._now.owned), f"{search.take} may not be held")
             self._now = replace(self._now, cards=(*cards, search.take))
 
-    def _come_home(self, step: Step) -> bool:
+    def _come_home(self, step: Step, goes_on: bool) -> bool:
         """Take any gift and meet any dragon. Whether it stands in the way of a longer plan."""
         due = rules.FOREST_RINGS if step.to == FOREST else rules.MAGICIAN_RINGS * self._at_home
         arrives = due > 0 and step.move is not Move.PASS
@@ -190,7 +190,7 @@ class _Replay:
         if step.dragon:
             self._face_dragon(step.dragon)
             return False
-        ambushed = arrives and has_formula(now.owned)
+        ambushed = arrives and goes_on and has_formula(now.owned)
         if ambushed and now.life >= rules.LIFE_TO_FIGHT:
             self._wound(rules.DRAGON_WOUND)
         return ambushed

@@ -71,11 +71,12 @@ class Model:
         self.cp.minimize(self.cost)
 
     def thrift(self) -> Amount:
-        """What settles ties: spend little, drink early, and keep what comes for nothing."""
+        """What settles ties: spend little, drink early, keep what is free, and carry it."""
         played = sum(turn.total(lambda arc: arc.travel.plays_card) for turn in self.turns)
         paid = sum(turn.total(lambda arc: arc.travel.rings) for turn in self.turns)
         drunk = sum(20 * sum(t.drink_before) + 21 * sum(t.drink_after) for t in self.turns)
-        return 35 * played + 10 * paid + drunk - 3 * self._gold - self._life - self._rings
+        spent = 35 * played + 10 * paid + drunk - 3 * self._gold - self._life - self._rings
+        return 30 * spent + sum(sum(turn.store) for turn in self.turns)
 
     def _cost(self, costs: Costs) -> Amount:
         cost: Amount = 0

@@ -35,7 +35,7 @@ MOST_POTIONS = 6
 MOST_TELEPORT_CARDS = 3
 MOST_STORED = 4
 """Rings that a plan may count on leaving at home, unless more are there already."""
-SAVED_GOLD_DICE, _SAVED_ON_A_JOURNEY = 5, 20
+_SAVED_ON_A_QUEST, _SAVED_ON_A_JOURNEY = 5, 20
 """Gold dice that a plan may save up, beyond a fresh purse or what the warrior has now."""
 DRAGON_RINGS = rules.MAX_FIGHT_RINGS * (rules.MAX_LIFE - rules.LIFE_TO_FIGHT + 1)
 """All that a warrior in full health can spend on the dragon."""
@@ -97,7 +97,7 @@ class Options:
         self.finds = [*goal.extras, *(find for finds in goal.choices for find in finds)]
         self.potions = sorted(c for c in position.cards if c.kind == POTION)[-MOST_POTIONS:]
         self.most_stored = min(max(MOST_STORED, position.stored_rings.size), DRAGON_RINGS)
-        saved_dice = _SAVED_ON_A_JOURNEY if goal.journey else SAVED_GOLD_DICE
+        saved_dice = _SAVED_ON_A_JOURNEY if goal.journey else _SAVED_ON_A_QUEST
         self.most_gold = max(position.gold, rules.START_GOLD) + saved_dice * dice.gold
         self.start = Stage(0, min(position.cards.count(TELEPORT), MOST_TELEPORT_CARDS))
         self.start_spot = (self.start, position.at, position.rested and position.at == self.home)

@@ -83,12 +83,15 @@ class Telling:
             yield words.GUESSED(language)
         if any(step.search or step.monster is not None for step in steps):
             yield words.DERAILED(language)
+        if len(steps[-1].dragon) > 1:
+            yield words.RETRIES_UNCOUNTED(language)
         yield words.DICE(language, **request.dice._asdict())
         yield words.NO_RIVALS(language)
-        if self.position.rules.traps:
+        rules = self.position.rules
+        if rules.traps:
             yield words.TRAPS_STAY(language)
-        if self.position.rules.satyrs or self.position.rules.collaboration:
-            yield words.NO_SATYRS(language)
+        if rules.satyrs or rules.collaboration or rules.discard:
+            yield words.RULES_UNUSED(language)
 
     def _sentences(self, index: int) -> Iterator[str]:
         step, line, language = self.plan.steps[index], self.plan.ledger[index], self.language
@@ -115,7 +118,9 @@ class Telling:
         elif step.gift.size:
             yield words.GIFT(language, rings=self._rings(step.gift))
             taken = [s.search.take for s in self.plan.steps[: index + 1] if s.search]
-            if has_formula([*self.position.owned, *filter(None, taken)]):
+            if index + 1 < self.plan.turns and has_formula(
+                [*self.position.owned, *filter(None, taken)]
+            ):
                 yield words.AMBUSH(language)
 
     def _move(self, step: Step, line: Ledger) -> str:
