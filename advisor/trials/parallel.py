@@ -1,5 +1,6 @@
 """Jobs spread over the cores, with results that do not depend on how many there are."""
 
+import gc
 import os
 import signal
 import threading
@@ -20,6 +21,7 @@ Result = TypeVar("Result")
 MAX_WORKERS = 61
 """The most that a process pool takes on Windows."""
 _JOBS_AHEAD = 4
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def seeded(*names: object) -> Random:
@@ -82,6 +84,8 @@ def _interrupts_held() -> Iterator[None]:
 def _serve_parent() -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Jobs make many short-lived tuples and few cycles, so frequent collections only cost time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     def follow() -> None:
         if parent := parent_process():

@@ -37,7 +37,7 @@ class GreedyBot:
         self._prospects: Prospects
         self._worthwhile: list[tuple[float, Goal]] | None = None
         self._bound_for: Place | None = None
-        self._coin_markers = False
+        self._coin_markers = self._at_open_chest = False
         self._idle_moves = 0
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
@@ -57,6 +57,7 @@ class GreedyBot:
     def _take_stock(self, position: Position) -> None:
         decision, chests = position.pending.decision, position.chests.values()
         if decision in (Decision.SPELL, Decision.FIGHT, Decision.CARD):
+            self._at_open_chest = False
             self._idle_moves = 0
             if self._knowledge and self._prospects.quests:
                 # The last reckoning serves, unless a chest opens without the card hoped for.
@@ -71,8 +72,11 @@ class GreedyBot:
             [chest.cards for chest in chests if chest.seen],
         )
         if knowledge != self._knowledge:
-            self._knowledge, self._prospects = knowledge, prospects_of(position)
-            self._worthwhile = None
+            # Taking a card from an open chest tells nothing new about any other card.
+            beliefs = self._prospects.beliefs if self._at_open_chest else None
+            self._knowledge, self._prospects = knowledge, prospects_of(position, beliefs)
+            self._worthwhile, self._idle_moves = None, 0
+            self._at_open_chest = decision is Decision.CARD
 
     def _goals(self, position: Position, but: Place | None = None) -> list[tuple[float, Goal]]:
         """The places worth a trip, likeliest first, each with the turns left after success."""
@@ -110,15 +114,13 @@ class GreedyBot:
     def _best_trip(self, position: Position) -> tuple[Trip, Goal]:
         traveller = Traveller(position, self._coin_markers or bool(position.rivals))
         goals = self._goals(position) or [(0.0, _goal(position, position.castle, 0))]
-        # Rough prices can make one more stop, or another goal, look better for ever.
+        # Rough prices can make one more stop look better for ever.
         impatience = _IMPATIENCE * max(0, self._idle_moves - _PATIENT_MOVES)
-        trips = []
-        for after, goal in goals:
-            trip = traveller.best_trip(goal, impatience)
-            trips.append(
-                (after + trip.cost + impatience * (goal.place != self._bound_for), trip, goal)
-            )
-        _, trip, goal = min(trips, key=lambda each: each[0])
+        if self._idle_moves > _PATIENT_MOVES:
+            # Nor may two goals take turns at looking better.
+            goals = [each for each in goals if each[1].place == self._bound_for] or goals
+        trips = [(after, traveller.best_trip(goal, impatience), goal) for after, goal in goals]
+        _, trip, goal = min(trips, key=lambda each: each[0] + each[1].cost)
         return trip, goal
 
     def _next_goal(self, position: Position) -> Goal:

@@ -64,10 +64,12 @@ def _dealt_to(deck: Deck) -> dict[tuple[str, int], list[Place]]:
 class Prospects:
     """Estimates of the turns left. `quests` is empty when no series can be had from the chests."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, beliefs: Beliefs | None = None) -> None:
         self._position, self._owned = position, position.owned
         self.tours = tours(position.board, position.castle)
         self._held = series_of(self._owned)
+        done = has_formula(self._owned)
+        self.beliefs = beliefs or (None if done else Beliefs(position))
         self._dealt_to = _dealt_to(position.deck)
         self._listed: dict[Card, list[Place]] = {}
         for place, chest in position.chests.items():
@@ -79,17 +81,12 @@ class Prospects:
         self._sequels: dict[Card, list[Quest]] = {}
         self._remaining: dict[Place, float] = {}
         self._gains: dict[Place, float] = {}
-        done = has_formula(self._owned)
-        self._passes = {card: None if done else self._errand(card) for card in (KEY, SHIELD)}
-        self._by_series = {} if done else self._plans()
+        self._passes = {card: self._errand(card) for card in (KEY, SHIELD)}
+        self._by_series = {} if done or not self.beliefs else self._plans(self.beliefs.series)
         ranked = sorted(self._by_series, key=lambda s: self._cost(position.at, self._by_series[s]))
         self.quests = [self._by_series[series] for series in ranked[:_SERIES_IN_MIND]]
         # Before the first parchment any series will do, and that choice is worth much.
         self._wanted = ranked[: _SERIES_IN_MIND + 1] if self._held else ranked
-
-    @cached_property
-    def _beliefs(self) -> Beliefs:
-        return Beliefs(self._position)
 
     def remaining(self, start: Place) -> float:
         """The turns left on leaving a place empty-handed."""
@@ -155,17 +152,19 @@ class Prospects:
         return finds
 
     def _chances(self, card: Card) -> dict[Place, float]:
+        if self.beliefs is None:
+            return {}
         if card not in self._sources:
             unseen = [c for c in self._dealt_to.get(card[:2], ()) if c not in self._seen]
             chests = [] if card in self._owned else self._listed.get(card, []) + unseen
-            chance_of = self._beliefs.rough_chance
+            chance_of = self.beliefs.rough_chance
             self._sources[card] = {c: chance for c in chests if (chance := chance_of(card, c))}
         return self._sources[card]
 
-    def _plans(self) -> dict[str, Quest]:
+    def _plans(self, in_play: tuple[str, ...]) -> dict[str, Quest]:
         """A warrior who has begun looks at series never seen only when the others have failed."""
         held = sorted(self._held)
-        allowed = held if len(held) == MAX_SERIES else sorted(self._beliefs.series)
+        allowed = held if len(held) == MAX_SERIES else sorted(in_play)
         met = self._held | series_of(self._listed)
         strangers = [series for series in allowed if series not in met]
         likely = [series for series in allowed if series in met]
@@ -209,10 +208,10 @@ class Prospects:
         return best and Errand(card, best[0], best[1] + nowhere * prices.LOST_CARD)
 
 
-def prospects_of(position: Position) -> Prospects:
+def prospects_of(position: Position, beliefs: Beliefs | None) -> Prospects:
     """Every game opens alike, so the dearest reckoning is made once for each castle."""
     if position.owned or position.gone or any(position.chests.values()):
-        return Prospects(position)
+        return Prospects(position, beliefs)
     return _opening(position.board, position.deck, position.castle)
 
 
