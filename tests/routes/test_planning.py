@@ -117,3 +117,8 @@ def test_a_tower_parchment_is_out_of_reach_when_no_key_is_left():
     seen = {place: Chest(seen=True) for place in "123456"}
     with pytest.raises(NoSolution, match="the Tower needs a key"):
         find_plan(Position("B", "B", cards=cards("owl:1 owl:2"), chests=seen))
+
+
+def test_a_weapon_out_of_reach_does_not_stop_a_quest():
+    chests = {"2": Chest(cards("owl:1")), "tower": Chest(cards("sword"))}
+    assert find_plan(Position("B", "V1", cards=cards("owl:2 owl:3"), chests=chests)).proved

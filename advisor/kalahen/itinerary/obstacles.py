@@ -28,7 +28,7 @@ def plain_obstacle(options: Options) -> str | None:
             return f"nobody enters another's castle, and yours is {position.castle}"
         return None
 
-    listed = (find.chests[0] for find in options.finds if len(find.chests) == 1)
+    listed = (find.chests[0] for find in goal.choices[0] if len(find.chests) == 1)
     if reason := next(filter(None, map(barrier, (goal.end, *listed))), None):
         return reason
     if _is_stranded(options):
