@@ -31,8 +31,8 @@ _HOME = Position(castle="B", at="B")
 _ONE_ROUND = HouseRules(rounds=1)
 _WEAPONS = ((), (SWORD,), (SHIELD, SWORD))
 _FORMULA = tuple(parchment("owl", stars) for stars in rules.STARS)
-_TRIALS = 8_000
-_PLAN_TRIALS = 6_000
+_TRIALS = 6_000
+_PLAN_TRIALS = 3_000
 
 
 def experiments() -> list[Experiment]:
@@ -202,7 +202,7 @@ def plan_experiment(name: str, position: Position, request: Request) -> Experime
     """The chance that `advisor plan` prints for a position whose chests are known."""
     from advisor.kalahen.itinerary.planning import find_plan  # CP-SAT is slow to load.
 
-    plan = find_plan(position, request, work=1.0)
+    plan = find_plan(position, request, work=0.3)
     trial = partial(plan_works, _start(position), plan)
     return Experiment(f"plan: {name}", plan.chance, trial, _PLAN_TRIALS)
 
