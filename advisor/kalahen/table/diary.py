@@ -1,0 +1,156 @@
+"""One player's record, in JSON Lines: the starting position, then one line for each entry."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from advisor.kalahen.deck import DECK_KEYS, deck_from
+from advisor.kalahen.engine.game import Game
+from advisor.kalahen.engine.record import (
+    FORMAT,
+    MAX_RECORD_BYTES,
+    board_from,
+    json_object,
+    table_line,
+)
+from advisor.kalahen.position import Position
+from advisor.kalahen.position_writer import from_values, position_values
+from advisor.kalahen.table.moment import ENTRY_KINDS, POSITION, SET, Entry, Moment
+from advisor.reading.errors import BadInput, located, quoted
+from advisor.reading.files import read_text
+from advisor.reading.names import Vocabulary, fold, parse_flag
+from advisor.reading.sections import top_section
+
+KIND = "player"
+MAX_ENTRIES = 20_000
+_JOINED = "same_line"
+_FIRST_KEYS = dict.fromkeys(("kind", "position", "board", "deck"), ())
+_ENTRY_KEYS = Vocabulary("key", {key: (key,) for key in sorted((*ENTRY_KINDS, _JOINED))})
+
+
+class Page(NamedTuple):
+    """An entry and the moment after it. `joined` ties it to the one before, for undo."""
+
+    entry: Entry
+    moment: Moment
+    joined: bool = False
+
+
+class Diary(NamedTuple):
+    """`cut_short` tells that a broken last line was left out."""
+
+    start: Moment
+    pages: tuple[Page, ...] = ()
+    cut_short: bool = False
+
+    @property
+    def now(self) -> Moment:
+        return self.pages[-1].moment if self.pages else self.start
+
+    def moments(self) -> Iterator[tuple[Moment, Entry]]:
+        """Each entry, with the moment just before it."""
+        before = self.start
+        for entry, after, _ in self.pages:
+            yield before, entry
+            before = after
+
+    def with_line(self, pages: Sequence[Page]) -> "Diary":
+        """The diary with all that one typed line brought about."""
+        if len(self.pages) + len(pages) > MAX_ENTRIES:
+            raise BadInput(f"the record is full at {MAX_ENTRIES:,} steps; move it away to go on")
+        joined = (page._replace(joined=number > 0) for number, page in enumerate(pages))
+        return Diary(self.start, (*self.pages, *joined))
+
+    def undone(self) -> "Diary":
+        """The diary without its last typed line."""
+        if not self.pages:
+            raise BadInput("there is nothing to undo")
+        starts = [number for number, page in enumerate(self.pages) if not page.joined]
+        return Diary(self.start, self.pages[: max(starts, default=0)])
+
+    def text(self) -> str:
+        lines = [_first_line(self.start.filed)]
+        lines += [
+            {entry.kind: entry.value} | ({_JOINED: True} if joined else {})
+            for entry, _, joined in self.pages
+        ]
+        return "".join(json.dumps(line) + "\n" for line in lines)
+
+
+def _first_line(position: Position) -> dict[str, object]:
+    # The board and the deck are written as in a whole game's record, so no other file is needed.
+    game = Game.new(1, Random(0), position.rules, position.board, position.deck)
+    table = json.loads(table_line(game, [""]))
+    box = {key: table[key] for key in ("board", "deck")}
+    return {"format": FORMAT, "kind": KIND, "position": position_values(position), **box}
+
+
+def is_diary(path: Path) -> bool:
+    """Whether a record is one player's, rather than a whole game's."""
+    lines = _numbered_lines(path)
+    with located(f"{path}, line {lines[0][0]}"):
+        return _is_mine(json_object(lines[0][1]))
+
+
+def read_diary(path: Path) -> Diary:
+    """A record, every entry of which has been checked by playing it."""
+    (number, first), *lines = _numbered_lines(path)
+    if len(lines) > MAX_ENTRIES:
+        raise BadInput(f"{path}: {len(lines):,} steps are too many; the limit is {MAX_ENTRIES:,}")
+    now = start = _start(first, f"{path}, line {number}")
+    pages: list[Page] = []
+    for number, line in lines:
+        with located(f"{path}, line {number}"):
+            try:
+                values = json_object(line)
+            except BadInput:
+                if number == lines[-1][0] and line.count("{") > line.count("}"):
+                    return Diary(start, tuple(pages), cut_short=True)
+                raise
+            entry, joined = _entry(values)
+            now = now.after(entry)
+        pages.append(Page(entry, now, joined))
+    return Diary(start, tuple(pages))
+
+
+def _numbered_lines(path: Path) -> list[tuple[int, str]]:
+    text = read_text(path, MAX_RECORD_BYTES)
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if not lines:
+        raise BadInput(f"{path}: the record is empty; follow, play and simulate -o write records")
+    return lines
+
+
+def _start(line: str, where: str) -> Moment:
+    with located(where):
+        values = json_object(line)
+        if not _is_mine(values):
+            raise BadInput("this is not one player's record; move it, or name another file")
+    first = top_section(values, _FIRST_KEYS, where, FORMAT)
+    deck, listed = deck_from(first.section("deck", DECK_KEYS), where), first.raw("position")
+    if not isinstance(listed, Mapping):
+        raise BadInput(f"{where}: position should hold the keys of a position file")
+    position = from_values(listed, board_from(first), deck, f"{where}, position")
+    with located(where):
+        return Moment.at(position)
+
+
+def _is_mine(first: Mapping[str, object]) -> bool:
+    return any((fold(key), fold(str(value))) == ("kind", KIND) for key, value in first.items())
+
+
+def _entry(values: Mapping[str, object]) -> tuple[Entry, bool]:
+    named = {_ENTRY_KEYS.parse(key): value for key, value in values.items()}
+    joined = parse_flag(named.pop(_JOINED, False))
+    if len(named) != 1 or len(values) > 2:
+        raise BadInput(f"a line holds one step, not {len(named)}")
+    ((kind, value),) = named.items()
+    if kind in (SET, POSITION):
+        if not isinstance(value, Mapping):
+            raise BadInput(f"{quoted(value)} should hold the keys of a position file")
+        return Entry(kind, value), joined
+    if isinstance(value, list | Mapping):
+        raise BadInput(f"{quoted(value)} should be a single text")
+    return Entry(kind, str(value)), joined

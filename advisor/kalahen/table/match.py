@@ -1,0 +1,133 @@
+"""A game between the player, in the first seat, and bots; and what the player sees of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from advisor.kalahen import actions as act
+from advisor.kalahen.actions import Action
+from advisor.kalahen.bots.bot import MAX_STEPS_A_TURN, Bot
+from advisor.kalahen.cards import PURSE
+from advisor.kalahen.engine.chance import Luck
+from advisor.kalahen.engine.game import Game
+from advisor.kalahen.engine.record import Record, Step, play_step, step_line, table_line
+from advisor.kalahen.engine.story import narrate
+from advisor.kalahen.position import Decision, Foe
+from advisor.kalahen.table.choosing import obvious
+from advisor.kalahen.table.dialogue import paragraph
+from advisor.kalahen.table.encounters import ME
+from advisor.kalahen.table.moment import MOVES
+from advisor.reading.errors import BadInput, located
+from advisor.trials.parallel import seeded
+
+
+class Played(NamedTuple):
+    before: Game
+    step: Step
+    line: str
+
+
+@dataclass(frozen=True)
+class Match:
+    """`table` is the record's first line. It seeds the dice, so a resumed game runs on as it would
+    have, and an undo throws nothing anew."""
+
+    table: str
+    game: Game
+    played: tuple[Played, ...] = ()
+
+    @classmethod
+    def of(cls, record: Record) -> "Match":
+        game, played = record.start.copy(), []
+        for step in record.steps:
+            played.append(Played(game.copy(), step, step_line(game, step)))
+            play_step(game, step)
+        return cls(table_line(record.start, record.players), game, tuple(played))
+
+    def text(self) -> str:
+        return self.table + "".join(played.line for played in self.played)
+
+    @property
+    def moves(self) -> int:
+        """The turns that the player has used."""
+        return sum(p.before.actor == ME and isinstance(p.step, MOVES) for p in self.played)
+
+    def after(self, step: Step) -> "Match":
+        game = self.game.copy()
+        play_step(game, step)
+        played = Played(self.game, step, step_line(self.game, step))
+        return Match(self.table, game, (*self.played, played))
+
+    def played_on(self, bots: Sequence[Bot]) -> "Match":
+        """The match at the player's next real choice, or at its end."""
+        match, this_turn = self, 0
+        while not match.game.ending and not _asks(match.game):
+            game = match.game
+            with located(f"castle {game.state.warriors[game.actor].castle}"):
+                match = match.after(match._next_step(bots))
+                this_turn = this_turn + 1 if match.game.turns == game.turns else 0
+                if this_turn > MAX_STEPS_A_TURN:
+                    raise BadInput(f"the bot took {MAX_STEPS_A_TURN:,} actions in one turn")
+        return match
+
+    def undone(self) -> "Match":
+        """The match before the player's last real choice."""
+        for number in reversed(range(len(self.played))):
+            if _asks(before := self.played[number].before):
+                return Match(self.table, before, self.played[:number])
+        raise BadInput("there is nothing to undo")
+
+    def story_since(self, steps: int) -> list[str]:
+        """What the player has seen since so many steps were played, a turn to a paragraph."""
+        afters = [*(played.before for played in self.played[1:]), self.game]
+        turns: dict[tuple[int, int], list[str]] = {}
+        for (before, step, _), after in list(zip(self.played, afters, strict=False))[steps:]:
+            if ME not in before.dead:
+                starting = before.chance and before.chance.luck is Luck.FIRST
+                turn = (-1, ME) if starting else (before.turns, before.turn)
+                turns.setdefault(turn, []).extend(_seen(before, step, after))
+        castles = [warrior.castle for warrior in self.game.state.warriors]
+        return [
+            line
+            for (_, seat), sentences in turns.items()
+            for line in paragraph(sentences, f"  {castles[seat]}  " * (seat != ME))
+        ]
+
+    def _next_step(self, bots: Sequence[Bot]) -> Step:
+        game, random = self.game, seeded(len(self.played), self.table)
+        if game.chance:
+            return game.chance.draw(random)
+        actions, view = game.actions(), game.view(game.actor, random)
+        if game.actor == ME:
+            return obvious(view.position(), actions) or actions[0]
+        return bots[game.actor - 1].choose(view, actions) if len(actions) > 1 else actions[0]
+
+
+def _asks(game: Game) -> bool:
+    view = game.view(ME)
+    return view.deciding and not obvious(view.position(), game.actions())
+
+
+def _seen(before: Game, step: Step, after: Game) -> Iterator[str]:
+    """A step's story, without a rival's secrets or the rerolls of a rival's own fights."""
+    state, told = before.state, narrate(before, step, after)
+    pending, castle = state.pending, state.warriors[state.actor].castle
+    actor = "" if state.actor == state.turn else f"{castle}: "
+    of_mine = pending.rival == state.warriors[ME].castle
+    if state.actor != ME:
+        if isinstance(step, act.Take) and step.card.kind != PURSE:
+            if not (pending.decision is Decision.STEAL and of_mine):
+                next(told)
+                yield f"{actor}Take a card face down."
+        elif isinstance(step, act.Spend) and pending.foe is Foe.DEFENDER:
+            next(told)
+            yield "Choose rings in secret."
+        elif pending.decision is Decision.THROW and _is_of_the_dice(before, step):
+            next(told)
+    yield from told
+
+
+def _is_of_the_dice(before: Game, step: Step) -> bool:
+    if isinstance(step, Action):
+        return isinstance(step, act.Keep)
+    return bool(before.chance and before.chance.luck is Luck.DICE)

@@ -1,0 +1,230 @@
+"""One player's real game at one moment, and the entries that take it to the next.
+
+The engine referees the player's own steps. Its chests hold just what the player knows of, and
+whatever it would draw or decide for a rival is asked of the player, or skipped.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from advisor.kalahen import actions as act
+from advisor.kalahen.cards import Card, parse_card
+from advisor.kalahen.engine import arrivals
+from advisor.kalahen.engine.chance import Luck, monster_card
+from advisor.kalahen.engine.dealing import Deal
+from advisor.kalahen.engine.game import Game
+from advisor.kalahen.engine.notation import parse_action, parse_outcome
+from advisor.kalahen.engine.record import Step, play_step
+from advisor.kalahen.engine.resuming import settled, state_from
+from advisor.kalahen.engine.state import State
+from advisor.kalahen.engine.variant import REAL_GAME
+from advisor.kalahen.places import CHESTS, FOREST
+from advisor.kalahen.position import Decision, Pending, Position
+from advisor.kalahen.position_writer import Values, from_values, position_values
+from advisor.kalahen.table import encounters
+from advisor.kalahen.table.encounters import ME, parse_monster
+from advisor.reading.errors import BadInput
+
+MOVES = (act.Walk, act.Teleport, act.Levitate, act.Pass, act.FaceDragon)
+"""The actions that use up a turn."""
+_FACE_DOWN = Card("face down")
+_FLOW = (
+    *("turn", "actor", "pending", "chance", "duelled", "before_move"),
+    *("secret", "staked", "monster", "newcomers", "turns"),
+)
+"""The fields of a state that say where the turn stands, which a correction leaves alone."""
+
+
+class Due(StrEnum):
+    """What the game waits for. Each but a roll, which goes by its luck, is a kind of entry."""
+
+    ACTION = "action"
+    ROLL = "roll"
+    SAW = "saw"
+    """The cards in an open chest, or in a beaten rival's hand."""
+    SPENT = "rival_spent"
+    TOTAL = "rival_total"
+    LOST = "lost"
+    JOINED = "rival_joined"
+    NOTHING = "nothing"
+
+
+ATTACKED, INVITED, SET, POSITION = "attacked_by", "invited_by", "set", "position"
+ENTRY_KINDS = (*Luck, *(set(Due) - {Due.ROLL, Due.NOTHING}), ATTACKED, INVITED, SET, POSITION)
+_OF_A_RIVAL = {
+    Decision.FIGHT: Due.SPENT,
+    Decision.THROW: Due.TOTAL,
+    Decision.STEAL: Due.LOST,
+    Decision.JOIN: Due.JOINED,
+}
+
+
+class Entry(NamedTuple):
+    """A line of the record. `value` is a text, or a position's keys for `set` and `position`."""
+
+    kind: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class Moment:
+    """`filed` is the position at the last decision: a file cannot hold a die in the air."""
+
+    game: Game
+    filed: Position
+    moves: int = 0
+    looked: bool = True
+
+    @classmethod
+    def at(cls, position: Position, moves: int = 0) -> "Moment":
+        """The moment at which a position's pending decision is to be made."""
+        position.board.require_whole_game()
+        if position.pending.decision is Decision.CASTLE:
+            raise BadInput("choose the castle first, with advisor advise; then remove [pending]")
+        game = Game(_state(settled(position)))
+        return cls(game, game.view(ME).position(), moves)
+
+    @cached_property
+    def position(self) -> Position:
+        return self.game.view(ME).position()
+
+    @property
+    def due(self) -> Due:
+        state = self.game.state
+        if state.ending or not state.warriors[ME].life:
+            return Due.NOTHING
+        if state.actor != ME:
+            return _OF_A_RIVAL[state.pending.decision]
+        if state.chance:
+            return Due.ROLL
+        return Due.SAW if _shows_cards(state) and not self.looked else Due.ACTION
+
+    @property
+    def kind_due(self) -> str:
+        """The kind of entry that takes the game on."""
+        chance = self.game.chance
+        return chance.luck if chance and self.due is Due.ROLL else self.due
+
+    @property
+    def decision(self) -> Decision | None:
+        """What the player must decide now, if anything."""
+        return self.game.state.pending.decision if self.due is Due.ACTION else None
+
+    def step_of(self, entry: Entry) -> Step | None:
+        """The player's own action or roll, if the entry is one."""
+        chance = self.game.chance
+        if entry.kind == Due.ACTION:
+            return parse_action(entry.value)
+        if chance is None or entry.kind != chance.luck:
+            return None
+        if chance.luck is Luck.MONSTER:
+            return parse_monster(entry.value, chance)
+        return parse_outcome(entry.value, chance)
+
+    def after(self, entry: Entry) -> "Moment":
+        """The next moment. An entry that does not fit is refused."""
+        if entry.kind == POSITION:
+            return Moment.at(self._read(entry.value), self.moves)
+        if self.due is Due.NOTHING:
+            raise BadInput("the game is over; undo takes the last line back")
+        if entry.kind == SET:
+            return self._corrected(entry.value)
+        if entry.kind in (ATTACKED, INVITED):
+            if self.decision is not Decision.MOVE:
+                raise BadInput("your own turn is not over; finish it, or skip the rest with skip")
+        elif entry.kind != self.kind_due:
+            raise BadInput(f"{self.kind_due} is due here, not {entry.kind}")
+        game, step = self.game.copy(), self.step_of(entry)
+        # The table, not the limit on rounds, says when a real game is over.
+        game.state.round = 0
+        if step is not None:
+            _play(game, step)
+        elif entry.kind == Due.SAW:
+            _see(game.state, tuple(sorted(map(parse_card, filter(None, entry.value.split(", "))))))
+        else:
+            _ENCOUNTERS[entry.kind](game.state, entry.value)
+        encounters.skip_rivals(game.state, self.game.state)
+        looked = _shows_cards(self.game.state)
+        if _shows_cards(game.state) and not looked:
+            # The engine has shown the player its own stand-in for cards that are yet to be typed.
+            me, was = game.state.warriors[ME], self.game.state.warriors[ME]
+            me.chests, me.knows = was.chests, was.knows
+        moment = self._then(game.state, self.moves + isinstance(step, MOVES), looked)
+        if entry.kind == Due.SAW:
+            self._read(moment.values())
+        return moment
+
+    def values(self) -> Values:
+        """The position's keys, as a correction finds them."""
+        position = self.position
+        if self.due is not Due.ACTION:
+            waiting = Pending(Decision.SEARCH) if position.at == FOREST else Pending()
+            position = replace(position, pending=waiting)
+        return position_values(position)
+
+    def _then(self, state: State, moves: int, looked: bool) -> "Moment":
+        moment = Moment(Game(state), self.filed, moves, looked)
+        return replace(moment, filed=moment.position) if moment.due is Due.ACTION else moment
+
+    def _read(self, values: Mapping[str, Any]) -> Position:
+        try:
+            return from_values(values, self.filed.board, self.filed.deck, "")
+        except BadInput as error:
+            # The key at fault is named; there is no file to name before it.
+            raise BadInput(str(error).lstrip(",: ")) from None
+
+    def _corrected(self, changes: Mapping[str, Any]) -> "Moment":
+        values = {**self.values(), **changes}
+        position = self._read({key: value for key, value in values.items() if value is not None})
+        if "pending" in changes or self.due is Due.ACTION:
+            return Moment.at(position, self.moves)
+        old, state = self.game.state, _state(replace(position, pending=Pending()))
+        castles = [warrior.castle for warrior in old.warriors]
+        reseated = [warrior.castle for warrior in state.warriors][: len(castles)] != castles
+        if reseated and (old.pending.rival or old.turn != ME):
+            raise BadInput("finish this encounter before changing who plays")
+        for field in _FLOW:
+            setattr(state, field, getattr(old, field))
+        return self._then(state, self.moves, self.looked)
+
+
+_ENCOUNTERS = {
+    ATTACKED: encounters.be_attacked,
+    INVITED: encounters.be_invited,
+    Due.SPENT: encounters.rival_spends,
+    Due.TOTAL: encounters.rival_totals,
+    Due.LOST: encounters.be_robbed,
+    Due.JOINED: encounters.rival_answers,
+}
+
+
+def _state(position: Position) -> State:
+    chests = {place: position.chest(place).cards for place in CHESTS}
+    hands = {rival.castle: (_FACE_DOWN,) * rival.hidden for rival in position.rivals}
+    return state_from(position, Deal(chests, hands), REAL_GAME)
+
+
+def _shows_cards(state: State) -> bool:
+    return state.actor == ME and state.pending.decision in (Decision.CARD, Decision.STEAL)
+
+
+def _play(game: Game, step: Step) -> None:
+    state = game.state
+    if state.chance and state.chance.luck is Luck.MONSTER:
+        # The card drawn at the table need not be in the deck that was typed in.
+        state.chance = monster_card((step,))
+    play_step(game, step)
+
+
+def _see(state: State, cards: tuple[Card, ...]) -> None:
+    me = state.warriors[ME]
+    if state.pending.decision is Decision.CARD:
+        state.chests = {**state.chests, me.at: cards}
+        arrivals.open_chest(state, me)
+    else:
+        state.warrior_of(state.pending.rival).cards = cards
+        me.knows = {**me.knows, str(state.pending.rival): cards}
+        state.pending = state.pending._replace(offer=cards)

@@ -1,0 +1,124 @@
+"""A followed game on disk: the position file, and the record beside it.
+
+The record is written first and is the authority, so a kill between the two writes leaves only a
+position that lags. A position that the record never led to has been edited, and is believed.
+"""
+
+from collections.abc import Callable, Mapping
+from itertools import count
+from pathlib import Path
+
+from advisor.kalahen.position import Position
+from advisor.kalahen.position_file import read_position
+from advisor.kalahen.position_writer import position_values, rewritten
+from advisor.kalahen.table.diary import Diary, Page, read_diary
+from advisor.kalahen.table.moment import POSITION, SET, Due, Entry, Moment
+from advisor.kalahen.table.saving import Watched, locked
+from advisor.reading.errors import BadInput, located
+from advisor.reading.files import read_text, reason
+
+CUT_SHORT = "{path}: the last line is cut short; read up to the last whole step."
+
+
+class Notebook:
+    """`diary` is None until the game has a position. Methods return what the player should know."""
+
+    def __init__(self, path: Path, files: Mapping[str, str]) -> None:
+        """`files` names the board and deck that the position file is to refer to."""
+        if path.suffix.lower() == ".jsonl":
+            raise BadInput(f"{path} would be a record; name the position, {path.stem}.toml")
+        self._position = Watched(path)
+        self._record = Watched(path.with_suffix(".jsonl"))
+        self._files = files
+        self.path, self.record_path = path, self._record.path
+        self.diary: Diary | None = None
+
+    def open(self, read: Callable[[Path], Position] = read_position) -> list[str]:
+        """Take up the game where its files leave it."""
+        with locked(self.path):
+            return self._load(read)
+
+    def catch_up(self) -> list[str]:
+        """Take in what an editor or another process has done since the last line."""
+        return self.open() if self._position.changed or self._record.changed else []
+
+    def save(self, diary: Diary) -> list[str]:
+        """Make this the game, or raise BadInput and leave it as it was."""
+        with locked(self.path):
+            if self._position.changed or self._record.changed:
+                raise BadInput(f"{self.path} has just been changed from elsewhere; try again")
+            notes = self._shelve_record() if self.diary is None else []
+            return notes + self._write(diary)
+
+    def _load(self, read: Callable[[Path], Position]) -> list[str]:
+        if not self.path.exists() or not read_text(self.path).strip():
+            self.diary = None
+            self._mark_read()
+            return []
+        position = read(self.path)
+        with located(self.path):
+            filed = Moment.at(position)
+        has_record = self.record_path.exists() and self.record_path.stat().st_size
+        diary = read_diary(self.record_path) if has_record else None
+        notes = [CUT_SHORT.format(path=self.record_path)] if diary and diary.cut_short else []
+        if diary is None or _setting(diary.now.filed) != _setting(position):
+            notes += self._shelve_record()
+            diary = Diary(filed)
+        elif self._is_edited(diary, filed.filed):
+            entry = _edit(diary.now, filed.filed)
+            diary = diary.with_line([Page(entry, diary.now.after(entry))])
+            notes.append(f"{self.path} differs from the record; going on from what it says.")
+        self._mark_read()
+        return notes + self._write(diary)
+
+    def _mark_read(self) -> None:
+        self._position.mark_read()
+        self._record.mark_read()
+
+    def _is_edited(self, diary: Diary, position: Position) -> bool:
+        values = position_values(position)
+        if values == position_values(diary.now.filed):
+            return False
+        older = self.path.stat().st_mtime_ns < self.record_path.stat().st_mtime_ns
+        return not (older and any(values == position_values(m.filed) for m, _ in diary.moments()))
+
+    def _shelve_record(self) -> list[str]:
+        """Keep the record of an earlier game out of the way of a new one."""
+        old = self.record_path
+        if not old.exists() or not old.stat().st_size:
+            return []
+        shelves = (old.with_name(f"{old.stem}-{number}.jsonl") for number in count(1))
+        shelf = next(path for path in shelves if not path.exists())
+        try:
+            old.rename(shelf)
+        except OSError as error:
+            raise BadInput(f"{old}: cannot be moved aside: {reason(error)}") from None
+        self._record.mark_read()
+        return [f"This starts a new record; the old one is now {shelf}."]
+
+    def _write(self, diary: Diary) -> list[str]:
+        old = read_text(self.path) if self.path.exists() else ""
+        text = rewritten(old, diary.now.filed, self._files)
+        self._record.write(diary.text())
+        self.diary = diary
+        try:
+            self._position.write(text)
+        except BadInput as error:
+            if not old.strip():
+                self.diary = None
+                raise
+            return [f"{error}. The step is safe in the record, and the position will catch up."]
+        return []
+
+
+def _setting(position: Position) -> object:
+    return position.castle, position.board, position.deck
+
+
+def _edit(now: Moment, edited: Position) -> Entry:
+    """An edit that leaves the place and the decision alone need not lose a die in the air."""
+    old, new = position_values(now.filed), position_values(edited)
+    changes = {key: new.get(key) for key in {**new, **old} if old.get(key) != new.get(key)}
+    if now.due in (Due.ACTION, Due.NOTHING) or changes.keys() & {"at", "pending", "rivals"}:
+        return Entry(POSITION, new)
+    return Entry(SET, changes)

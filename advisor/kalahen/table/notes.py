@@ -1,0 +1,243 @@
+"""Corrections and notes, as changes to the keys of the position file, whose reader checks them."""
+
+from copy import deepcopy
+
+from advisor.kalahen import rules
+from advisor.kalahen.engine.notation import trap_text
+from advisor.kalahen.pending_file import PENDING_KEYS
+from advisor.kalahen.places import CASTLE_NAMES, CHESTS, FOREST, TERRAIN_NAMES, Place
+from advisor.kalahen.position import Decision, Position
+from advisor.kalahen.position_file import POSITION_KEYS, RULE_KEYS, parse_trap
+from advisor.kalahen.position_writer import Values
+from advisor.kalahen.rings import parse_rings
+from advisor.kalahen.table.clauses import (
+    VERBS,
+    Clause,
+    amended,
+    amended_cards,
+    is_one_of,
+    parse_clause,
+    parse_place,
+    place_and_rest,
+    reads_as,
+    unlinked,
+)
+from advisor.kalahen.table.encounters import assorted
+from advisor.kalahen.table.moment import SET, Due, Entry, Moment
+from advisor.reading.errors import BadInput, quoted
+from advisor.reading.names import Vocabulary, parse_flag, split_words
+from advisor.reading.numbers import parse_whole
+from advisor.wording import table as words
+from advisor.wording.kalahen import NOTHING
+
+_RULES = Vocabulary("rule", {key: (key, *others) for key, others in RULE_KEYS.items()})
+_OPTIONAL_RULES = ("traps", "levitation", "collaboration", "satyrs")
+_FLAGS = {key: POSITION_KEYS[key] for key in ("rested", "attacked")}
+_SETTINGS = Vocabulary(
+    "value",
+    {key: (key, *others) for key, others in (PENDING_KEYS | _FLAGS).items()}
+    | {"rerolls_left": ("rerolls", "rerolls_left", "relances")},
+)
+_HIDDEN = Vocabulary("key", {"hidden": ("hidden", "cachées")})
+_NUMBERS = ("life", "gold", "experience", "hidden")
+
+
+class Notes:
+    """A draft of the position's keys. `entry` is the correction made so far."""
+
+    def __init__(self, moment: Moment) -> None:
+        self._moment, self._position = moment, moment.position
+        self._old = moment.values()
+        self._values, self._restarts = deepcopy(self._old), False
+
+    def entry(self) -> Entry | None:
+        old, new = self._old, self._values
+        changes = {key: new.get(key) for key in {**new, **old} if old.get(key) != new.get(key)}
+        changes |= {"pending": new.get("pending")} if self._restarts else {}
+        return Entry(SET, changes) if changes else None
+
+    def note(self, clause: Clause) -> None:
+        """Take in a clause such as `life -2`, `chest 3 -key` or `rival C at 5`."""
+        values, position, verb = self._values, self._position, clause.verb
+        rest = clause.rest.removeprefix("=").strip()
+        if not rest and verb != "skip":
+            raise BadInput(f"{verb} needs a value; see help")
+        match verb:
+            case "set":
+                self._set(rest)
+            case "at" | "skip":
+                self._restart(clause)
+            case "markers":
+                values["dangerous"] = amended(values["dangerous"], _listed(rest), _terrain)
+            case "flip":
+                flipped = {TERRAIN_NAMES.parse(word) for word in split_words(rest)}
+                values["dangerous"] = sorted(set(values["dangerous"]) ^ flipped)
+            case "traps" | "trap":
+                typed = _listed("+" + rest if verb == "trap" and rest[0] not in "+-" else rest)
+                values["traps"] = amended(values.get("traps", []), typed, self._trap)
+                values.setdefault("rules", {})["traps"] = (
+                    bool(values["traps"]) or position.rules.traps
+                )
+            case "gone":
+                values["gone"] = amended_cards(position.gone, rest, position)
+            case "chest":
+                self._chest(*_chest_and_rest(rest, position))
+            case "taken":
+                self._taken(*_chest_and_rest(rest, position))
+            case "rival":
+                self._about_rival(*rest.partition(" ")[::2])
+            case "rivals":
+                values["rivals"] = [self.rival(word) for word in _listed(rest)]
+            case "rules":
+                self._rules(rest)
+            case _:
+                self._of_warrior(values, Clause(verb, rest))
+
+    def rival(self, text: str) -> Values:
+        """The notes on a rival. One never met is taken to be as at the start of a game."""
+        castle = CASTLE_NAMES.parse(text)
+        if castle == self._position.castle:
+            raise BadInput(f"{castle} is your own castle; name a rival's")
+        rivals: list[Values] = self._values.setdefault("rivals", [])
+        if castle not in [rival["castle"] for rival in rivals]:
+            start = {"life": rules.MAX_LIFE, "gold": rules.START_GOLD}
+            rivals.append(
+                {"castle": castle, "rings": assorted(rules.START_RINGS).colours(), **start}
+            )
+        return next(rival for rival in rivals if rival["castle"] == castle)
+
+    def face(self, castle: str) -> None:
+        """Make way for an attack that the player reports.
+
+        Between two turns there is no telling which of them it belongs to, so earlier duels cannot
+        forbid it.
+        """
+        rival, position = self.rival(castle), self._position
+        if position.at != position.castle:
+            rival["at"] = position.at
+        if position.pending.decision is Decision.MOVE:
+            self._values.pop("attacked", None)
+            self._values.pop("pending", None)
+
+    def _trap(self, text: str) -> list[str]:
+        return [trap_text(parse_trap(text, self._position.board))]
+
+    def _restart(self, clause: Clause) -> None:
+        position = self._position
+        if clause.verb == "skip":
+            clause.require_bare()
+        at = parse_place(clause.rest, position) if clause.rest else position.at
+        self._values["at"] = position.castle if at == FOREST and not clause.rest else at
+        self._values.pop("pending", None)
+        self._restarts = True
+
+    def _of_warrior(self, warrior: Values, clause: Clause) -> None:
+        key, text = clause
+        if not text:
+            raise BadInput(f"{key} needs a value; see help")
+        if key in _NUMBERS:
+            number = parse_whole(text.replace(" ", ""), -rules.MAX_GOLD, rules.MAX_GOLD)
+            warrior[key] = number + (warrior.get(key, 0) if text[0] in "+-" else 0)
+        elif key == "rings":
+            typed = (
+                text.replace("+ ", "+").replace("- ", "-").replace(" +", "|+").replace(" -", "|-")
+            )
+            changes = [] if text in NOTHING else typed.split("|")
+            warrior[key] = amended(
+                warrior.get(key, []), changes, lambda t: parse_rings(t).colours()
+            )
+        elif key == "cards":
+            warrior[key] = amended_cards(warrior.get(key, []), text, self._position)
+        elif key == "store":
+            inner = parse_clause(text)
+            if inner.verb not in ("rings", "cards"):
+                of_rings = reads_as(parse_rings, text.replace("-", " "))
+                inner = Clause("rings" if of_rings else "cards", text)
+            self._of_warrior(warrior.setdefault("store", {}), inner)
+        else:
+            raise BadInput(f"{quoted(key or text)} cannot be noted; see help")
+
+    def _about_rival(self, castle: str, text: str) -> None:
+        rival, (first, _, rest) = self.rival(castle), text.partition(" ")
+        clause = Clause("hidden", rest) if _HIDDEN.find(first) else parse_clause(text)
+        if is_one_of(text, words.DEAD):
+            self._values["rivals"].remove(rival)
+        elif clause.verb in ("at", "") and text:
+            rival["at"] = parse_place(clause.rest, self._position)
+        elif clause.verb == "rings" and clause.rest.isdigit():
+            rival["rings"] = assorted(parse_whole(clause.rest, 0, rules.MAX_RINGS)).colours()
+        elif text:
+            self._of_warrior(rival, clause)
+
+    def _chest(self, place: Place, text: str) -> None:
+        position = self._position
+        if not text:
+            raise BadInput(f"list the cards of chest {place}, or changes like -key, or none")
+        known, seen, taken = position.chest(place)
+        cards = amended_cards(known, text, position)
+        if text[0] in "+-" and text != "-":
+            # A card now known to be gone accounts for one of those taken face down.
+            taken = max(0, taken - max(0, len(known) - len(cards)))
+        else:
+            seen, taken = True, 0
+        self._values.setdefault("chests", {})[place] = {
+            "cards": cards,
+            "seen": seen,
+            "taken": taken,
+        }
+        if place == position.at and self._values.get("pending", {}).get("decision") == "card":
+            self._values["pending"]["offer"] = cards
+
+    def _taken(self, place: Place, text: str) -> None:
+        known, seen, taken = self._position.chest(place)
+        count = 1
+        for word in unlinked(text).split():
+            if word.lstrip("+-").isdigit():
+                count = parse_whole(word, -taken, rules.MAX_GOLD)
+            elif word not in ("by", "par"):
+                rival = self.rival(word)
+                rival["hidden"] = max(0, rival.get("hidden", 0) + count)
+        chest = {"cards": list(map(str, known)), "seen": seen, "taken": taken + count}
+        self._values.setdefault("chests", {})[place] = chest
+
+    def _rules(self, text: str) -> None:
+        house, (*name, value) = self._values.setdefault("rules", {}), text.split()
+        rule = _RULES.find(" ".join(name))
+        if rule and not _RULES.find(value):
+            house[rule] = value
+        elif VERBS.find(text) in ("stop", "no"):
+            house |= dict.fromkeys(_OPTIONAL_RULES, VERBS.find(text) == "stop")
+        else:
+            house |= dict.fromkeys(map(_RULES.parse, split_words(text)), True)
+
+    def _set(self, text: str) -> None:
+        clause, (name, _, value) = parse_clause(text), text.partition(" ")
+        if clause.verb in words.NOTES and clause.verb != "set":
+            return self.note(clause)
+        key, value = _SETTINGS.parse(name), value.removeprefix("=").strip()
+        if not value:
+            raise BadInput(f"{key} needs a value; see help")
+        if key in _FLAGS:
+            cleared = value in NOTHING or (key == "rested" and not parse_flag(value))
+            self._values[key] = None if cleared else value
+        elif self._moment.due is not Due.ACTION:
+            raise BadInput(f"{key} can be set only at a decision; use undo")
+        else:
+            listed = amended_cards([], value, self._position) if key == "offer" else value
+            self._values.setdefault("pending", {})[key] = listed
+        return None
+
+
+def _listed(text: str) -> list[str]:
+    return [word for word in split_words(text) if word not in (*NOTHING, "and", "et")]
+
+
+def _terrain(text: str) -> list[str]:
+    return [TERRAIN_NAMES.parse(text)]
+
+
+def _chest_and_rest(text: str, position: Position) -> tuple[Place, str]:
+    place, rest = place_and_rest(text, position)
+    if place not in CHESTS:
+        raise BadInput(f"there is no chest at {place}; use one of {', '.join(CHESTS)}")
+    return place, rest

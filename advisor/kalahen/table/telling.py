@@ -1,0 +1,236 @@
+"""What the companion and the tutor say: the kit, the question in hand and the advice."""
+
+from collections.abc import Iterable, Iterator
+
+from advisor.kalahen import actions as act
+from advisor.kalahen.cards import ITEM_NAMES, Card
+from advisor.kalahen.engine.chance import ADDED_TO_WOUND, Luck
+from advisor.kalahen.engine.describing import describe, rings_text
+from advisor.kalahen.engine.notation import trap_text
+from advisor.kalahen.events import EVENTS, Fight
+from advisor.kalahen.odds.fights import OUT_OF_REACH, score_needed
+from advisor.kalahen.places import CHESTS, TERRAIN_NAMES, TERRAINS, place_text, spellings
+from advisor.kalahen.position import Decision, Foe, Position, Rival
+from advisor.kalahen.rings import COLOUR_NAMES
+from advisor.kalahen.special_dice import DICE, dice_text
+from advisor.kalahen.strategy.advice import Advice, Option
+from advisor.kalahen.strategy.caveats import caveats, require_winnable
+from advisor.kalahen.strategy.reasons import Reasons
+from advisor.kalahen.table.clauses import known_series
+from advisor.kalahen.table.moment import SET, Due, Entry, Moment
+from advisor.reading.errors import NoSolution
+from advisor.wording.figures import counted, decimal, listed
+
+_MOST_OPTIONS = 8
+_ROLLS = {
+    Luck.GOLD: "the d6 for gold",
+    Luck.HEALING: "the d6 for the magician's care",
+    Luck.VOYAGE: "the d6 for the voyage",
+    Luck.FOREST: "the d6 of life that the Forest takes",
+    Luck.TARGET: "the d10 for the Satyrs' target",
+    Luck.MONSTER: "the monster's power, and the life that it takes (like 8 2)",
+}
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards)) or "none"
+
+
+def kit_line(position: Position) -> str:
+    """`11 life, 15 gold, 2 red rings; key owl:1; at home fox:1.`"""
+    parts = [f"{position.life} life, {position.gold} gold, {rings_text(position.rings)}"]
+    parts += [cards_text(position.cards)] * bool(position.cards)
+    parts += [f"{position.experience} experience"] * bool(position.experience)
+    stored = [rings_text(position.stored_rings)] * bool(position.stored_rings.size)
+    stored += map(str, position.stored_cards)
+    return "; ".join(parts + [f"at home {' '.join(stored)}"] * bool(stored)) + "."
+
+
+def markers_line(position: Position) -> str:
+    dangerous = [terrain for terrain in TERRAINS if terrain in position.dangerous]
+    traps = f" Traps: {' '.join(map(trap_text, position.traps))}." if position.traps else ""
+    return f"Dangerous: {listed(dangerous) or 'nothing'}.{traps}"
+
+
+def turn_lines(position: Position, turn: int) -> list[str]:
+    """The heading of one of the player's turns."""
+    place = f"Turn {turn}, at {place_text(position.at)}."
+    return ["", f"{place} {markers_line(position)}", kit_line(position)]
+
+
+def rival_line(rival: Rival) -> str:
+    cards = [*map(str, rival.cards), *[f"{rival.hidden} face down"] * bool(rival.hidden)]
+    stored = f"; at home {cards_text(rival.stored_cards)}" if rival.stored_cards else ""
+    kit = f"{rival.life} life, {counted(rival.rings.size, 'ring')}"
+    where = "" if rival.at == rival.castle else f" at {place_text(rival.at)}"
+    return f"Rival {rival.castle}{where}: {kit}; cards {', '.join(cards) or 'none'}{stored}."
+
+
+def chest_line(position: Position, place: str) -> str:
+    cards, seen, taken = position.chest(place)
+    held = cards_text(cards) if seen else f"{cards_text(cards)} and more" if cards else "unseen"
+    return f"Chest {place}: {held}{f', less {taken} taken' if taken else ''}."
+
+
+def whole_position(position: Position) -> list[str]:
+    """All that the player knows."""
+    return [
+        f"Castle {position.castle}, at {place_text(position.at)}. {markers_line(position)}",
+        kit_line(position),
+        *(chest_line(position, place) for place in CHESTS if place in position.chests),
+        *map(rival_line, position.rivals),
+    ]
+
+
+def fight_line(position: Position) -> str:
+    """The dice on the table, and what they must reach."""
+    pending = position.pending
+    line = f"Dice {dice_text(pending.dice)}, {counted(pending.rerolls_left, 'reroll')} left"
+    if pending.foe is Foe.SATYRS:
+        return f"{line}; the target is {pending.power}."
+    if pending.power is None:
+        return f"{line}; castle {pending.rival} spent {counted(pending.rival_spent, 'ring')}."
+    power = pending.power + (pending.foe is Foe.ATTACKER and not position.rules.defender_wins_ties)
+    need = score_needed(power, pending.spent, position.bonus, position.rules.bonus_order)
+    return f"{line}; " + ("no throw can win." if need == OUT_OF_REACH else f"you need {need}.")
+
+
+def advice_lines(advice: Advice) -> list[str]:
+    """The best option with its reason, and the runner-up with its cost."""
+    reasons, (best, *others) = Reasons(advice), advice.distinct()
+    lines = [f"→ {describe(best.action, advice.position)}: {reasons.of(best.action)}"]
+    for option in others[:1]:
+        odds = f"{reasons.of(option.action)}, " if isinstance(option.action, act.Keep) else ""
+        text = describe(option.action, advice.position)
+        lines.append(f"  Next best: {text} ({odds}{cost_text(option, best)})")
+    try:
+        require_winnable(advice)
+    except NoSolution as error:
+        lines.append(f"  By these notes {error}; check them with show.")
+    return lines
+
+
+def option_lines(advice: Advice) -> list[str]:
+    """The leading options with their reasons, and what the figures assume."""
+    reasons, options = Reasons(advice), advice.distinct()
+    best = options[0]
+    low, high = (decimal(end, 1) for end in advice.interval(best.turns))
+    lines = [f"About {decimal(best.turns, 1)} turns to victory ({low} to {high})."]
+    for option in options[:_MOST_OPTIONS]:
+        cost = "best" if option is best else cost_text(option, best)
+        text = describe(option.action, advice.position)
+        lines.append(f"  {text} ({cost}): {reasons.of(option.action)}")
+    return lines + caveats(advice)
+
+
+def cost_text(option: Option, best: Option) -> str:
+    gap = option.turns - best.turns
+    if not gap:
+        return "equal"
+    return f"+{decimal(gap)} turns" if gap >= 0.005 else "nearly equal"
+
+
+def expected_cards(moment: Moment) -> tuple[Card, ...]:
+    """The cards last known to be in the open chest, or in the beaten rival's hand."""
+    position = moment.position
+    if position.pending.decision is Decision.CARD:
+        return position.chest(position.at).cards
+    return position.rival(position.pending.rival).cards
+
+
+def is_unchanged_likely(moment: Moment) -> bool:
+    """Whether the open chest was seen whole, and no card is known to have left it since."""
+    chest = moment.position.chest(moment.position.at)
+    return moment.position.pending.decision is Decision.CARD and chest.seen and not chest.taken
+
+
+def request(moment: Moment) -> str:
+    """What to type when no decision is due: `give the d6 for gold`."""
+    state, position = moment.game.state, moment.position
+    rival = state.pending.rival if state.actor == 0 else state.warriors[state.actor].castle
+    match moment.due:
+        case Due.ROLL:
+            return f"give {_roll(moment)}"
+        case Due.SAW if state.pending.decision is Decision.STEAL:
+            return f"list the cards that castle {rival} carries, or none"
+        case Due.SAW if known := expected_cards(moment):
+            enter = "Enter if unchanged, " * is_unchanged_likely(moment)
+            return (
+                f"list the chest's cards; it had {cards_text(known)} ({enter}-{known[0]} if gone)"
+            )
+        case Due.SAW:
+            return f"list the cards at {place_text(position.at)}, like key owl1 potion3"
+        case Due.SPENT:
+            return f"give the number of rings that castle {rival} spent"
+        case Due.TOTAL:
+            return f"give the total that castle {rival} threw, with rings and weapons"
+        case Due.LOST:
+            return f"name what castle {rival} took from you: a card, a ring's colour, or none"
+        case Due.JOINED:
+            return f"say whether castle {rival} comes: yes or no"
+    return "undo takes the last line back, and Enter leaves"
+
+
+def _roll(moment: Moment) -> str:
+    chance, at, pending = moment.game.chance, moment.position.at, moment.position.pending
+    assert chance
+    faces = len(chance.outcomes.weights)
+    match chance.luck:
+        case Luck.EVENT:
+            return f"the d{faces} for the event"
+        case Luck.POWER:
+            fight = EVENTS[at][(pending.event or 0) - 1]
+            assert isinstance(fight, Fight)
+            return f"the monster's power ({f'{fight.base} + ' * bool(fight.base)}d{faces})"
+        case Luck.WOUND if ADDED_TO_WOUND[at]:
+            return f"the d6 for the wound, before {ADDED_TO_WOUND[at]} is added"
+        case Luck.WOUND:
+            return "the special die for the wound"
+        case Luck.DICE if pending.dice:
+            return f"the {counted(DICE - len(pending.dice), 'new die', 'new dice')}"
+        case Luck.DICE:
+            return "the three dice, like 3 2 1p"
+    return _ROLLS[chance.luck]
+
+
+def consequences(before: Moment, entry: Entry, after: Moment) -> Iterator[str]:
+    """The echo of an entry that is neither the player's action nor a roll."""
+    was, now = before.position, after.position
+    if new := known_series(now) - known_series(was):
+        yield f"New series: {listed(sorted(new))}."
+    if entry.kind == Due.SAW:
+        yield f"{counted(len(now.pending.offer), 'card').capitalize()} seen."
+    elif entry.kind == Due.TOTAL:
+        yield from _duel_verdict(before, after)
+    elif entry.kind != SET:
+        yield from [f"Life {now.life}."] * (was.life != now.life)
+    else:
+        # A turn's heading shows the kit and the markers anyway.
+        if after.decision is not Decision.MOVE:
+            lines = (kit_line, markers_line)
+            yield from (line(now) for line in lines if line(now) != line(was))
+        yield from (chest_line(now, p) for p in CHESTS if now.chest(p) != was.chest(p))
+        yield from (rival_line(rival) for rival in now.rivals if rival not in was.rivals)
+        yield from ["Noted."] * bool(entry.value.keys() & {"rules", "gone", "rested"})
+        yield from (f"Rival {castle} is out." for castle in _castles(was) - _castles(now))
+
+
+def _castles(position: Position) -> set[str]:
+    return {rival.castle for rival in position.rivals}
+
+
+def _duel_verdict(before: Moment, after: Moment) -> Iterator[str]:
+    if before.game.state.pending.foe is Foe.ATTACKER:
+        yield {Due.SAW: "You win.", Due.LOST: "You lose."}.get(after.due, "A tie.")
+
+
+def names_in_play(position: Position) -> list[str]:
+    """The places, cards, colours and terrains that are worth completing."""
+    places = [name for place in position.board.places for name in spellings(place)[:3]]
+    names = (ITEM_NAMES, COLOUR_NAMES, TERRAIN_NAMES)
+    return [
+        *map(str, position.pending.offer),
+        *(name for name in places if " " not in name),
+        *sorted(known_series(position)),
+        *(name for vocabulary in names for name in vocabulary.spellings()),
+    ]

@@ -1,0 +1,106 @@
+"""How long the prompt takes to answer: whole games through `follow` and `play`, and a review.
+
+An answer is all that happens between Enter and the next prompt: reading the line, saving both
+files to disk, any bots' turns, and the advice with its reasons.
+"""
+
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from advisor.cli.prompt_options import Counsellor
+from advisor.kalahen.bots.greedy.player import GreedyBot
+from advisor.kalahen.engine.dealing import deal_deck
+from advisor.kalahen.engine.game import Game
+from advisor.kalahen.engine.notation import outcome_text
+from advisor.kalahen.engine.record import Record
+from advisor.kalahen.position import Position
+from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.table.companion import Companion
+from advisor.kalahen.table.drills import Quiz, draw_drills
+from advisor.kalahen.table.match import Match
+from advisor.kalahen.table.moment import Due
+from advisor.kalahen.table.notebook import Notebook
+from advisor.kalahen.table.saving import Watched
+from advisor.kalahen.table.tutor import Tutor
+from benchmarks.measure import command, report
+
+TARGET = 0.2
+GAMES = 5
+LONGEST_GAME = 300
+ALL_RULES = HouseRules(traps=True, levitation=True, collaboration=True, satyrs=True)
+
+
+def timed(dialogue, lines):
+    """The seconds, on the clock and of CPU, that each answer takes with the question after it."""
+    dialogue.opening()
+    times = []
+    for line in lines:
+        start = time.perf_counter(), time.process_time()
+        dialogue.answer(line)
+        question = dialogue.question()
+        times.append((time.perf_counter() - start[0], time.process_time() - start[1]))
+        if question is None:
+            break
+    return times
+
+
+def real_table(notebook, random):
+    """What a player who takes all the advice would type."""
+    yield from ("B", "A D F", "")
+    chests = deal_deck(notebook.diary.now.position.deck, random)
+    for _ in range(LONGEST_GAME):
+        now = notebook.diary.now
+        if now.due is Due.NOTHING:
+            return
+        if now.due is Due.ROLL:
+            yield f"rolled {outcome_text(now.game.chance.draw(random))}"
+        elif now.due is Due.SAW and not now.position.chest(now.position.at).seen:
+            yield " ".join(map(str, chests[now.position.at]))
+        else:
+            yield ""
+
+
+def followed(folder, seed):
+    notebook = Notebook(folder / f"followed-{seed}.toml", {})
+    notebook.open()
+    companion = Companion(notebook, Position("B", "B"), Counsellor(), lambda _: [])
+    return timed(companion, real_table(notebook, Random(seed)))
+
+
+def played(folder, seed):
+    players = ("you", "greedy", "greedy", "greedy")
+    match = Match.of(Record(players, Game.new(list("BADF"), Random(seed), ALL_RULES), ()))
+    file, bots = Watched(folder / f"played-{seed}.jsonl"), [GreedyBot() for _ in players[1:]]
+    return timed(Tutor(match, players, bots, file, Counsellor(), 0.5), [""] * LONGEST_GAME)
+
+
+def report_answers(what, times):
+    clock, cpu = zip(*times, strict=True)
+    report(
+        f"{what}, {len(times)} answers (worst CPU {max(cpu) * 1000:.0f} ms)",
+        f"median {median(clock) * 1000:.0f} ms, worst {max(clock) * 1000:.0f} ms",
+        f"under {TARGET} s",
+        max(clock) < TARGET,
+    )
+
+
+def main():
+    # Loading the tables is part of starting, which the baseline below measures.
+    Counsellor()(Position("B", "B"))
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for what, game in (("follow", followed), ("play", played)):
+            report_answers(what, [t for seed in range(GAMES) for t in game(folder, seed)])
+        drills = draw_drills(100, ALL_RULES.bonus_order, Random(0))
+        report_answers("quiz", timed(Quiz(drills), ["none"] * len(drills)))
+        fresh = command("advise", folder / "followed-0.toml", runs=3)
+        report("baseline: a new process for each answer", f"{fresh.seconds * 1000:.0f} ms")
+        cost = command("review", folder / "followed-0.jsonl", runs=3)
+        report("review of a whole game, whole process", f"{cost.seconds:.2f} s")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,195 @@
+import re
+from fractions import Fraction
+from itertools import combinations, product
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+from advisor.kalahen import actions as act
+from advisor.kalahen.bots.advised import AdvisorBot
+from advisor.kalahen.bots.bot import play_out
+from advisor.kalahen.bots.greedy.player import GreedyBot
+from advisor.kalahen.engine.chance import Luck
+from advisor.kalahen.engine.game import Game
+from advisor.kalahen.engine.record import Record, read_record, step_line, table_line
+from advisor.kalahen.position import Decision, Position
+from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules import BonusOrder, HouseRules, fight_total
+from advisor.kalahen.special_dice import FACES, face_names, score
+from advisor.kalahen.table.drills import Quiz, draw_drills
+from advisor.kalahen.table.luck import luck_of_outcomes
+from advisor.kalahen.table.match import Match
+from advisor.kalahen.table.review import career_in_record, review
+
+ALL_RULES = HouseRules(traps=True, levitation=True, collaboration=True, satyrs=True)
+HINTED = [""] * 400
+
+
+def recorded(bot, seed, rules=ALL_RULES):
+    random, steps = Random(seed), []
+    start = Game.new(["B", "A", "E"], random, rules)
+    play_out(start.copy(), [bot, GreedyBot(), GreedyBot()], random, lambda _, s: steps.append(s))
+    return Record(("advisor", "greedy", "greedy"), start, tuple(steps))
+
+
+@pytest.fixture(scope="module")
+def advised_games():
+    return [review(career_in_record(recorded(AdvisorBot(), seed))) for seed in range(8)]
+
+
+def test_the_advisor_bot_reviews_clean_and_the_greedy_one_does_not(advised_games):
+    assert all(found.verdicts and found.loss == 0 for found in advised_games)
+    assert review(career_in_record(recorded(GreedyBot(), 0))).loss > 0.5
+
+
+def test_luck_averages_zero_in_played_games(advised_games):
+    lucks = [fortune.luck for found in advised_games for fortune in found.fortunes]
+    assert len(lucks) > 100
+    assert stdev(lucks) > 0.3
+    assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
+
+
+def test_luck_averages_exactly_zero_at_every_kind_of_roll():
+    met = set()
+    for seed in range(40):
+        for game, _ in recorded(GreedyBot(), seed).moments():
+            kind = game.chance and (game.chance.luck, game.state.pending.foe)
+            if kind and game.actor == 0 and game.turns and kind not in met:
+                met.add(kind)
+                lucks, ways = luck_of_outcomes(game), game.chance.outcomes.weights
+                assert sum(lucks[way] * ways[way] for way in ways) == pytest.approx(0, abs=1e-6)
+    assert {luck for luck, _ in met} >= set(Luck) - {Luck.FIRST, Luck.MARKERS, Luck.TARGET}
+
+
+def test_good_rolls_are_lucky():
+    def lucks(*steps):
+        game = Game.from_position(Position("B", "B", life=6, rings=Rings(red=1)), Random(0))
+        for step in steps:
+            (game.resolve if isinstance(step, int) else game.apply)(step)
+        return luck_of_outcomes(game)
+
+    healing, events = lucks(act.Pass()), lucks(act.Walk("2"), act.Search())
+    assert healing[6] > 0 > healing[1]
+    assert events[5] > 0 > events[4], "all clear, against a spell that wants green"
+    throws = lucks(act.Walk("2"), act.Search(), 1, 8, act.Spend(Rings()))
+    assert throws[3, 3, 3] == throws[-3, -3, -2] > throws[1, 3, 3] > 0 > throws[-1, 1, 1]
+
+
+def test_review_names_the_mistake_and_accounts_for_every_turn(seat, advisor):
+    seat("", "y, 1, 7", "0, 3 3 1p", "keep 1p, 1 1", "stop, 2")
+    found = advisor.json("review", seat.record)
+    worst = max(found["decisions"], key=lambda decision: decision["loss"])
+    assert (worst["action"], worst["best"]) == ("keep 1p", "keep 3 3")
+    assert worst["interval"][0] < worst["loss"] < worst["interval"][1]
+    assert (found["result"], found["turns"], len(found["rolls"])) == ("unfinished", 1, 5)
+    parts = found["expected"] + found["loss"] - found["luck"] + found["unexplained"]
+    assert parts == pytest.approx(found["turns"] + found["to_go"], abs=1e-3)
+    text = advisor.text("review", seat.record)
+    assert re.search(r"Played  Keep •, .*wins \d.*\n +Best    Keep 3 3, .*wins 75.0%", text)
+    assert "follows castle B alone" in advisor.refusal("review", seat.record, "--castle", "A")
+
+
+def test_review_reads_a_whole_game_cut_short(advisor, tmp_path):
+    record, path = recorded(GreedyBot(), 1), tmp_path / "game.jsonl"
+    lines = [step_line(game, step) for game, step in record.moments()][:40]
+    path.write_text(table_line(record.start, record.players) + "".join(lines)[:-8])
+    answer = advisor("review", path, "--castle", "b")
+    assert (answer.status, "cut short" in answer.err) == (0, True)
+    assert "nobody plays castle H" in advisor.refusal("review", path, "--castle", "H")
+
+
+def test_a_whole_game_on_hints_reviews_clean_and_resumes_to_the_same_end(typing, advisor, tmp_path):
+    whole, parted = tmp_path / "whole.jsonl", tmp_path / "parted.jsonl"
+    out = typing(("play", whole, "--seed", 3, "--all-rules"), *HINTED)
+    assert "wins in round" in out
+    assert "Not taken" not in out
+    assert max(map(len, out.splitlines())) <= 100 + len(str(whole))
+    assert advisor.json("review", whole)["loss"] == 0
+    assert "To go on" in typing(("play", parted, "--seed", 3, "--all-rules"), *HINTED[:20], "undo")
+    parted.write_text(parted.read_text()[:-7])
+    assert "cut short" in typing(("play", parted, "--seed", 3), *HINTED)
+    assert parted.read_text() == whole.read_text()
+    assert "is over" in advisor.refusal("play", whole)
+
+
+def test_the_tutor_warns_once_before_a_costly_move(typing, tmp_path):
+    def steps(*lines, options=()):
+        path = tmp_path / "game.jsonl"
+        path.unlink(missing_ok=True)
+        out = typing(("play", path, "--seed", 3, *options), "rgb", *lines)
+        own = [step for game, step in read_record(path).moments() if not game.actor]
+        return out.count("Tutor:"), [step for step in own if isinstance(step, act.Action)][1:]
+
+    assert steps("pass") == (1, [])
+    assert steps("pass", "pass") == (1, [act.Pass()])
+    assert steps("pass", "") == (1, [act.Walk("2")])
+    assert steps("2") == (0, [act.Walk("2")])
+    assert steps("pass", options=["--no-tutor"]) == (0, [act.Pass()])
+    assert steps("pass", options=["--warn-at", 9]) == (0, [act.Pass()])
+
+
+@pytest.mark.parametrize(
+    "option", ["--castle=A", "--seed=4", "--bots=random", "--traps", "--all-rules"]
+)
+def test_options_cannot_change_a_game_that_has_begun(typing, advisor, tmp_path, option):
+    typing(("play", tmp_path / "game.jsonl", "--seed", 3))
+    assert option.split("=")[0] in advisor.refusal("play", tmp_path / "game.jsonl", option)
+
+
+def test_a_record_cannot_name_code_to_run(typing, advisor, tmp_path):
+    path = tmp_path / "game.jsonl"
+    typing(("play", path, "--seed", 3))
+    path.write_text(path.read_text().replace("greedy", "mine.py:Bot"))
+    assert "repeat its --bots" in advisor.refusal("play", path)
+
+
+def test_the_story_keeps_the_rivals_secrets():
+    secrets = 0
+    for seed in range(10):
+        whole = Match.of(recorded(GreedyBot(), seed))
+        for number, (before, step, _) in enumerate(whole.played):
+            pending = before.state.pending
+            face_down = isinstance(step, act.Take) and pending.decision is Decision.CARD
+            hidden = face_down and step.card.kind != "purse"
+            hidden |= isinstance(step, act.Spend) and pending.foe == "defender"
+            if hidden and before.actor and 0 not in before.dead:
+                secrets += 1
+                told = Match("", before).after(step).story_since(0)
+                assert re.fullmatch(
+                    r".{,8}(Take a card face down|Choose rings in secret)\.", *told
+                ), number
+    assert secrets > 30
+
+
+def brute_chance(need, keep, rerolls):
+    def best(roll):
+        keeps = (k for size in range(4) for k in combinations(roll, size))
+        return max(brute_chance(need, k, rerolls - 1) for k in keeps)
+
+    if len(keep) == 3:
+        return Fraction(score(keep) >= need)
+    rolls = [(*keep, *new) for new in product(FACES, repeat=3 - len(keep))]
+    return Fraction(sum(best(r) if rerolls > 1 else score(r) >= need for r in rolls), len(rolls))
+
+
+@pytest.mark.parametrize("order", BonusOrder)
+def test_drills_are_true_fights_and_mostly_traps(order):
+    drills = draw_drills(400, order, Random(0))
+    for power, rings, bonus, throw in drills:
+        totals = [fight_total(throw.need - less, rings, bonus, order) for less in (0, 1)]
+        assert totals[0] >= power > totals[1]
+    traps = [throw for *_, throw in drills if throw.loss(throw.natural_keep())]
+    assert 0.68 < len(traps) / len(drills) < 0.82
+    for throw in [trap for trap in traps if trap.rerolls_left == 1][:20]:
+        assert throw.chances() == {k: brute_chance(throw.need, k, 1) for k in throw.chances()}
+
+
+def test_the_quiz_reports_the_mean_loss(typing):
+    throws = [drill.throw for drill in draw_drills(3, BonusOrder.BEFORE, Random(5))]
+    right = ", ".join(face_names(next(iter(throws[0].chances())))) or "none"
+    out = typing(("quiz", "--seed", 5, "--questions", 3), "4 2", "", right, "stop", "tout")
+    mean = sum(max(throw.chances().values()) for throw in throws[1:]) / 3
+    assert out.count("Not taken") == 2
+    assert f"1 of 3 right. Mean loss: {float(100 * mean):.1f} points" in out
+    assert Quiz([]).closing() == ["No question was answered."]

@@ -1,0 +1,223 @@
+import errno
+import os
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from advisor.kalahen.board import STAND_IN_FILE
+from advisor.kalahen.cards import KEY
+from advisor.kalahen.position import Chest, Decision, Pending, Rival
+from advisor.kalahen.position_file import read_position
+from advisor.kalahen.position_writer import position_values, rewritten
+from advisor.kalahen.strategy.advice import advise
+from advisor.kalahen.table import saving
+from advisor.kalahen.table.companion import Companion
+from advisor.kalahen.table.diary import read_diary
+from advisor.kalahen.table.notebook import Notebook
+from advisor.reading.errors import BadInput
+from advisor.reading.sections import valid_toml
+
+COMMENTED = """\
+# Friday, with Anne
+château = "b"   # the blue one
+Vie = 12  # full
+anneaux = "rry"
+cartes = [
+    "épée",  # found first
+]
+
+[coffres]
+# by the river
+"Khéridal" = ["clé"]  # seen over a shoulder
+
+[[rivaux]]  # Anne
+château = "C"
+"""
+LAYOUTS = [
+    COMMENTED,
+    'castle = "B" # a\nchests = { 3 = ["key"] } # b\nrivals = [{ castle = "C" }] # c\n',
+    'castle = "B" # a\nchests.3.cards = ["key"] # b\nrivals.castle = "C"\nchests.4 = []\n',
+    'castle = "B"\n[chests.3] # a\nseen = true\n[rules] # b\n[chests.tower]\n[pending] # c\n',
+    "castle = “B” # it’s mine",
+]
+
+
+def companion(path):
+    notebook = Notebook(path, {})
+    notebook.open()
+    return Companion(notebook, read_position(path), advise, lambda _: [])
+
+
+def test_comments_and_spellings_survive(seat):
+    seat.path.write_text(COMMENTED)
+    position = seat.taken("life 9", "rival C life 4", "chest 3 +sword")
+    assert (position.life, position.rival("C").life, len(position.chest("3").cards)) == (9, 4, 2)
+    text = seat.path.read_text()
+    # TOML wants an accented key quoted.
+    kept = COMMENTED.replace("château", '"château"').splitlines()
+    changed = [line for line in kept if line not in text.splitlines()]
+    assert changed == ["Vie = 12  # full", '"Khéridal" = ["clé"]  # seen over a shoulder']
+    assert "Vie = 9  # full" in text
+    assert '"Khéridal" = ["key", "sword"]  # seen over a shoulder' in text
+
+
+@pytest.mark.parametrize("text", LAYOUTS)
+def test_any_layout_is_rewritten_with_no_comment_lost(text, tmp_path):
+    path = tmp_path / "game.toml"
+    path.write_text(text)
+    start = read_position(path)
+    busy = replace(
+        start,
+        at="3",
+        cards=(),
+        chests={"3": Chest((KEY,), True, 1), "5": Chest((KEY,))},
+        rivals=(Rival("A", "3", hidden=2), Rival("C", "C")),
+        pending=Pending(Decision.SEARCH),
+    )
+    for position in (busy, replace(start, chests={}, rivals=()), busy):
+        path.write_text(rewritten(path.read_text(), position))
+        assert position_values(read_position(path)) == position_values(position)
+        assert set(re.findall("#.*", path.read_text())) == set(re.findall("#.*", valid_toml(text)))
+
+
+def test_a_long_game_does_not_grow_the_file_with_blank_lines(seat):
+    seat.taken(*["2, 5, key, no", "V1, 1", "no"] * 4)
+    assert "\n\n\n" not in seat.path.read_text()
+
+
+def test_a_die_in_the_air_is_resumed(seat, advisor):
+    seat("V1")
+    assert advisor.json("advise", seat.path)["options"]
+    assert seat.taken("4", "no").gold == 19
+
+
+def test_an_edit_between_runs_is_believed_and_recorded(seat):
+    seat("V1")
+    seat.path.write_text(seat.path.read_text() + "life = 6 # mine\n")
+    assert "differs from the record" in seat()
+    position = seat.taken("4", "no")
+    assert (position.life, position.gold) == (6, 19)
+    assert read_diary(seat.record).now.filed == position
+
+
+def test_an_edit_back_to_an_earlier_value_is_an_edit(seat):
+    seat("life 9")
+    seat.path.write_text(seat.path.read_text().replace("life = 9", "life = 12"))
+    assert seat.taken().life == 12
+
+
+def test_a_kill_between_the_two_writes_loses_nothing(seat):
+    seat("life 9")
+    lagging, stamp = seat.path.read_bytes(), seat.path.stat().st_mtime - 1
+    seat("V1, 4, no")
+    seat.path.write_bytes(lagging)
+    os.utime(seat.path, (stamp, stamp))
+    assert "differs" not in seat()
+    assert (seat.position.at, seat.position.gold) == ("V1", 19)
+
+
+def test_a_record_cut_anywhere_opens_at_its_last_whole_step(seat):
+    seat("life 9", "2, 5, key")
+    whole = seat.record.read_text()
+    for end in range(whole.index("\n") + 1, len(whole), 2):
+        seat.record.write_text(whole[:end])
+        diary, complete = read_diary(seat.record), whole[end] == "\n"
+        assert len(diary.pages) == whole[: end + 1].count("\n") - 1
+        assert diary.cut_short == (not complete and whole[end - 1] != "\n")
+    seat.record.write_text(whole[:-9])
+    assert "cut short" in seat()
+    assert seat.position.pending.offer == (KEY,)
+
+
+def test_a_damaged_record_is_refused_and_left_alone(seat, advisor):
+    seat("2, 5, key")
+    seat.record.write_text(seat.record.read_text().replace("walk 2", "walk 6"))
+    before = seat.files
+    assert "game.jsonl, line 2: walk 6: no road" in advisor.refusal("follow", seat.path)
+    assert seat.files == before
+    seat.record.write_text(seat.record.read_text().replace('"format": 1', '"format": 2'))
+    assert "format 2 is newer" in advisor.refusal("review", seat.record)
+
+
+def test_a_new_game_under_an_old_name_keeps_the_old_record(seat):
+    seat("life 9")
+    old = seat.record.read_text()
+    seat.path.unlink()
+    assert "game-1.jsonl" in seat("B")
+    assert seat.record.with_name("game-1.jsonl").read_text() == old
+
+
+def test_two_companions_on_one_file_lose_no_step(seat):
+    one, other = companion(seat.path), companion(seat.path)
+    one.answer("life 9")
+    assert "not taken" in other.answer("gold 3")[-1]
+    other.answer("gold 3")
+    assert (seat.position.life, seat.position.gold) == (9, 3)
+
+
+def test_a_comment_added_meanwhile_costs_no_line(seat):
+    following = companion(seat.path)
+    seat.path.write_text("# later\n" + seat.path.read_text())
+    following.answer("life 9")
+    assert seat.position.life == 9
+    assert "# later" in seat.path.read_text()
+
+
+def test_a_lock_left_by_a_killed_process_is_cleared(seat, monkeypatch):
+    monkeypatch.setattr(saving, "_LONGEST_SAVE", 0.02)
+    seat.path.with_name(".game.toml.lock").touch()
+    assert seat.taken("life 9").life == 9
+    assert sorted(path.name for path in seat.path.parent.iterdir()) == ["game.jsonl", "game.toml"]
+
+
+def failing(monkeypatch, suffix, error):
+    swap = Path.replace
+
+    def fail(draft, target):
+        if target.suffix == suffix:
+            raise error
+        return swap(draft, target)
+
+    monkeypatch.setattr(Path, "replace", fail)
+
+
+def test_a_full_disk_refuses_the_line(seat, monkeypatch):
+    following = companion(seat.path)
+    before = seat.files
+    with monkeypatch.context() as patch:
+        failing(patch, ".jsonl", OSError(errno.ENOSPC, "No space left on device"))
+        with pytest.raises(BadInput, match="no space left"):
+            following.answer("life -3")
+    assert seat.files == before
+    following.answer("life -3")
+    assert seat.position.life == 9
+
+
+@pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "Full"), KeyboardInterrupt()])
+def test_a_step_in_the_record_outlives_a_failure_to_write_the_position(seat, monkeypatch, error):
+    following = companion(seat.path)
+    os.utime(seat.path, (0, 0))
+    with monkeypatch.context() as patch:
+        failing(patch, ".toml", error)
+        try:
+            assert "safe in the record" in following.answer("life -3")[-1]
+        except KeyboardInterrupt:
+            assert isinstance(error, KeyboardInterrupt)
+    assert seat.position.life == 12
+    assert seat.taken().life == 9
+
+
+def test_options_are_written_into_the_file(seat, typing, tmp_path):
+    shutil.copy(STAND_IN_FILE, tmp_path / "mine.csv")
+    typing(("follow", seat.path, "--board", tmp_path / "mine.csv", "--satyrs"), "life 9")
+    assert seat.taken("life 8").rules.satyrs
+    assert 'board = "mine.csv"' in seat.path.read_text()
+
+
+def test_the_sample_of_format_1_opens(root):
+    diary = read_diary(root / "tests" / "data" / "formats" / "player-record-1.jsonl")
+    position = diary.now.position
+    assert (position.at, position.life, position.rival("C").cards) == ("2", 10, (KEY,))
