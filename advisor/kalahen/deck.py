@@ -100,11 +100,7 @@ def deck_from(file: Section, source: object) -> Deck:
         )
         for back, stars in zip(BACKS, STARS, strict=True)
     )
-    monsters = [
-        Monster(m.whole("power", 0, MAX_POWER), m.whole("wound", 0, MAX_LIFE), m.flag("experience"))
-        for m in file.sections("monsters", _MONSTER_KEYS)
-        for _ in range(m.whole("count", 1, 99, default=1))
-    ]
+    monsters = [m for card in file.sections("monsters", _MONSTER_KEYS) for m in _monsters(card)]
     deck = Deck(green, red, blue, tuple(sorted(monsters)))
     with located(source):
         if len(deck.cards) + len(monsters) > MAX_CARDS:
@@ -112,3 +108,8 @@ def deck_from(file: Section, source: object) -> Deck:
         if not has_formula(deck.cards):
             raise BadInput("no series has all three parchments; list the names under series")
     return deck
+
+
+def _monsters(card: Section) -> list[Monster]:
+    power, wound = card.whole("power", 0, MAX_POWER), card.whole("wound", 0, MAX_LIFE)
+    return [Monster(power, wound, card.flag("experience"))] * card.whole("count", 1, 99, default=1)

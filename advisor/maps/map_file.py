@@ -10,7 +10,7 @@ from advisor.maps.paths import distances
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold
-from advisor.reading.rows import Row, read_rows
+from advisor.reading.rows import Row, rows_in
 
 Kind = TypeVar("Kind")
 
@@ -26,7 +26,7 @@ _COLUMNS = {
     "one_way": ("sens unique",),
 }
 _SEPARATORS = re.compile(r"[,;/|]")
-_INVENTED = re.compile(r"""^[\s,;"']*#\s+invent[eé]""", re.IGNORECASE | re.MULTILINE)
+_INVENTED = re.compile(r"""^[ \t,;"']*#\s+invent[eé]""", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,8 @@ def read_map(
     A link runs both ways and may be written at either end; `one_way` lists ways out only.
     A comment that starts `# Invented` marks a map that is not the published one.
     """
-    table = read_rows(path, {**_COLUMNS, **(columns or {})}, required=("place", "kind", "links"))
+    text = read_text(path)
+    table = rows_in(text, path, {**_COLUMNS, **(columns or {})}, ("place", "kind", "links"))
     if len(table) > max_places:
         raise BadInput(f"{path}: {len(table):,} places are too many; the limit is {max_places:,}")
     rows = {row.read("place", _name): row for row in table}
@@ -92,7 +93,7 @@ def read_map(
         _exits(rows, names),
         rows,
         names,
-        invented=bool(_INVENTED.search(read_text(path))),
+        invented=bool(_INVENTED.search(text)),
     )
 
 

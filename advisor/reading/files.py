@@ -1,12 +1,12 @@
 """Reading a user's text file in any usual encoding, and writing one atomically."""
 
 import codecs
+import errno
 import os
 import shutil
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -33,6 +33,8 @@ def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
                 data = file.read(max_bytes + 1)
         except OSError as error:
             raise BadInput(f"cannot be read: {reason(error)}") from None
+        except ValueError:
+            raise BadInput("cannot be read: no file can have this name") from None
         if len(data) > max_bytes:
             raise BadInput(f"the file is too large; the limit is {max_bytes:,} bytes")
         return decode(data)
@@ -97,16 +99,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield stream
             return
         target = Path(os.path.realpath(path))
-        # A private folder lets the draft be created with the user's usual permissions.
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
+        if target.exists() and not os.access(target, os.W_OK):
+            # Only Windows would refuse: elsewhere replacing asks the folder, not the file.
+            raise PermissionError(errno.EACCES, "the file is read-only")
+        # Not from tempfile, whose files (and on Windows, whatever is in its folders) stay private.
+        draft = target.with_name(f".draft-{os.urandom(8).hex()}")
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    # A memory stick or a shared drive may have no permissions to set.
+                    with suppress(OSError):
+                        shutil.copymode(target, draft)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
             _replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {reason(error)}") from None
 

@@ -31,8 +31,24 @@ def split_words(text: str) -> list[str]:
     return [word for word in re.split(r"""[\s,;/"\[\]()]+""", fold(text)) if word.strip("'")]
 
 
+def whole_number(folded: str) -> int | None:
+    """The whole number that some folded text spells, as a person or a spreadsheet writes one."""
+    # At most two zeros, because 1.000 and 1,000 are a thousand to half of the world.
+    if match := re.fullmatch(r"([+-]?\d{1,30})(?:[.,]0{1,2})?", folded, re.ASCII):
+        return int(match[1])
+    if match := re.fullmatch(r"([+-]?\d)(?:[.,](\d{1,30}))?e\+?(\d\d?)", folded, re.ASCII):
+        decimals = match[2] or ""
+        number, rest = divmod(int(match[1] + decimals) * 10 ** int(match[3]), 10 ** len(decimals))
+        return None if rest else int(number)
+    return None
+
+
 def _squeezed(text: str) -> str:
-    return re.sub(r"[\s_'\"-]+", "", fold(text))
+    folded = fold(text)
+    # A spreadsheet takes a name such as 3 for a number, and may save it as 3.0 or 3E+00.
+    if re.search(r"^-\d|[.,+]", folded) and (number := whole_number(folded)) is not None:
+        return str(number)
+    return re.sub(r"[\s_'\"-]+", "", folded)
 
 
 class Vocabulary(Generic[T]):

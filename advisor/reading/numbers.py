@@ -4,28 +4,31 @@ import re
 from fractions import Fraction
 
 from advisor.reading.errors import BadInput, quoted
-from advisor.reading.names import fold
+from advisor.reading.names import fold, whole_number
 
 
 def parse_whole(value: object, low: int, high: int) -> int:
-    """A whole number from `low` to `high`. A spreadsheet's `3.0` or `3,0` is three."""
-    # At most two zeros, because 1.000 and 1,000 are a thousand to half of the world.
-    match = re.fullmatch(r"([+-]?\d{1,30})(?:[.,]0{1,2})?", fold(str(value)), re.ASCII)
-    if match is None:
+    """A whole number from `low` to `high`. A spreadsheet's `3.0`, `3,0` or `3E+00` is three."""
+    number = whole_number(fold(str(value)))
+    if number is None:
         raise BadInput(f"{quoted(value)} is not a whole number; use {low} to {high}")
-    number = int(match[1])
     _check_range(number, str(number), low, high)
     return number
 
 
 def parse_fraction(value: object, low: int | Fraction, high: int | Fraction) -> Fraction:
-    """An exact number from `low` to `high`, written `0.25`, `0,25`, `1/4` or `25%`."""
-    text = fold(str(value)).replace(" ", "").replace(",", ".").replace("\u2044", "/")
+    """An exact number from `low` to `high`, written `0.25`, `0,25`, `1/4`, `25%` or `2.5e-1`."""
+    # The space keeps 1½ from being folded into 11/2.
+    text = fold(re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", str(value))).replace("\u2044", "/")
+    text = re.sub(r" ?([/%]) ?", r"\1", text)
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        thousands, decimals = text.replace(",", ""), text.replace(",", ".")
+        raise BadInput(f"{quoted(value)} is ambiguous; write {thousands} or {decimals}")
     digits = r"\d{1,30}"
-    shape = rf"[+-]?(?:{digits}/0*[1-9]\d{{0,30}}|{digits}\.?|(?:{digits})?\.{digits})%?"
-    if not re.fullmatch(shape, text, re.ASCII):
+    decimal = rf"(?:{digits}[.,]?|(?:{digits})?[.,]{digits})(?:e[+-]?\d\d?)?"
+    if not re.fullmatch(rf"[+-]?(?:{digits}/0{{0,9}}[1-9]\d{{0,30}}|{decimal})%?", text, re.ASCII):
         raise BadInput(f"{quoted(value)} is not a number; use {low} to {high}")
-    number = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    number = Fraction(text.replace(",", ".").removesuffix("%")) / (100 if "%" in text else 1)
     _check_range(number, text, low, high)
     return number
 

@@ -38,15 +38,23 @@ class Row:
 def read_rows(
     path: Path, columns: Mapping[str, Sequence[str]], required: Collection[str]
 ) -> list[Row]:
-    """The rows under the header. `columns` gives each column's other accepted headings.
+    """The rows of a file. `columns` gives each column's other accepted headings."""
+    return rows_in(read_text(path), path, columns, required)
+
+
+def rows_in(
+    text: str, path: Path, columns: Mapping[str, Sequence[str]], required: Collection[str]
+) -> list[Row]:
+    """The rows under the header, in the text of the file `path`.
 
     Titles above the header, empty rows, `#` comments and columns of notes are passed over.
     """
     headings = Vocabulary("column", {name: (name, *others) for name, others in columns.items()})
-    text = read_text(path)
     delimiter, header_line, header = _find_header(path, text, headings, required)
     with located(f"{path}, line {header_line}"):
         indices = _column_indices(header, headings, columns)
+    # A spreadsheet pads the header with blanks, under which may stand a column that is missing.
+    width = len(header) if len(indices) == len(columns) else _headed(header)
     rows: list[Row] = []
     for line, cells in _records(path, text, delimiter):
         if line <= header_line or cells == header:
@@ -54,7 +62,7 @@ def read_rows(
         where = f"{path}, line {line}"
         if len(rows) == MAX_ROWS:
             raise BadInput(f"{where}: too many rows; the limit is {MAX_ROWS:,}")
-        if extra := [cell for cell in cells[len(header) :] if cell]:
+        if extra := [cell for cell in cells[width:] if cell]:
             raise BadInput(f"{where}: {quoted(extra[0])} stands under no heading; add one for it")
         named = {name: cells[i] for name, i in indices.items() if i < len(cells)}
         if any(named.values()):
@@ -62,6 +70,10 @@ def read_rows(
     if not rows:
         raise BadInput(f"{path}: there is no row under the header")
     return rows
+
+
+def _headed(header: Sequence[str]) -> int:
+    return max(count for count, heading in enumerate(header, 1) if heading)
 
 
 def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

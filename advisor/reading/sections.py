@@ -16,6 +16,11 @@ T = TypeVar("T")
 Keys = Mapping[str, Sequence[str]]
 """Each key that a section may hold, with its other accepted spellings."""
 
+MAX_TOML_BYTES = 100_000
+MAX_ITEMS = 1_000
+_MOST_DOTS = 200
+_KEY_DOT = re.compile(r"""[\w"'-][ \t]*\.""")
+_TOO_DEEP = "a value is too long or too deeply nested"
 _STRAIGHTENED = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
     | dict.fromkeys("\u2018\u2019", "'")
@@ -23,7 +28,7 @@ _STRAIGHTENED = str.maketrans(
     | dict.fromkeys("\u200b\u200e\u200f\u2060", "")
 )
 _ACCENTED_KEY = re.compile(
-    r"^(\s*\[{0,2}\s*)([\w-]*[^\W\x00-\x7f][\w-]*)(?=\s*[=\]])", re.MULTILINE
+    r"^([ \t\[]*+)([A-Za-z0-9_-]*+[^\W\x00-\x7f][\w-]*+)(?=[ \t]*+[=\]])", re.MULTILINE
 )
 _CAPITAL_FLAG = re.compile(r"(=\s*)(true|false)\b", re.IGNORECASE)
 
@@ -85,7 +90,7 @@ class Section:
         value = self._values.get(key, [])
         with self.at(key):
             listed = value if isinstance(value, list) else re.split("[,;]", _single(value))
-            return tuple(parse(text) for text in map(_single, listed) if text.strip())
+            return tuple(parse(text) for text in map(_single, _few(listed)) if text.strip())
 
     def section(self, key: str, keys: Keys) -> "Section":
         """A table inside this one, empty when it is left out."""
@@ -94,15 +99,17 @@ class Section:
     def sections(self, key: str, keys: Keys) -> list["Section"]:
         """A list of tables; a lone table counts as a list of one."""
         value = self._values.get(key, [])
+        with self.at(key):
+            tables = _few(value if isinstance(value, list) else [value])
         return [
             Section(table, keys, self._source, f"{self._prefix}{key} {number}.")
-            for number, table in enumerate(value if isinstance(value, list) else [value], 1)
+            for number, table in enumerate(tables, 1)
         ]
 
 
 def read_toml(path: Path, keys: Keys, newest_format: int = 1) -> Section:
     """The top table of a file, whose `format`, if given, must be one that this version knows."""
-    text = read_text(path)
+    text = read_text(path, MAX_TOML_BYTES)
     with located(path):
         values = tomllib.loads(valid_toml(text))
     return top_section(values, keys, path, newest_format)
@@ -116,11 +123,11 @@ def top_section(
     with located(source):
         for key, value in values.items():
             if key.lower() == "format":
-                check_format(value, newest_format)
+                _check_format(value, newest_format)
     return Section(values, {"format": (), **keys}, source)
 
 
-def check_format(value: object, newest: int) -> None:
+def _check_format(value: object, newest: int) -> None:
     """Refuse a file that a later version wrote."""
     with located("format"):
         number = parse_whole(value, 1, 10**9)
@@ -133,20 +140,30 @@ def check_format(value: object, newest: int) -> None:
 
 def valid_toml(text: str) -> str:
     """`text` itself if it is TOML, else with what phones and word processors do to it undone."""
+    # tomllib's time and memory grow with the square of a dotted key's length.
+    if any(len(_KEY_DOT.findall(line)) > _MOST_DOTS for line in text.split("\n")):
+        raise BadInput(f"not valid TOML: {_TOO_DEEP}")
     mended = _ACCENTED_KEY.sub(r'\1"\2"', text.translate(_STRAIGHTENED))
     mended = _CAPITAL_FLAG.sub(lambda match: match[1] + match[2].lower(), mended)
     complaint = ""
     for candidate in (text, mended):
         try:
-            tomllib.loads(candidate)
+            # Whatever is read may be quoted in a complaint, so it must be possible to write it.
+            str(tomllib.loads(candidate))
         except tomllib.TOMLDecodeError as error:
             complaint = str(error)
         except (ValueError, RecursionError):
-            complaint = "a value is too long or too deeply nested"
+            complaint = _TOO_DEEP
         else:
             return candidate
     hint = '; words need quotes, as in at = "B"' if complaint.startswith("Invalid value") else ""
     raise BadInput(f"not valid TOML: {complaint[:1].lower()}{complaint[1:]}{hint}")
+
+
+def _few(listed: list[T]) -> list[T]:
+    if len(listed) > MAX_ITEMS:
+        raise BadInput(f"{len(listed):,} items are too many; the limit is {MAX_ITEMS:,}")
+    return listed
 
 
 def _single(value: object) -> str:

@@ -76,11 +76,12 @@ def test_a_spreadsheet_reads_like_the_clean_table(tmp_path, text):
         ("from,to,de\nA,B,C", "two columns mean from"),
         ("from,to\nA,B,yes", "line 2: 'yes' stands under no heading"),
         ('from,to,notes\nA,B,"open\nB,C,\n', "line 2: a quotation mark is never closed"),
+        ("from,to,\nA,B,yes", "line 2: 'yes' stands under no heading"),
         ("from,to\n", "no row"),
         ("", "no header"),
         ("from,to\n" + "A,B\n" * 5001, "limit is 5,000"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_table_that_could_be_misread_is_refused(tmp_path, text, cause):
     with pytest.raises(BadInput, match=cause):
@@ -102,8 +103,12 @@ def test_toml_from_a_phone_reads_like_the_clean_file(tmp_path):
         ("format = 2\nnovelty = 1", "format 2 is newer"),
         ("life = B", "line 1.*words need quotes"),
         ("life = " + "[" * 5000, "deeply nested"),
+        ("life = [0x" + "f" * 5000 + "]", "too long"),
+        ("a." * 40_000 + "a = 1", "deeply nested"),
+        ("\n" * 40_000 + " " * 20_000 + "é" * 15_000 + "!", "invalid statement"),
+        ("#" * 100_001, "limit is 100,000 bytes"),
     ],
-    ids=range(5),
+    ids=range(9),
 )
 def test_a_settings_file_that_could_be_misread_is_refused(tmp_path, text, cause):
     path = tmp_path / "game.toml"
@@ -122,23 +127,36 @@ def test_names_ignore_case_accents_and_invisible_marks():
 
 
 @pytest.mark.parametrize(
-    ("text", "number"), [("3", 3), (" +3 ", 3), ("3,0", 3), ("−3", -3), ("３", 3)]
+    ("text", "number"),
+    [("3", 3), (" +3 ", 3), ("3,0", 3), ("−3", -3), ("３", 3), ("3E+00", 3), ("3,00E+00", 3)],
 )
 def test_whole_numbers_as_typed(text, number):
     assert parse_whole(text, -5, 5) == number
 
 
 @pytest.mark.parametrize(
-    "text", ["", "3.5", "1,000", "1e1", "True", "6000", "9" * 5000], ids=range(7)
+    "text", ["", "3.5", "1,000", "1.5e0", "True", "6000", "9" * 5000], ids=range(7)
 )
 def test_what_is_not_a_whole_number_in_range_is_refused(text):
     with pytest.raises(BadInput):
         parse_whole(text, 0, 5000)
 
 
-@pytest.mark.parametrize("text", ["0.25", "0,25", ".25", "1/4", "25 %", "¼"])
+@pytest.mark.parametrize("text", ["0.25", "0,25", ".25", "1/4", "25 %", "¼", "2.5E-01", "0,250"])
 def test_fractions_as_typed(text):
     assert parse_fraction(text, 0, 1) == Fraction(1, 4)
+
+
+@pytest.mark.parametrize("text", ["1,000", "1 2", "1 1/2", "1½", "1/0", "nan"])
+def test_a_number_that_could_be_misread_is_refused(text):
+    with pytest.raises(BadInput):
+        parse_fraction(text, 0, 5000)
+
+
+def test_a_name_that_a_spreadsheet_took_for_a_number_is_still_that_name():
+    places = Vocabulary("place", {"three": ("3",), "twelve": ("12",)})
+    found = [places.find(text) for text in ("3.0", "3E+00", "1.2E+01", "-3", "1.2")]
+    assert found == ["three", "three", "twelve", None, None]
 
 
 @given(st.text())
@@ -156,6 +174,16 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     with pytest.raises(BadInput, match="no space left"):
         write_atomically(path, "new")
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    path = tmp_path / "game.toml"
+    path.write_text("old")
+    # No mode stops the superuser, who may be running the tests.
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(BadInput, match="read-only"):
+        write_atomically(path, "new")
+    assert path.read_text() == "old"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links and modes are POSIX's")
