@@ -1,13 +1,12 @@
 """The dice commands as whole processes, and the reroll solver beside icepool."""
 
-import time
 from fractions import Fraction
 from itertools import combinations
 
 import icepool
 
 from advisor.dice import RerollSolver
-from benchmarks.measure import command, importing, report
+from benchmarks.measure import command, importing, report, timed
 
 MOST_TIMES_CLICK = 2
 MOST_MEGABYTES = 500
@@ -48,11 +47,6 @@ def icepool_five_alike():
         }
         worth = {r: max(means[k] for n in range(6) for k in combinations(r, n)) for r in worth}
     return means[()]
-
-
-def timed(job):
-    start = time.perf_counter()
-    return job(), time.perf_counter() - start
 
 
 def main():

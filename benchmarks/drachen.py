@@ -9,7 +9,8 @@ import icepool
 from advisor.drachen import skills
 from advisor.drachen.dragon import duel
 from advisor.drachen.skills import Roll, pass_chance
-from benchmarks.heroquest import beside_click, beside_icepool, chances, whole_process
+from benchmarks.measure import ROOT, beside_click, whole_process
+from benchmarks.reference import beside_icepool, chances, d
 
 SINGLE_ROLLS = [
     "test --dice 4 --value 9 --modifier -3",
@@ -19,7 +20,7 @@ SINGLE_ROLLS = [
     "heal --home 2 --healer 3",
     "dragon --dice 4 --value 9 --life 4 --dragon-life 6",
 ]
-EXAMPLES = Path(__file__).parent.parent / "examples/drachen"
+EXAMPLES = ROOT / "examples/drachen"
 PLANS = {
     "as_is": (4, 6, 4),
     "trained_keeps_die": (4, 7, 3),
@@ -49,13 +50,8 @@ OURS = {
 }
 
 
-def d6():
-    """A new die each time, since icepool keeps results on its dice."""
-    return icepool.Die(range(1, 7))
-
-
 def peer_test(dice, target):
-    return d6().lowest(dice, 2) <= target
+    return d(6).lowest(dice, 2) <= target
 
 
 def peer_duel(dice, target, life, dragon_life):
@@ -70,12 +66,12 @@ def peer_duel(dice, target, life, dragon_life):
 
 
 def peer_tests():
-    totals = {dice: d6().lowest(dice, 2) for dice in range(2, 6)}
+    totals = {dice: d(6).lowest(dice, 2) for dice in range(2, 6)}
     return {n: {t: die.probability("<=", t) for t in range(2, 12)} for n, die in totals.items()}
 
 
 def peer_search():
-    found = 2 @ d6() <= 6
+    found = 2 @ d(6) <= 6
     return chances(found.if_else(SEARCH[0], found.if_else(*SEARCH[1:])))
 
 
@@ -86,14 +82,13 @@ PEER = {
     },
     "dragon_mean_rounds": lambda: peer_duel(3, 6, 3, 4).map(lambda a, b: 7 - a - b).mean(),
     "scorpion_retries": lambda: (3 @ peer_test(2, 6)).probability(">", 0),
-    "teleporter": lambda: {k: ((1 + k) @ (d6() == 1)).probability(">", 0) for k in range(5)},
+    "teleporter": lambda: {k: ((1 + k) @ (d(6) == 1)).probability(">", 0) for k in range(5)},
     "secret_place": peer_search,
-    "hobbit_hides": lambda: (d6() <= 3).if_else(True, peer_test(3, 5)).probability(False),
+    "hobbit_hides": lambda: (d(6) <= 3).if_else(True, peer_test(3, 5)).probability(False),
     "dragon_attack_event": lambda: chances(
         peer_test(2, 4).if_else(0, peer_test(3, 5).if_else(1, 2))
     ),
 }
-CACHES = [cached for cached in vars(skills).values() if hasattr(cached, "cache_clear")]
 
 
 def main():
@@ -107,7 +102,7 @@ def main():
         wide.write_text(example.read_text() + "".join(more))
         for name, path in (("the example map", example), ("ten times its spaces", wide)):
             whole_process(f"drachen quest: {name}", ["drachen", "quest", path, hero])
-    beside_icepool("drachen", OURS, PEER, CACHES)
+    beside_icepool("drachen", OURS, PEER, [skills])
 
 
 if __name__ == "__main__":

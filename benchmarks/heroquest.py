@@ -1,10 +1,6 @@
 """HeroQuest: time to an answer, and the reference cases beside icepool."""
 
-import json
-import time
 from collections import Counter
-from fractions import Fraction
-from pathlib import Path
 
 import icepool
 
@@ -15,9 +11,9 @@ from advisor.heroquest.figures import Sides
 from advisor.heroquest.moves import trap_wounds, turns_to_cover
 from advisor.heroquest.rounds import Setting
 from advisor.heroquest.treasure import hazards_in
-from benchmarks.measure import command, importing, report
+from benchmarks.measure import beside_click, whole_process
+from benchmarks.reference import beside_icepool, chances, d
 
-REFERENCE = Path(__file__).parent.parent / "tests/data/other-games.json"
 ELF, ORC = EUROPEAN.figures["elf"], EUROPEAN.figures["orc"]
 PARTY = "barbarian dwarf elf wizard"
 ARMED = "barbarian:healing,brew dwarf:strength elf:earth wizard:fire,air,water"
@@ -67,10 +63,6 @@ OURS = {
 }
 
 
-def chances(die):
-    return {outcome: die.probability(outcome) for outcome in die if die.quantity(outcome)}
-
-
 def peer_wounds(attack, defence, shields):
     skull, shield = icepool.Die({0: 1, 1: 1}), icepool.Die({0: 6 - shields, 1: shields})
     return (attack @ skull - defence @ shield).clip(0, None)
@@ -98,10 +90,6 @@ def peer_hazards():
     return chances(icepool.Die([(0, 0)]).map(draw, repeat=4, star=True).marginals[1])
 
 
-def peer_turns(squares):
-    return (2 @ icepool.Die(range(1, 7))).mean_time_to_sum(squares)
-
-
 PEER = {
     "kill_monster": lambda: grid(
         range(1, 5), range(1, 5), lambda a, d: peer_wounds(a, d, 1).probability(">", 0)
@@ -116,58 +104,9 @@ PEER = {
     },
     "duel_body_left": lambda: chances(peer_duel(2, 3, 3)),
     "rockfall": lambda: chances(3 @ icepool.Die({0: 1, 1: 1})),
-    "turns_for_20_squares": lambda: peer_turns(20),
+    "turns_for_20_squares": lambda: (2 @ d(6)).mean_time_to_sum(20),
     "treasure_hazards": peer_hazards,
 }
-
-
-def reference(game):
-    """The stored value of each case."""
-    return {case["id"]: case["value"] for case in json.loads(REFERENCE.read_text())[game]["cases"]}
-
-
-def as_stored(value):
-    if isinstance(value, dict):
-        return {str(key): as_stored(inner) for key, inner in value.items()}
-    return str(Fraction(value))
-
-
-def beside_icepool(game, ours, peer, caches):
-    """Each reference case from cold caches, best of several runs."""
-    totals = [0, 0]
-    for case, stored in reference(game).items():
-        seconds = []
-        for solve in (ours[case], peer[case]):
-            runs = []
-            for _ in range(15):
-                for cached in caches:
-                    cached.cache_clear()
-                start = time.perf_counter()
-                value = solve()
-                runs.append(time.perf_counter() - start)
-            if as_stored(value) != stored:
-                raise RuntimeError(f"{case} gave {value}")
-            seconds.append(min(runs))
-        totals = [total + more for total, more in zip(totals, seconds, strict=True)]
-        _versus(f"{game}: {case}", *seconds)
-    _versus(f"{game}: all reference cases", *totals)
-
-
-def _versus(what, ours, peer):
-    report(what, f"{ours * 1e3:.3f} ms; icepool {peer * 1e3:.3f} ms", "<= icepool", ours <= peer)
-
-
-def beside_click(game, questions):
-    for question in questions:
-        click, ours = importing("click", runs=9).seconds, command(game, *question.split(), runs=9)
-        figure = f"{ours.seconds:.3f} s; click {click:.3f} s ({ours.seconds / click:.2f}x)"
-        report(f"{game} {question.split()[0]}", figure, "<= 2x", ours.seconds <= 2 * click)
-
-
-def whole_process(what, arguments, limit=None):
-    cost = command(*arguments, runs=3)
-    target = (f"<= {limit} s", cost.seconds <= limit) if limit else ()
-    report(what, f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB", *target)
 
 
 def main():
@@ -177,7 +116,7 @@ def main():
     for gold in (600, 6000):
         shop = f"heroquest shop {PARTY} {EVERY_KIND} --gold {gold}"
         whole_process(f"heroquest shop: a party with {gold} gold", shop.split())
-    beside_icepool("heroquest", OURS, PEER, [combat.wounds, combat.showing])
+    beside_icepool("heroquest", OURS, PEER, [combat])
 
 
 if __name__ == "__main__":

@@ -1,11 +1,16 @@
 """Timing helpers. Each benchmark is a module here whose `main()` prints its figures."""
 
+import compileall
 import os
 import subprocess
 import sys
 import time
+from functools import cache
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
+
+ROOT = Path(__file__).parent.parent
 
 
 class Cost(NamedTuple):
@@ -14,8 +19,21 @@ class Cost(NamedTuple):
     output: str
 
 
+@cache
+def _compile():
+    """An installed package has its bytecode, as the baselines do; a checkout may never get any."""
+    compileall.compile_dir(ROOT / "advisor", quiet=1)
+
+
+def timed(job):
+    """A job's result, and the seconds that it took."""
+    start = time.perf_counter()
+    return job(), time.perf_counter() - start
+
+
 def process(*arguments, runs=5, env=None):
     """The median time, peak memory and output of a whole Python process."""
+    _compile()
     times, peak, output = [], 0, ""
     for _ in range(runs):
         start = time.perf_counter()
@@ -48,3 +66,18 @@ def report(what, figure, target="", met=None):
     """One line of results."""
     verdict = {None: "", True: "met", False: "MISSED"}[met]
     print(f"{what:<58} {figure:<38} {target} {verdict}".rstrip(), flush=True)
+
+
+def beside_click(game, questions):
+    """Each quick question about a game, against twice the import of click."""
+    for question in questions:
+        click, ours = importing("click", runs=9).seconds, command(game, *question.split(), runs=9)
+        figure = f"{ours.seconds:.3f} s; click {click:.3f} s ({ours.seconds / click:.2f}x)"
+        report(f"{game} {question.split()[0]}", figure, "<= 2x", ours.seconds <= 2 * click)
+
+
+def whole_process(what, arguments, limit=None):
+    """The time and memory of one command, against a limit in seconds if it has one."""
+    cost = command(*arguments, runs=3)
+    target = (f"<= {limit} s", cost.seconds <= limit) if limit else ()
+    report(what, f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB", *target)

@@ -6,12 +6,14 @@ from pathlib import Path
 import icepool
 
 from advisor.dice import die
+from advisor.slohar import fights
 from advisor.slohar.castle import Castle
 from advisor.slohar.duels import Player, Worths, prospect
 from advisor.slohar.fights import encounter, losses, win_chance
 from advisor.slohar.moves import Pawn, ever_landing, next_move, turns_to_cover
 from advisor.slohar.rules import Gear
-from benchmarks.heroquest import beside_click, beside_icepool, chances, peer_turns, whole_process
+from benchmarks.measure import ROOT, beside_click, whole_process
+from benchmarks.reference import beside_icepool, chances, d
 
 MINE = Gear((0, 1, 1, 2, 2, 3), (0, 0, 1, 1, 2, 2))
 HIS = Gear((1, 1, 2, 2, 3, 4), (0, 0, 0, 1, 1, 1))
@@ -23,7 +25,7 @@ SINGLE_ROLLS = [
     f"bribe {GEAR} {RIVAL}",
     "cell --at-least 6",
 ]
-EXAMPLE = Path(__file__).parent.parent / "examples/slohar/castle.csv"
+EXAMPLE = ROOT / "examples/slohar/castle.csv"
 
 
 def corridor(first, last, special):
@@ -58,11 +60,6 @@ OURS = {
 }
 
 
-def d6():
-    """A new die each time, since icepool keeps results on its dice."""
-    return icepool.Die(range(1, 7))
-
-
 def peer_fight(level):
     weapon, shield = map(icepool.Die, MINE)
     return {
@@ -88,18 +85,18 @@ def peer_duel():
 
 
 def peer_landing():
-    end = icepool.Die([0]).map(lambda at, roll: at if at >= 15 else at + roll, 2 @ d6(), repeat=8)
+    end = icepool.Die([0]).map(lambda at, roll: at if at >= 15 else at + roll, 2 @ d(6), repeat=8)
     return end.probability(15)
 
 
 PEER = {
-    "land_exactly": lambda: chances(2 @ d6()),
-    "barrier_stop": lambda: (2 @ d6()).map(lambda roll: roll == 5 or roll >= 8).probability(True),
+    "land_exactly": lambda: chances(2 @ d(6)),
+    "barrier_stop": lambda: (2 @ d(6)).map(lambda roll: roll == 5 or roll >= 8).probability(True),
     "fork_card": lambda: chances(
-        icepool.map(lambda a, b: (a == b) + (a + b in (4, 7, 9)), d6(), d6())
+        icepool.map(lambda a, b: (a == b) + (a + b in (4, 7, 9)), d(6), d(6))
     ),
     "ever_land_on_15": peer_landing,
-    "turns_for_30_squares": lambda: peer_turns(30),
+    "turns_for_30_squares": lambda: (2 @ d(6)).mean_time_to_sum(30),
     "board_fight": lambda: {level: peer_fight(level) for level in range(1, 5)},
     "barrier_until_won": peer_barrier,
     "player_duel": peer_duel,
@@ -124,7 +121,7 @@ def main():
         write_long_map(long_map, 870)
         for name, path in (("the example map", EXAMPLE), ("ten times its squares", long_map)):
             whole_process(f"slohar route: {name}", ["slohar", "route", path, *GEAR.split()])
-    beside_icepool("slohar", OURS, PEER, [encounter])
+    beside_icepool("slohar", OURS, PEER, [fights])
 
 
 if __name__ == "__main__":

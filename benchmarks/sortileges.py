@@ -14,12 +14,12 @@ from advisor.sortileges.rounds import Fight, flight_chance
 from advisor.sortileges.rules import BOWL, MONSTERS
 from advisor.sortileges.traps import attempts, wounds
 from advisor.sortileges.typed import parse_party
-from benchmarks.heroquest import beside_click, beside_icepool, chances, whole_process
-from benchmarks.measure import command, report
+from benchmarks.measure import ROOT, beside_click, command, report, whole_process
+from benchmarks.reference import beside_icepool, chances, d
 
 STRONGEST = "warrior:13,cleric:9,thief:6,wizard:3"
 SINGLE_ROLLS = ["points", "trap --party warrior:8,thief:4", "find flask"]
-EXAMPLE = Path(__file__).parent.parent / "examples/sortileges/invented-map.csv"
+EXAMPLE = ROOT / "examples/sortileges/invented-map.csv"
 
 
 def lone(who, monster):
@@ -61,11 +61,6 @@ OURS = {
     "trap_damage": lambda: dict(wounds().items()),
     "square_point_monsters": lambda: dict(met("square", BOWL).items()),
 }
-
-
-def d(sides):
-    """A new die each time, since icepool keeps results on its dice."""
-    return icepool.Die(range(1, sides + 1))
 
 
 def peer_blow(hit_on, damage):
@@ -127,7 +122,6 @@ PEER = {
     "trap_damage": lambda: chances(icepool.Die([d(2), d(3), d(3) + 1, d(6), d(6)])),
     "square_point_monsters": peer_square,
 }
-CACHES = [cached for cached in vars(rounds).values() if hasattr(cached, "cache_clear")]
 
 
 def write_long_map(path, points):
@@ -151,7 +145,7 @@ def main():
         write_long_map(long_map, 200)
         for name, path in (("the example map", EXAMPLE), ("ten times its points", long_map)):
             whole_process(f"sortileges expedition: {name}", ["sortileges", "expedition", path])
-    beside_icepool("sortileges", OURS, PEER, CACHES)
+    beside_icepool("sortileges", OURS, PEER, [rounds])
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 """The options that the dice commands share. `reroll` loads this, so it must stay light."""
 
-from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, NamedTuple
 
 import click
 
-from advisor.cli.options import Parsed, one_of, whole
+from advisor.cli.options import Command, Parsed, one_of, whole
 from advisor.kalahen.rings import Rings, parse_rings
 from advisor.kalahen.rules import (
     BONUS_ORDERS,
@@ -19,8 +18,7 @@ from advisor.kalahen.rules import (
 from advisor.kalahen.special_dice import MAX_SCORE
 from advisor.reading.errors import BadInput
 from advisor.reading.numbers import parse_whole
-
-Command = Callable[..., Any]
+from advisor.wording.figures import counted
 
 _ORDER_NOTES = {
     BonusOrder.BEFORE: "The bonus is added before rings multiply; --bonus-order changes that.",
@@ -28,7 +26,7 @@ _ORDER_NOTES = {
 }
 
 
-def parse_kit(text: str, most: int) -> int | Rings:
+def _parse_kit(text: str, most: int) -> int | Rings:
     """Rings as a bare count, or as colours."""
     if not any(map(str.isalpha, text)):
         return parse_whole(text, 0, most)
@@ -41,7 +39,7 @@ def ring_count(most: int) -> Parsed:
     """How many rings there are, whether they were counted or named."""
 
     def parse(text: str) -> int:
-        kit = parse_kit(text, most)
+        kit = _parse_kit(text, most)
         return kit.size if isinstance(kit, Rings) else kit
 
     return Parsed("rings", parse)
@@ -49,7 +47,7 @@ def ring_count(most: int) -> Parsed:
 
 def ring_kit(most: int) -> Parsed:
     """Rings whose colours matter, if they are given."""
-    return Parsed("rings", partial(parse_kit, most=most))
+    return Parsed("rings", partial(_parse_kit, most=most))
 
 
 bonus_order_option = click.option(
@@ -125,11 +123,9 @@ def scoring_options(command: Command) -> Command:
     return with_scoring
 
 
-def refuse_unused(reason: str, **options: object) -> None:
-    """Refuse the first of these options that was given, since it would be ignored."""
-    for name, value in options.items():
-        if value is not None:
-            raise BadInput(f"--{name.replace('_', '-')} {reason}")
+def rings_text(count: int) -> str:
+    """`no ring`, `1 ring`, `2 rings`."""
+    return counted(count, "ring") if count else "no ring"
 
 
 def need_text(need: int) -> str:

@@ -6,7 +6,7 @@ import click
 
 from advisor.cli.drachen_quest import dragon, quest
 from advisor.cli.options import Parsed, all_option, exact_option, json_option, number, whole
-from advisor.cli.output import chance_text, columns, mean_text, say, say_json
+from advisor.cli.output import chance_text, columns, mean_text, ranked, say, say_json
 from advisor.drachen import rules, skills
 from advisor.drachen.healing import Cure, cures
 from advisor.drachen.skills import Encounter, Roll, parse_roll
@@ -18,10 +18,10 @@ _ROLL = Parsed("dice:value:modifier", parse_roll)
 _AWAY = whole(0, 100)
 _FACES = whole(1, 6)
 _CURES = {
-    "home": "Rest at home",
-    "herbalist": "See the herbalist",
-    "healer": "See the mad healer",
-    "paladin": "Heal yourself",
+    "home": "rest at home",
+    "herbalist": "see the herbalist",
+    "healer": "see the mad healer",
+    "paladin": "heal yourself",
 }
 
 
@@ -29,6 +29,7 @@ _CURES = {
 def drachen() -> None:
     """Im Schatten des Drachen: tests, monsters, the dragon and the three quests.
 
+    \b
     Example: advisor drachen test --dice 4 --value 9 --modifier -3
     """
 
@@ -45,6 +46,7 @@ def test(
 ) -> None:
     """The chance of passing a skill test.
 
+    \b
     Example: advisor drachen test --dice 4 --value 9 --modifier -3
     """
     roll = Roll(dice, value, modifier)
@@ -79,6 +81,7 @@ def monster(
 ) -> None:
     """Which skill to use on a monster, and whether to hide.
 
+    \b
     Example: advisor drachen monster --magic 2:8:-1 --melee 3:7:-2 --hobbit
     """
     rolls = {skill: roll for skill in rules.SKILLS if (roll := given[skill])}
@@ -91,11 +94,10 @@ def monster(
         return
 
     def row(rank: int, way: Encounter) -> list[str]:
-        deed = f"Try to hide, else use {way.skill}" if way.hide else f"Fight with {way.skill}"
+        deed = f"try to hide, else use {way.skill}" if way.hide else f"fight with {way.skill}"
         tied = worth * (way.win - ways[0].win) == way.wound - ways[0].wound
-        lead = "As good: " if tied else "Next best: " if rank == 1 else "Or: "
         return [
-            lead + deed.lower() if rank else deed,
+            ranked(deed, rank, tied),
             f"wins {chance_text(way.win, exact)}",
             f"{'dies' if life == 1 else 'wounded'} {chance_text(way.wound, exact)}",
         ]
@@ -112,6 +114,7 @@ def monster(
 def attack(rolls: tuple[Roll, ...], exact: bool, as_json: bool) -> None:
     """Who loses an item to the dragon's Attack event. List the heroes in turn.
 
+    \b
     Example: advisor drachen attack 2:7 3:8
     """
     if len(rolls) > rules.PLAYERS or any(roll.modifier for roll in rolls):
@@ -131,6 +134,7 @@ def attack(rolls: tuple[Roll, ...], exact: bool, as_json: bool) -> None:
 def hidden(number: int, exact: bool, as_json: bool) -> None:
     """Finding a hidden place marked NUMBER.
 
+    \b
     Example: advisor drachen hidden 6
     """
     search = skills.search(number)
@@ -151,6 +155,7 @@ def hidden(number: int, exact: bool, as_json: bool) -> None:
 def teleporter(blue: int, faces: tuple[int, ...], exact: bool, as_json: bool) -> None:
     """Reaching the city, or other spaces, by teleporter.
 
+    \b
     Example: advisor drachen teleporter --blue 2
     """
     _tell_jump(set(faces) or {rules.CITY}, blue, exact, as_json)
@@ -165,6 +170,7 @@ def teleporter(blue: int, faces: tuple[int, ...], exact: bool, as_json: bool) ->
 def labyrinth(faces: tuple[int, ...], exact: bool, as_json: bool) -> None:
     """Reaching a space in the labyrinth without its map.
 
+    \b
     Example: advisor drachen labyrinth --to 2 --to 5
     """
     _tell_jump(set(faces), 0, exact, as_json)
@@ -195,6 +201,7 @@ def heal(
 ) -> None:
     """Where to heal.
 
+    \b
     Example: advisor drachen heal --home 2 --herbalist 1 --gold 2 --healer 3
     """
     given["paladin"] = 0 if paladin else None
@@ -212,9 +219,8 @@ def heal(
 
     def row(cure: Cure) -> list[str]:
         tied = (cure.healed, cure.turns) == (ways[0].healed, ways[0].turns)
-        deed = _CURES[cure.place]
         return [
-            deed if cure is ways[0] else f"{'As quick' if tied else 'Or'}: {deed.lower()}",
+            ranked(_CURES[cure.place], ways.index(cure), tied),
             f"{mean_text(cure.turns, exact)} turns",
             f"heals {chance_text(cure.healed, exact)}",
             f"for {mean_text(cure.gold, exact)} gold" if cure.gold else "",

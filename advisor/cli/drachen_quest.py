@@ -8,14 +8,24 @@ from typing import TYPE_CHECKING
 
 import click
 
-from advisor.cli.options import FILE, Parsed, all_option, exact_option, json_option, number, whole
-from advisor.cli.output import chance_text, columns, mean_text, progress_bar, say, say_json
+from advisor.cli.options import (
+    FILE,
+    Parsed,
+    all_option,
+    exact_option,
+    json_option,
+    map_argument,
+    number,
+    whole,
+)
+from advisor.cli.output import chance_text, columns, mean_text, progress_bar, ranked, say, say_json
 from advisor.drachen import rules
 from advisor.drachen.dragon import Challenger, Preparation, preparations
 from advisor.drachen.skills import Roll
 from advisor.drachen.typed import MAX_CUBES, MAX_LIFE, parse_thresholds
 from advisor.reading.errors import BadInput, NoSolution, located
 from advisor.wording.figures import counted, listed
+from advisor.wording.maps import INVENTED_MAP
 
 if TYPE_CHECKING:
     from advisor.drachen.journey import Action
@@ -72,6 +82,7 @@ def dragon(
 ) -> None:
     """The dragon fight, and whether to train or heal first.
 
+    \b
     Example: advisor drachen dragon --dice 4 --value 9 --life 4 --dragon-life 6
     """
     if full_life is not None and full_life < life:
@@ -87,7 +98,7 @@ def dragon(
         say_json({"win": now.win, "rounds": now.rounds, "options": [w._asdict() for w in ways]})
         return
     shown = ways if show_all else [way for way in ways if way in (*ways[:2], now)]
-    say(*columns(_row(way, ways[0], exact) for way in shown))
+    say(*columns(_row(way, rank, ways[0], exact) for rank, way in enumerate(shown)))
     best = ways[0]
     if best.other_cubes or best.skill_cubes:
         given = f"{counted(best.other_cubes, 'cube')} of other colours and {best.skill_cubes}"
@@ -118,20 +129,18 @@ def _levels(
     return (0,) * (dice - rules.FEWEST_DICE)
 
 
-def _row(way: Preparation, best: Preparation, exact: bool) -> list[str]:
+def _row(way: Preparation, rank: int, best: Preparation, exact: bool) -> list[str]:
     steps = [f"take {counted(way.lessons, 'lesson')}"] * bool(way.lessons) + ["heal"] * way.heal
     deed = f"{listed(steps)} first" if steps else "fight now"
     return [
-        deed.capitalize()
-        if way is best
-        else f"{'As good' if way.win == best.win else 'Or'}: {deed}",
+        ranked(deed, rank, way.win == best.win),
         f"wins {chance_text(way.win, exact)}",
         f"({way.dice} dice, value {way.value}, {way.life} life)",
     ]
 
 
 @click.command()
-@click.argument("map_file", metavar="MAP", type=FILE)
+@map_argument
 @click.argument("hero_file", metavar="HERO", type=FILE)
 @click.option(
     "--death-turns",
@@ -166,29 +175,29 @@ def quest(map_file: Path, hero_file: Path, death_turns: Fraction, as_json: bool)
             progress(done, len(rules.WEAPONS))
     if not solved:
         raise NoSolution("; ".join(f"{weapon}: {reason}" for weapon, reason in barred.items()))
-    ranked = sorted(solved, key=lambda weapon: round(solved[weapon].score / ERROR / 10))
-    skills = {weapon: hero.skills[rules.WEAPONS[weapon].skill] for weapon in ranked}
+    weapons = sorted(solved, key=lambda weapon: round(solved[weapon].score / ERROR / 10))
+    skills = {weapon: hero.skills[rules.WEAPONS[weapon].skill] for weapon in weapons}
     wounds = {
         weapon: Roll(rules.dice_for(s.cubes, s.thresholds), s.value, rules.DRAGON_MODIFIER).passes
         for weapon, s in skills.items()
     }
     if as_json:
-        options = [_quest_json(weapon, solved[weapon], wounds[weapon]) for weapon in ranked]
+        options = [_quest_json(weapon, solved[weapon], wounds[weapon]) for weapon in weapons]
         say_json({"options": options, "barred": barred, "error": ERROR, "invented": land.invented})
         return
     rows = [
         (weapon, *(mean_text(mean) for mean in solved[weapon].toll), chance_text(wounds[weapon]))
-        for weapon in ranked
+        for weapon in weapons
     ]
     header = ("Weapon", "Turns", "Life lost", "Deaths", "Wounds the dragon")
     say(
-        f"Go for the {ranked[0]}. This turn: {_deeds(solved[ranked[0]].opening)}.",
+        f"Go for the {weapons[0]}. This turn: {_deeds(solved[weapons[0]].opening)}.",
         *columns([header, *rows], right=range(1, len(header))),
         *(f"Not the {weapon}: {reason}." for weapon, reason in barred.items()),
         f"Means in floating point, within {ERROR:.6f} turns of best play; "
         f"a death counts as {float(death_turns):g} turns more.",
         "Face-down tiles, events and your rival are left out.",
-        *["The map is invented, not the game's own."] * land.invented,
+        *[INVENTED_MAP()] * land.invented,
     )
 
 

@@ -7,14 +7,14 @@ import click
 
 from advisor.cli.dice_options import (
     Scoring,
-    refuse_unused,
     ring_count,
+    rings_text,
     rival_bonus_option,
     rival_rings_option,
     scoring_options,
     ties_option,
 )
-from advisor.cli.options import exact_option, json_option
+from advisor.cli.options import exact_option, json_option, refuse_unused
 from advisor.cli.output import chance_text, columns, say, say_json
 from advisor.cli.ring_worth import Stakes, Worth, share_text, stakes_options
 from advisor.kalahen.cards import fight_bonus
@@ -141,7 +141,7 @@ def _odds_text(odds: DuelOdds, exact: bool) -> str:
 
 
 def _mix_text(mix: Mix, exact: bool) -> str:
-    names = [counted(rings, "ring") if rings else "no ring" for rings in SPENDS]
+    names = [rings_text(rings) for rings in SPENDS]
     if 1 in mix:
         return names[mix.index(1)]
     shares = [f"{names[n]} {chance_text(share, exact)}" for n, share in enumerate(mix) if share]

@@ -12,10 +12,11 @@ from advisor.cli.dice_options import (
     life_option,
     need_text,
     ring_count,
+    rings_text,
     scoring_options,
 )
 from advisor.cli.options import all_option, exact_option, json_option, whole
-from advisor.cli.output import chance_text, columns, mean_text, say, say_json
+from advisor.cli.output import chance_text, columns, mean_text, ranked, say, say_json
 from advisor.cli.ring_worth import Stakes, share_text, stakes_options
 from advisor.kalahen import rules
 from advisor.kalahen.odds.dragon import DragonOdds, dragon_spreads
@@ -61,14 +62,14 @@ def fight(
     chances = win_chances(power, rings, scoring.bonus, scoring.order)
     needs = [score_needed(power, spend, scoring.bonus, scoring.order) for spend in SPENDS]
     worth, evens = stakes.worth(in_duel=False), break_evens(chances)
-    ranked = ranked_spends(chances, worth.share)
+    spends = ranked_spends(chances, worth.share)
     if as_json:
-        options = [{"rings": spend, "win": chances[spend]} for spend in ranked]
+        options = [{"rings": spend, "win": chances[spend]} for spend in spends]
         steps = [even._asdict() for even in evens]
         say_json({"options": options, "break_evens": steps, **worth.as_json()})
         return
     say(
-        *_spend_advice(ranked, chances, worth.share, needs[ranked[0]], exact),
+        *_spend_advice(spends, chances, worth.share, needs[spends[0]], exact),
         "",
         *_spend_table(chances, needs, evens, exact),
         "",
@@ -79,22 +80,15 @@ def fight(
 
 
 def _spend_advice(
-    ranked: Sequence[int], chances: Sequence[Fraction], worth: Fraction, need: int, exact: bool
+    spends: Sequence[int], chances: Sequence[Fraction], worth: Fraction, need: int, exact: bool
 ) -> list[str]:
-    def told(spend: int) -> tuple[str, str]:
-        spent = counted(spend, "ring") if spend else "no ring"
-        return f"spend {spent}", f"wins {chance_text(chances[spend], exact)}"
-
-    best = ranked[0]
-    rows = [(told(best)[0].capitalize(), told(best)[1], f"({need_text(need)})")]
-    for second in ranked[1:2]:
-        gap = chances[best] - chances[second] - (best - second) * worth
-        action, odds = told(second)
-        if gap:
-            cost = f"({share_text(gap)} of a win worse, rings counted)"
-            rows.append((f"Next best: {action}", odds, cost))
-        else:
-            rows.append((f"As good: {action}", odds, "(rings counted)"))
+    best, rows = spends[0], []
+    for rank, spend in enumerate(spends[:2]):
+        gap = chances[best] - chances[spend] - (best - spend) * worth
+        cost = f"{share_text(gap)} of a win worse, rings counted" if gap else "rings counted"
+        deed = ranked(f"spend {rings_text(spend)}", rank, not gap)
+        note = cost if rank else need_text(need)
+        rows.append((deed, f"wins {chance_text(chances[spend], exact)}", f"({note})"))
     return columns(rows)
 
 
@@ -182,7 +176,7 @@ def dragon(
         ]
         table = [(*attempt, chance_text(win, exact)) for *attempt, win in attempts]
         say(
-            *columns(_spread_row(spread, best, exact) for spread in shown),
+            *columns(_spread_row(spread, n, best, exact) for n, spread in enumerate(shown)),
             "",
             *columns([("Attempt", "Rings", "Need", "Wins"), *table], right=range(4)),
             "",
@@ -191,13 +185,10 @@ def dragon(
         )
 
 
-def _spread_row(spread: DragonOdds, best: DragonOdds, exact: bool) -> tuple[str, str]:
-    lead = "Spend" if spread is best else "Next best:" if spread.win < best.win else "As good:"
+def _spread_row(spread: DragonOdds, rank: int, best: DragonOdds, exact: bool) -> tuple[str, str]:
     first, *later = (attempt.rings for attempt in spread.attempts)
-    plan = ", then ".join(
-        [counted(first, "ring"), *([", ".join(map(str, later))] if later else [])]
-    )
-    return f"{lead} {plan}", f"wins {chance_text(spread.win, exact)}"
+    deed = f"spend {rings_text(first)}" + f", then {', '.join(map(str, later))}" * bool(later)
+    return ranked(deed, rank, spread.win == best.win), f"wins {chance_text(spread.win, exact)}"
 
 
 @click.command()

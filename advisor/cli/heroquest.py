@@ -7,7 +7,7 @@ import click
 from advisor.cli.heroquest_options import FIGURES_HELP, source, stats, with_cards
 from advisor.cli.heroquest_party import fight, shop
 from advisor.cli.options import exact_option, json_option, number, one_of, whole
-from advisor.cli.output import chance_text, columns, mean_text, say, say_json
+from advisor.cli.output import chance_text, columns, mean_text, ranked, say, say_json
 from advisor.dice.distribution import Distribution
 from advisor.heroquest.cards import MAX_GOLD, Cards
 from advisor.heroquest.combat import blow
@@ -27,6 +27,7 @@ _GOLD = number(0, MAX_GOLD)
 def heroquest() -> None:
     """HeroQuest: fights, moves, traps, treasure and equipment.
 
+    \b
     Example: advisor heroquest fight barbarian goblin
     """
 
@@ -48,6 +49,7 @@ def _spread_json(counts: Distribution[int]) -> dict[str, Fraction]:
 def attack(figures: tuple[str, ...], cards: Cards, exact: bool, as_json: bool) -> None:
     """The odds of one attack.
 
+    \b
     Example: advisor heroquest attack elf:broadsword mummy
     """
     pair = [in_use(figure) for figure in parse_figures(" ".join(figures), cards)]
@@ -80,6 +82,7 @@ def attack(figures: tuple[str, ...], cards: Cards, exact: bool, as_json: bool) -
 def reach(squares: int, figure: tuple[str, ...], cards: Cards, exact: bool, as_json: bool) -> None:
     """Whether a move reaches a square.
 
+    \b
     Example: advisor heroquest reach 9 elf:swift-wind
     """
     mover = parse_one(" ".join(figure) or _DEFAULT_HERO, cards)
@@ -109,6 +112,7 @@ def reach(squares: int, figure: tuple[str, ...], cards: Cards, exact: bool, as_j
 def trap(kind: str, hero: tuple[str, ...], cards: Cards, exact: bool, as_json: bool) -> None:
     """What a pit, spear or rockfall costs a hero who walks into it.
 
+    \b
     Example: advisor heroquest trap rockfall wizard:body=2
     """
     victim = parse_one(" ".join(hero) or _DEFAULT_HERO, cards, hero=True)
@@ -136,7 +140,7 @@ def trap(kind: str, hero: tuple[str, ...], cards: Cards, exact: bool, as_json: b
 @heroquest.command(epilog=FIGURES_HELP)
 @click.argument("hero", nargs=-1)
 @click.option("--pit", type=_SQUARES, default=1, show_default=True, help="Squares to the pit.")
-@click.option("--goal", type=_SQUARES, help="Squares to your goal over it.  [default: just past]")
+@click.option("--distance", type=_SQUARES, help="Squares to your goal, over the pit.")
 @click.option("--detour", type=_SQUARES, help="Squares to your goal by another way.")
 @click.option(
     "--body-turns",
@@ -151,7 +155,7 @@ def trap(kind: str, hero: tuple[str, ...], cards: Cards, exact: bool, as_json: b
 def jump(
     hero: tuple[str, ...],
     pit: int,
-    goal: int | None,
+    distance: int | None,
     detour: int | None,
     body_turns: Fraction,
     cards: Cards,
@@ -160,12 +164,13 @@ def jump(
 ) -> None:
     """Jump a pit, or go round.
 
-    Example: advisor heroquest jump dwarf --pit 3 --goal 8 --detour 20
+    \b
+    Example: advisor heroquest jump dwarf --pit 3 --distance 8 --detour 20
     """
     jumper = parse_one(" ".join(hero) or _DEFAULT_HERO, cards, hero=True)
-    if goal is not None and goal <= pit:
-        raise BadInput(f"--goal: {goal} is not beyond the pit; use {pit + 1} or more")
-    over = jumping(jumper, pit, goal or pit + 1)
+    if distance is not None and distance <= pit:
+        raise BadInput(f"--distance: {distance} is not beyond the pit; use {pit + 1} or more")
+    over = jumping(jumper, pit, distance or pit + 1)
     around = turns_to_cover(jumper, detour).mean(int) if detour else None
     jumps = around is None or (not over.death and over.turns + over.fall * body_turns < around)
     if as_json:
@@ -178,9 +183,8 @@ def jump(
         say(f"Jumping takes {leap}", "Give --detour to weigh it against going round.")
         return
     walk = f"{mean_text(around, exact)} turns, no risk"
-    ways = [("Jump", leap), ("Next best: go round", walk)]
-    if not jumps:
-        ways = [("Go round", walk), ("Next best: jump", leap)]
+    tied = not over.death and over.turns + over.fall * body_turns == around
+    ways = [("jump", leap), ("go round", walk)][:: 1 if jumps else -1]
     if over.death or around <= over.turns:
         reason = "A fall would kill him." if over.death else "Jumping saves no time."
     else:
@@ -189,7 +193,7 @@ def jump(
             f"Jumping pays if 1 Body is worth under {even} turns; "
             f"taken as {decimal(body_turns)} (--body-turns)."
         )
-    say(*columns(ways), reason)
+    say(*columns((ranked(deed, n, tied), cost) for n, (deed, cost) in enumerate(ways)), reason)
 
 
 @heroquest.command(epilog=FIGURES_HELP)
@@ -217,6 +221,7 @@ def treasure(
 ) -> None:
     """One more treasure card, or not.
 
+    \b
     Example: advisor heroquest treasure elf:body=3 --out 100,50,healing --monster fimir
     """
     from advisor.heroquest.treasure import Worths, deck_without, hazards_in, next_draw, parse_out

@@ -1,7 +1,7 @@
 """A solved HeroQuest fight, in words and in JSON."""
 
-from advisor.cli.heroquest_options import label, source, stats, wrapped
-from advisor.cli.output import chance_text, columns, mean_text
+from advisor.cli.heroquest_options import label, source, stats
+from advisor.cli.output import chance_text, columns, mean_text, ranked, wrapped
 from advisor.heroquest.cards import POTIONS
 from advisor.heroquest.fights import FLOAT_ERROR, CardWorth, Fight, Odds
 from advisor.heroquest.rounds import FIGHTING_CARDS, Action, Foe
@@ -16,9 +16,9 @@ def fight_lines(solved: Fight, show_all: bool, exact: bool) -> list[str]:
     lines = [f"{_headline(solved, odds)}   {_odds_text(solved, odds, exact)}"]
     if len(options) > 1:
         (least, _), (risk, action) = options[:2]
-        rank = "As good" if risk - least <= least * FLOAT_ERROR else "Next best"
+        deed = ranked(_action_text(solved, action), 1, risk - least <= least * FLOAT_ERROR)
         others = _odds_text(solved, solved.odds(action), exact)
-        lines.append(f"{rank}: {_action_text(solved, action)}   {others}")
+        lines.append(f"{deed}   {others}")
     if len(solved.battle.kinds) > 1:
         order = ", ".join(label(monster, solved.battle.kinds) for monster in solved.order())
         lines += wrapped(f"Order of targets, while nobody is hurt: {order}.")

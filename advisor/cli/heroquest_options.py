@@ -1,13 +1,13 @@
 """What the HeroQuest commands share: the choice of cards, and how a figure is shown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from advisor.cli.options import FILE, one_of
+from advisor.cli.options import FILE, Command, one_of
 from advisor.heroquest.cards import EDITIONS, Cards, Figure
 from advisor.heroquest.figures import vocabulary
 from advisor.wording.heroquest import CARD_VALUES, named
@@ -16,7 +16,7 @@ FIGURES_HELP = """A figure is a name, then any equipment, spells, potions or val
 elf:helmet,fire,healing,body=3 or orc:attack=4. A number repeats it: 2 orcs."""
 
 
-def with_cards(command: Callable[..., None]) -> Callable[..., None]:
+def with_cards(command: Command) -> Command:
     """Adds --edition and --cards, and passes `cards` to the command."""
 
     @click.option(
@@ -53,7 +53,3 @@ def label(figure: Figure, among: Sequence[Figure]) -> str:
     """A figure's name, with its values when an unlike figure has the same name."""
     twins = any(other.name == figure.name and other != figure for other in among)
     return named(figure.name) + (f" ({stats(figure)})" if twins else "")
-
-
-def wrapped(text: str) -> list[str]:
-    return click.wrap_text(text, 100).splitlines()

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from advisor.cli.heroquest_options import FIGURES_HELP, source, stats, with_cards, wrapped
+from advisor.cli.heroquest_options import FIGURES_HELP, source, stats, with_cards
 from advisor.cli.options import all_option, exact_option, json_option, number, one_of, whole
-from advisor.cli.output import columns, mean_text, say, say_json
+from advisor.cli.output import columns, mean_text, ranked, say, say_json, wrapped
 from advisor.heroquest.cards import MAX_GOLD, Cards
 from advisor.heroquest.figures import MAX_MONSTERS, in_use, parse_sides, vocabulary
 from advisor.wording.figures import listed
@@ -56,6 +56,7 @@ def fight(
 ) -> None:
     """Whom to hit, and when a spell or potion pays.
 
+    \b
     Example: advisor heroquest fight barbarian:healing wizard:fire 2 orcs mummy
     """
     sides = parse_sides(" ".join(figures), cards)
@@ -92,6 +93,7 @@ def shop(
 ) -> None:
     """What a party should buy against these monsters.
 
+    \b
     Example: advisor heroquest shop barbarian:helmet dwarf wizard 4 orcs 2 fimirs --gold 600
     """
     sides = parse_sides(" ".join(figures), cards)
@@ -116,9 +118,9 @@ def shop(
         *(f"  {line}" for line in columns(rows)),
     ]
     for other in others:
-        rank = "As good" if other.body_lost == best.body_lost else "Next best"
+        deed = ranked(_purchases(other), 1, other.body_lost == best.body_lost)
         cost = f"{other.cost} gold, costs {mean_text(other.body_lost, exact)} Body"
-        lines += wrapped(f"{rank}: {_purchases(other)}   {cost}")
+        lines += wrapped(f"{deed}   {cost}")
     method = "Body is the mean lost if every hero fights each monster alone, without magic."
     say(*lines, "", method, source(cards))
 

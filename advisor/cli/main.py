@@ -1,43 +1,48 @@
 """The `advisor` command: its list of commands, and how a failure reaches the user."""
 
+import errno
 import os
 import sys
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from itertools import zip_longest
 
 import click
+from click.shell_completion import CompletionItem
 
-from advisor.cli.output import complain, tolerate_legacy_console
+from advisor.cli.output import columns, complain, legible, say, tolerate_legacy_console
 from advisor.reading.errors import BadInput, NoSolution
 from advisor.reading.names import Vocabulary
 
 # Each command is the function of its own name in the module given. The summaries stand here so
-# that --help and shell completion need not load a solver.
+# that --help and shell completion need not load a solver; short ones keep --help to one screen.
 COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
     "The dice": {
         "reroll": ("reroll", "Which dice to keep"),
-        "fight": ("fights", "How many rings to spend on a monster"),
-        "duel": ("duel", "Odds and secret rings against a rival"),
-        "dragon": ("fights", "Your chance against the dragon"),
-        "place": ("place", "A cursed place's odds, and what to bring"),
-        "odds": ("fights", "Hit chances by power, rings and bonus"),
+        "fight": ("fights", "How many rings to spend"),
+        "duel": ("duel", "Odds against a rival"),
+        "dragon": ("fights", "Odds against the dragon"),
+        "place": ("place", "A cursed place's best kit"),
+        "odds": ("fights", "Hit chances for each power"),
         "satyrs": ("fights", "What the Satyrs' game pays"),
     },
     "The quest": {
         "advise": ("advise", "The best action now"),
-        "plan": ("plan", "A route, turn by turn, with what to buy"),
-        "solve": ("solve", "Perfect play when the chests are known"),
-        "follow": ("follow", "Follow your game at the table"),
+        "plan": ("plan", "A route, turn by turn"),
+        "solve": ("solve", "Perfect play, chests known"),
+        "follow": ("follow", "Your game, at the table"),
         "board": ("board", "Check or draw a board"),
         "sheet": ("sheet", "Odds sheets to print"),
     },
     "Practice and proof": {
-        "play": ("play", "Play against bots, with a tutor"),
+        "play": ("play", "Play bots, with a tutor"),
         "quiz": ("quiz", "Reroll drills"),
-        "review": ("review", "A game's mistakes and luck"),
+        "review": ("review", "Your mistakes and luck"),
         "replay": ("replay", "Tell a recorded game"),
-        "simulate": ("simulate", "A tournament between bots"),
-        "validate": ("validate", "Check the odds in simulated play"),
+        "simulate": ("simulate", "Bots against bots"),
+        "validate": ("validate", "Put the odds to the test"),
     },
     "Other games": {
         "heroquest": ("heroquest", "HeroQuest"),
@@ -46,41 +51,96 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
         "drachen": ("drachen", "Im Schatten des Drachen"),
     },
 }
-_MODULES = {name: module for group in COMMANDS.values() for name, (module, _) in group.items()}
+_LISTED = {name: entry for group in COMMANDS.values() for name, entry in group.items()}
 _INTERRUPTED = 130
+_MAX_WORDS = 1_000
 
 
-class _LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+class _Group(click.Group):
+    """Commands that are found however their names are typed, and that take each option once."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        names = Vocabulary("command", {name: (name,) for name in _MODULES})
+        names = Vocabulary("command", {name: (name,) for name in self.list_commands(ctx)})
         name = names.find(cmd_name) if ctx.resilient_parsing else names.parse(cmd_name)
         if name is None:
             return None
-        command: click.Command = getattr(import_module(f"advisor.cli.{_MODULES[name]}"), name)
+        command = self._load(name)
+        if isinstance(command, click.Group):
+            # A group of commands is declared as a plain one, and gets these manners here.
+            kept = {key: getattr(command, key) for key in ("callback", "params", "help", "epilog")}
+            return _Group(name, command.commands, **kept)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        _, command, rest = super().resolve_command(ctx, args)
+        if command is not None and not ctx.resilient_parsing:
+            _refuse_repeats(command, ctx, rest)
+        return command.name if command else None, command, rest
+
+    def get_help(self, ctx: click.Context) -> str:
+        # Left to itself, click sends UTF-8 to a console that says it is ASCII.
+        return legible(super().get_help(ctx))
+
+    def _load(self, name: str) -> click.Command:
+        return self.commands[name]
+
+
+class _Advisor(_Group):
+    """The top group, which loads only the command that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_LISTED)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, group in COMMANDS.items():
-            with formatter.section(heading):
-                formatter.write_dl([(name, summary) for name, (_, summary) in group.items()])
+        blocks = [
+            [f"{heading}:", *(f"  {line}" for line in columns((n, s) for n, (_, s) in its.items()))]
+            for heading, its in COMMANDS.items()
+        ]
+        rows = [
+            row
+            for pair in zip(blocks[::2], blocks[1::2], strict=True)
+            for row in (("", ""), *zip_longest(*pair, fillvalue=""))
+        ]
+        formatter.write("\n".join(columns(rows)))
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        names = [name for name in _LISTED if name.startswith(incomplete)]
+        options = click.Command.shell_complete(self, ctx, incomplete)
+        return [*(CompletionItem(name, help=_LISTED[name][1]) for name in names), *options]
+
+    def _load(self, name: str) -> click.Command:
+        command: click.Command = getattr(import_module(f"advisor.cli.{_LISTED[name][0]}"), name)
+        return command
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+def _refuse_repeats(command: click.Command, parent: click.Context, arguments: list[str]) -> None:
+    """click would keep the last value in silence, and `--rings r --rings y` lose a ring."""
+    trial = click.Context(command, parent, resilient_parsing=True)
+    *_, given = command.make_parser(trial).parse_args(list(arguments))
+    for option, times in Counter(given).items():
+        if not isinstance(option, click.Option) or option.multiple:
+            continue
+        if times > 1 and (option.secondary_opts or not option.is_flag):
+            name = "/".join([option.opts[-1], *option.secondary_opts])
+            raise BadInput(f"{name} is given twice; keep one")
+
+
+@click.group(cls=_Advisor, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kalahen-advisor")
 def advisor() -> None:
-    """Odds, routes and advice for Kalahen. Try: advisor reroll 3 2 1p --power 12"""
+    """Advice for Kalahen. Example: advisor reroll 3 2 1p --power 12"""
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Answer one command line, and return its exit status."""
     try:
-        status = advisor.main(arguments, prog_name="advisor", standalone_mode=False)
-    except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message())
-        return 0
+        return _answer(arguments)
+    except click.NoSuchOption as error:
+        if error.option_name[1:].isdigit():
+            return complain("a negative number cannot stand here; leave out the minus sign", 2)
+        return complain(error.format_message(), 2)
     except click.ClickException as error:
         return complain(error.format_message(), 2)
     except BadInput as error:
@@ -90,10 +150,32 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except (click.Abort, KeyboardInterrupt):
         return complain("interrupted", _INTERRUPTED)
     except OSError as error:
-        # What is still buffered could not be written either, and would fail again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return complain(str(error), 2)
+        return _unwritten(error)
+
+
+def _answer(arguments: Sequence[str] | None) -> int:
+    if len(sys.argv[1:] if arguments is None else arguments) > _MAX_WORDS:
+        raise BadInput(f"the command has too many words; the limit is {_MAX_WORDS:,}")
+    try:
+        status = advisor.main(arguments, prog_name="advisor", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        say(error.format_message())
+        return 0
     return status if isinstance(status, int) else 0
+
+
+def _unwritten(error: OSError) -> int:
+    from advisor.reading.files import reason
+
+    if error.filename is not None:
+        return complain(f"{error.filename}: {reason(error)}", 2)
+    # What is still buffered could not be written either, and would fail again at exit.
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Windows reports a closed pipe as an invalid argument, which click does not know.
+    if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32"):
+        return 1
+    return complain(f"the answer cannot be written: {reason(error)}", 2)
 
 
 def main() -> None:

@@ -10,10 +10,14 @@ import click
 from click.shell_completion import CompletionItem
 
 from advisor.reading.errors import BadInput, located
-from advisor.reading.names import Vocabulary
+from advisor.reading.names import Vocabulary, fold
 from advisor.reading.numbers import parse_fraction, parse_whole
 
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
 MAX_SEED = 2**63 - 1
+MAX_GAMES = 1_000_000
 MAX_WORKERS = 61  # The most that a process pool takes on Windows.
 
 
@@ -30,14 +34,9 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]  # Generic only in the 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not isinstance(value, str):
             return value
-        is_option = isinstance(param, click.Option)
-        where = (
-            ""
-            if param is None
-            else max(param.opts, key=len)
-            if is_option
-            else param.human_readable_name
-        )
+        where = param.human_readable_name if param else ""
+        if isinstance(param, click.Option):
+            where = max(param.opts, key=len)
         try:
             with located(where):
                 return self._parse(value)
@@ -47,7 +46,9 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]  # Generic only in the 
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list[CompletionItem]:
-        return [CompletionItem(word) for word in self._words if word.startswith(incomplete)]
+        # A shell would split a name that has a space, and each such thing has a name without one.
+        words = (word for word in self._words if " " not in word)
+        return [CompletionItem(word) for word in words if fold(word).startswith(fold(incomplete))]
 
 
 def whole(low: int, high: int) -> Parsed:
@@ -67,9 +68,28 @@ def one_of(vocabulary: Vocabulary[Any]) -> Parsed:
     )
 
 
+def stacked(*decorators: Decorator) -> Decorator:
+    """Several options as one, in the order that help lists them."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def refuse_unused(reason: str, **options: object) -> None:
+    """Refuse the first of these options that was given, since it would be ignored."""
+    for name, value in options.items():
+        if value is not None:
+            raise BadInput(f"--{name.replace('_', '-')} {reason}")
+
+
 # The reading layer checks the file, so that every complaint about one sounds the same.
 FILE = click.Path(path_type=Path, readable=False)
 
+map_argument = click.argument("map_file", metavar="MAP", type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON, for programs.")
 exact_option = click.option("--exact", is_flag=True, help="Show exact fractions too.")
 all_option = click.option("--all", "show_all", is_flag=True, help="List every option.")

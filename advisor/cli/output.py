@@ -15,7 +15,10 @@ from advisor.wording.figures import decimal, percent
 
 _PLAIN = {"•": ".", "×": "x", "±": "+/-", "→": "->", "≥": ">=", "≤": "<=", "≈": "~", "œ": "oe"}
 _PLAIN |= {"–": "-", "—": "-", "’": "'", "«": '"', "»": '"', "★": "*", "·": "-"}
+_FALLBACK = "advisor-plain"
 _BAR_STEPS = 1000
+_MESSAGE_END = 400
+WIDTH = 100
 
 
 def say(*lines: str) -> None:
@@ -38,7 +41,11 @@ def say_json(answer: object) -> None:
 
 def warn(message: str) -> None:
     """Tell the user something beside the answer, in one line on standard error."""
-    click.echo(f"advisor: {' '.join(message.split())}", file=sys.stderr)
+    if len(message) > 2 * _MESSAGE_END:
+        message = f"{message[:_MESSAGE_END]}...{message[-_MESSAGE_END:]}"
+    # A file's name may hold anything, and must not steer the terminal.
+    line = "".join(c if c.isprintable() else "?" for c in " ".join(message.split()))
+    click.echo(f"advisor: {line}", file=sys.stderr)
 
 
 def complain(message: str, status: int) -> int:
@@ -59,6 +66,20 @@ def mean_text(mean: Fraction | float, exact: bool = False, digits: int = 2) -> s
 
 def _with_fraction(text: str, number: Fraction | float, exact: bool) -> str:
     return f"{text} ({number})" if exact and isinstance(number, Fraction) else text
+
+
+def ranked(deed: str, rank: int, tied: bool) -> str:
+    """How a choice is introduced: the best, the runner-up, the rest, or one equal to the best."""
+    if not rank:
+        return deed[:1].upper() + deed[1:]
+    return f"{'As good' if tied else 'Next best' if rank == 1 else 'Or'}: {deed}"
+
+
+def wrapped(text: str, indent: str = "") -> list[str]:
+    """A paragraph within the width of an answer; `indent` starts each line after the first."""
+    from textwrap import wrap
+
+    return wrap(text, WIDTH, subsequent_indent=indent, break_on_hyphens=False)
 
 
 def columns(rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> list[str]:
@@ -96,10 +117,15 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
 def tolerate_legacy_console() -> None:
     """Write plain stand-ins for whatever the console's encoding lacks."""
-    codecs.register_error("advisor-plain", _plain)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="advisor-plain")
+            stream.reconfigure(errors=_FALLBACK)
+
+
+def legible(text: str) -> str:
+    """`text` as the console can show it."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, _FALLBACK).decode(encoding)
 
 
 def _plain(error: UnicodeError) -> tuple[str, int]:
@@ -110,3 +136,6 @@ def _plain(error: UnicodeError) -> tuple[str, int]:
         for c in error.object[error.start : error.end]
     )
     return plain, error.end
+
+
+codecs.register_error(_FALLBACK, _plain)

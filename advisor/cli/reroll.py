@@ -10,15 +10,14 @@ import click
 from advisor.cli.dice_options import (
     Scoring,
     need_text,
-    refuse_unused,
     ring_count,
     rival_bonus_option,
     rival_rings_option,
     scoring_options,
     ties_option,
 )
-from advisor.cli.options import Parsed, all_option, exact_option, json_option, whole
-from advisor.cli.output import chance_text, columns, mean_text, say, say_json
+from advisor.cli.options import Parsed, all_option, exact_option, json_option, refuse_unused, whole
+from advisor.cli.output import chance_text, columns, mean_text, ranked, say, say_json
 from advisor.dice import Option, RerollSolver
 from advisor.kalahen.odds import duels
 from advisor.kalahen.odds.fights import satyrs_solver, score_needed, score_solver, target_solver
@@ -115,8 +114,8 @@ def reroll(
     if as_json:
         say_json({"options": [_as_json(option, goal, roll, rerolls_left) for option in options]})
     else:
-        shown = len(options if show_all else options[:2])
-        rows = [_row(options[: n + 1], goal, roll, rerolls_left, exact) for n in range(shown)]
+        shown = options if show_all else options[:2]
+        rows = [_row(shown, n, goal, roll, rerolls_left, exact) for n in range(len(shown))]
         say(*columns(rows), *(scoring.order_notes(rival.bonus) if me.rings or rival.rings else ()))
 
 
@@ -162,9 +161,10 @@ def _as_json(option: Option[Face], goal: _Goal, roll: Roll, rerolls_left: int) -
     return {"keep": face_names(option.keep), "value": option.value, **odds}
 
 
-def _row(ranked: list[Option[Face]], goal: _Goal, roll: Roll, left: int, exact: bool) -> list[str]:
-    """The line for the last of the options ranked so far."""
-    best, option = ranked[0], ranked[-1]
+def _row(
+    options: list[Option[Face]], rank: int, goal: _Goal, roll: Roll, left: int, exact: bool
+) -> list[str]:
+    option = options[rank]
     if odds := _duel_odds(option.keep, goal, roll, left):
         win, loss = (chance_text(odds[result], exact) for result in ("win", "loss"))
         worth = f"wins {win}, loses {loss}"
@@ -172,13 +172,12 @@ def _row(ranked: list[Option[Face]], goal: _Goal, roll: Roll, left: int, exact: 
         worth = goal.worth.format(
             (chance_text if goal.is_chance else mean_text)(option.value, exact)
         )
-    action = _action(option.keep, roll)
-    if option is best:
-        return [action.capitalize(), worth, f"({goal.aim})"]
-    lead = "As good" if option.value == ranked[-2].value else "Next best"
-    gap = best.value - option.value
+    gap = options[0].value - option.value
+    deed = ranked(_action(option.keep, roll), rank, not gap)
+    if not rank:
+        return [deed, worth, f"({goal.aim})"]
     cost = f"{percent(gap).removesuffix('%')} points" if goal.is_chance else mean_text(gap)
-    return [f"{lead}: {action}", worth, f"({cost} worse)" if gap else ""]
+    return [deed, worth, f"({cost} worse)" if gap else ""]
 
 
 def _action(keep: Roll, roll: Roll) -> str:

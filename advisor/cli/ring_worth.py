@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from advisor.cli.dice_options import Command, Scoring, refuse_unused
-from advisor.cli.options import FILE, number
+from advisor.cli.dice_options import Scoring
+from advisor.cli.options import FILE, Command, number, refuse_unused
 from advisor.cli.output import progress_bar
 from advisor.kalahen.cards import SHIELD, SWORD
 from advisor.kalahen.odds.spending import DEFAULT_RING_WORTH

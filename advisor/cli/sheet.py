@@ -10,8 +10,8 @@ from typing import NamedTuple
 import click
 from click.core import ParameterSource
 
-from advisor.cli.dice_options import bonus_order_option, refuse_unused
-from advisor.cli.options import FILE, language_option, one_of, output_option
+from advisor.cli.dice_options import bonus_order_option
+from advisor.cli.options import FILE, language_option, one_of, output_option, refuse_unused
 from advisor.cli.output import say
 from advisor.kalahen.rules import BonusOrder
 from advisor.reading.errors import BadInput

@@ -5,7 +5,7 @@ from fractions import Fraction
 import click
 
 from advisor.cli.options import Parsed, all_option, exact_option, json_option, number, whole
-from advisor.cli.output import chance_text, columns, mean_text, say, say_json
+from advisor.cli.output import chance_text, columns, mean_text, ranked, say, say_json
 from advisor.cli.slohar_map import race, route
 from advisor.cli.slohar_options import (
     GOLD,
@@ -99,7 +99,7 @@ def duel(
     """Whether to attack a player in passing.
 
     \b
-    Example: advisor slohar duel --weapon 1,1,2,2,3,4 --shield 0,0,1,1,2,2
+    Example: advisor slohar duel --weapon 1,1,2,2,3,4 --shield 0,0,1,1,2,2 \\
                  --rival-weapon 0,1,1,2,2,3 --rival-shield 0,0,0,1,1,1
     """
     odds = prospect(me, rival, worths, steps_left)
@@ -133,7 +133,7 @@ def bribe(
     """What to offer a player who is about to attack you.
 
     \b
-    Example: advisor slohar bribe --weapon 0,1,1,2,2,3 --shield 0,0,0,1,1,1 --life 4
+    Example: advisor slohar bribe --weapon 0,1,1,2,2,3 --shield 0,0,0,1,1,1 --life 4 \\
                  --rival-weapon 1,1,2,2,3,4 --rival-shield 0,0,1,1,2,2
     """
     deal = fair_bribe(me, rival, worths, steps_left)
@@ -185,7 +185,7 @@ def gear(
     """Which weapon and shield to wear or buy.
 
     \b
-    Example: advisor slohar gear --weapon 0,1,1,2,2,3 --shield 0,0,1,1,2,2 --levels 2,b3,2
+    Example: advisor slohar gear --weapon 0,1,1,2,2,3 --shield 0,0,1,1,2,2 --levels 2,b3,2 \\
                  --new-weapon axe=1,1,2,3,3,4@15 --new-shield pavise=1,1,2,2,2,3@12 --gold 20
     """
     worn = Item("your weapon", weapon), Item("your shield", shield)
@@ -203,9 +203,7 @@ def gear(
         action = listed(changes) or "keep your gear"
         rows.append(
             (
-                f"{'Or' if behind else 'As good:'} {action}"
-                if rows
-                else action[0].upper() + action[1:],
+                ranked(action, len(rows), not behind),
                 f"gets through {chance_text(choice.survival, exact)}",
                 f"costs {mean_text(choice.life_lost, exact)} life",
                 f"{mean_text(behind, exact, 1)} gold worse" if behind else "",
@@ -234,6 +232,7 @@ def cell(
 ) -> None:
     """How soon you leave the cell.
 
+    \b
     Example: advisor slohar cell --at-least 6
     """
     if at_least and chance is None:

@@ -7,19 +7,23 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from advisor.cli.options import (
-    FILE,
+    MAX_GAMES,
+    Command,
     all_option,
     json_option,
+    map_argument,
     seed_option,
+    stacked,
     whole,
     workers_option,
 )
-from advisor.cli.output import columns, progress_bar, say, say_json
-from advisor.cli.slohar_options import Command, gear_options, life_option, stacked
+from advisor.cli.output import columns, progress_bar, ranked, say, say_json
+from advisor.cli.slohar_options import gear_options, life_option
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.slohar.moves import LONGEST_ROLL, Pawn, next_move, onward
 from advisor.slohar.rules import MOVE_DICE, Faces, Gear
 from advisor.wording.figures import decimal, percent
+from advisor.wording.maps import INVENTED_MAP
 from advisor.wording.slohar import NOT_MODELLED
 
 if TYPE_CHECKING:
@@ -27,7 +31,6 @@ if TYPE_CHECKING:
     from advisor.slohar.race import Branch, Outlook, Race
 
 _MAX_RIVAL_TURNS = 1000
-_MAX_GAMES = 1_000_000
 _FIGURES = ("Out first", "Out alive", "Turns, if out")
 
 
@@ -56,7 +59,7 @@ def _with_race(command: Command) -> Command:
         command(solved=Race(castle, pawn, runner), **others)
 
     return stacked(
-        click.argument("map_file", type=FILE, metavar="MAP"),
+        map_argument,
         click.option("--at", metavar="SQUARE", help="Where you stand.  [default: the start]"),
         click.option("--from", "behind", metavar="SQUARE", help="The square that you just left."),
         gear_options(),
@@ -103,7 +106,7 @@ def route(solved: "Race", roll: int | None, show_all: bool, as_json: bool) -> No
     """The best branch for a roll, and your way to an exit.
 
     \b
-    Example: advisor slohar route examples/slohar/castle.csv --at hall5 --from hall4 --roll 7
+    Example: advisor slohar route examples/slohar/castle.csv --at hall5 --from hall4 --roll 7 \\
                  --weapon 0,1,1,2,2,3 --shield 0,0,1,1,2,2
     """
     from advisor.slohar.race import ERROR
@@ -116,9 +119,9 @@ def route(solved: "Race", roll: int | None, show_all: bool, as_json: bool) -> No
         say_json({**outlook._asdict(), "error": ERROR, "invented": invented, "options": options})
         return
     lines: list[str] = []
-    for branch in branches if show_all else branches[:2]:
-        rank = "As good: go" if branch.outlook.first == outlook.first else "Or go"
-        lines.append(f"{rank if lines else 'Go'} {_branch_text(solved, branch)}")
+    for rank, branch in enumerate(branches if show_all else branches[:2]):
+        tied = branch.outlook.first == outlook.first
+        lines.append(ranked(f"go {_branch_text(solved, branch)}", rank, tied))
         lines.append(f"  {_outlook_text(branch.outlook)}")
     if not branches:
         ahead = next_move(solved.castle, solved.start)
@@ -133,7 +136,7 @@ def route(solved: "Race", roll: int | None, show_all: bool, as_json: bool) -> No
 @click.command()
 @_with_race
 @click.option(
-    "--games", type=whole(1, _MAX_GAMES), default=10_000, show_default=True, help="Races to play."
+    "--games", type=whole(1, MAX_GAMES), default=10_000, show_default=True, help="Races to play."
 )
 @seed_option
 @workers_option
@@ -142,7 +145,7 @@ def race(solved: "Race", games: int, seed: int, workers: int | None, as_json: bo
     """Check the route's figures in simulated races.
 
     \b
-    Example: advisor slohar race examples/slohar/castle.csv --life 6
+    Example: advisor slohar race examples/slohar/castle.csv --life 6 \\
                  --weapon 0,1,1,2,2,3 --shield 0,0,1,1,2,2
     """
     from advisor.slohar.runs import simulate
@@ -177,15 +180,13 @@ def _branch_text(solved: "Race", branch: "Branch") -> str:
 def _outlook_text(outlook: "Outlook") -> str:
     if outlook.turns is None:
         return "never gets out alive"
-    return (
-        f"out first {percent(outlook.first)}, out alive {percent(outlook.survival)}, "
-        f"in {decimal(outlook.turns, 1)} turns on average"
-    )
+    first, alive = map(percent, (outlook.first, outlook.survival))
+    return f"out first {first}, out alive {alive}, in {decimal(outlook.turns, 1)} turns on average"
 
 
 def _assumptions(solved: "Race") -> list[str]:
     castle, start, runner = solved.castle, solved.start, solved.runner
-    notes = ["This map is invented: it is not the published board."] if castle.invented else []
+    notes = [INVENTED_MAP()] if castle.invented else []
     if start.behind is None and len(castle.ways[start.square]) > 1:
         notes.append(f"You may leave {start.square} by any way; give --from if you may not.")
     return [

@@ -1,19 +1,15 @@
 """What the Slohar commands share: a player's gear and life, and what things are worth."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import wraps
 from typing import Any
 
 import click
 
-from advisor.cli.options import Parsed, number, whole
+from advisor.cli.options import Command, Decorator, Parsed, number, stacked, whole
 from advisor.slohar.duels import Player, Worths
 from advisor.slohar.gear import MAX_GOLD
 from advisor.slohar.rules import MAX_LIFE, STARTING_LIFE, Gear, parse_faces
-
-Command = Callable[..., None]
-Decorator = Callable[[Command], Command]
 
 FACES = Parsed("faces", parse_faces)
 LIFE = whole(1, MAX_LIFE)
@@ -21,17 +17,6 @@ GOLD = whole(0, MAX_GOLD)
 _MAX_HAND = 100
 _USUAL_GOLD = 20
 _USUAL_HAND = 3
-
-
-def stacked(*decorators: Decorator) -> Decorator:
-    """Several options as one, in the order that help lists them."""
-
-    def decorate(command: Command) -> Command:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
 
 
 def gear_options(prefix: str = "", whose: str = "Your") -> Decorator:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from advisor.cli.options import exact_option, json_option, one_of, whole
-from advisor.cli.output import chance_text, columns, mean_text, say, say_json
+from advisor.cli.output import chance_text, columns, mean_text, ranked, say, say_json
 from advisor.cli.sortileges_fight import fight
 from advisor.cli.sortileges_map import expedition, route
 from advisor.cli.sortileges_options import (
@@ -38,6 +38,7 @@ _VERBS |= dict.fromkeys(("ring", "necklace", "armour"), "wear")
 def sortileges() -> None:
     """Le Château des Sortilèges: fights, traps, finds and whole expeditions.
 
+    \b
     Example: advisor sortileges fight orc --party warrior:8
     """
 
@@ -49,6 +50,7 @@ def sortileges() -> None:
 def points(bowl_file: Path | None, out: tuple[str, ...], exact: bool, as_json: bool) -> None:
     """The risk of one step onto each kind of point.
 
+    \b
     Example: advisor sortileges points --out armour,gems
     """
     bowl = bowl_from(bowl_file, out)
@@ -80,6 +82,7 @@ def points(bowl_file: Path | None, out: tuple[str, ...], exact: bool, as_json: b
 def trap(listed: tuple[str, ...], entries: int, found: bool, exact: bool, as_json: bool) -> None:
     """Whether the thief should touch a room's trap.
 
+    \b
     Example: advisor sortileges trap --party warrior:8,thief:4 --entries 2
     """
     party = party_from(listed) if listed else ()
@@ -96,12 +99,11 @@ def trap(listed: tuple[str, ...], entries: int, found: bool, exact: bool, as_jso
     def row(way: Attempt) -> list[str]:
         touch = "disarm it" if found else "search, and disarm what is found"
         deed = "walk in and leave the trap alone" if way.approach == "walk in" else touch
-        lead = "As good" if way[1:] == ways[0][1:] else "Or"
         costs = [
             f"costs {mean_text(way.life_lost, exact)} life",
             f"{mean_text(way.deaths, exact, digits=3)} deaths",
         ]
-        label = deed.capitalize() if way is ways[0] else f"{lead}: {deed}"
+        label = ranked(deed, ways.index(way), way[1:] == ways[0][1:])
         return [label, f"fires {chance_text(way.fires, exact)}", *(costs if party else ())]
 
     say(*columns(map(row, ways)))
@@ -135,6 +137,7 @@ def find(
 
     THING is flask, fountain, ring, necklace, armour, gems, weapon, or a weapon such as sword+2.
 
+    \b
     Example: advisor sortileges find flask --party thief:2/5
     """
     if outdoors and thing in ("fountain", *rules.CASTLE_TREASURES, *MAGIC_WEAPONS):
@@ -144,33 +147,32 @@ def find(
         raise BadInput(f"--party: {thing} leaves nothing to decide; {hint}")
     if not listed and (fights or bowl_file or out):
         raise BadInput("--fights, --bowl and --out weigh a find for its taker; add --party")
-    results, ranked = dict(effects(thing, outdoors).items()), []
+    results, ways = dict(effects(thing, outdoors).items()), []
     fights = fights or (1 if _VERBS.get(thing) == "drink" else _FIGHTS)
     if listed:
         from advisor.sortileges.temptation import choices
 
-        ranked = choices(thing, party_from(listed), bowl_from(bowl_file, out), fights, outdoors)
+        ways = choices(thing, party_from(listed), bowl_from(bowl_file, out), fights, outdoors)
     if as_json:
-        say_json({"effects": results, "options": [choice._asdict() for choice in ranked]})
+        say_json({"effects": results, "options": [choice._asdict() for choice in ways]})
         return
     names = {effect: EFFECTS[effect]() if effect in EFFECTS else effect for effect in results}
     table = columns(((f"  {names[e]}", chance_text(p, exact)) for e, p in results.items()), [1])
-    if not ranked:
+    if not ways:
         say("It may be:", *table)
         return
     yardstick = f"Deaths count the find, then {counted(fights, 'fight')} with the taker alone."
-    say(*_temptation(thing, ranked, exact), "It may be:", *table, yardstick, *bowl_notes(bowl_file))
+    say(*_temptation(thing, ways, exact), "It may be:", *table, yardstick, *bowl_notes(bowl_file))
 
 
-def _temptation(thing: str, ranked: list["Choice"], exact: bool) -> list[str]:
-    lead = "As good" if ranked[0].deaths == ranked[1].deaths else "Or"
-    first, second = (f"{_VERBS[thing]} it" if choice.take else "leave it" for choice in ranked)
+def _temptation(thing: str, ways: list["Choice"], exact: bool) -> list[str]:
+    tied = ways[0].deaths == ways[1].deaths
     return columns(
         (
-            deed,
+            ranked(f"{_VERBS[thing]} it" if choice.take else "leave it", rank, tied),
             f"{mean_text(choice.deaths, exact, digits=3)} deaths",
             f"({chance_text(choice.at_once, exact)} now, "
             f"{chance_text(choice.per_fight, exact)} a fight)",
         )
-        for deed, choice in zip((first.capitalize(), f"{lead}: {second}"), ranked, strict=True)
+        for rank, choice in enumerate(ways)
     )

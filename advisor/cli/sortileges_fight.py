@@ -6,7 +6,7 @@ from fractions import Fraction
 import click
 
 from advisor.cli.options import all_option, exact_option, json_option, one_of, whole
-from advisor.cli.output import chance_text, columns, mean_text, say, say_json
+from advisor.cli.output import chance_text, columns, mean_text, ranked, say, say_json
 from advisor.cli.sortileges_options import party_from, party_option
 from advisor.reading.errors import BadInput
 from advisor.reading.names import Vocabulary
@@ -133,15 +133,13 @@ def _advice(terms: Fight, options: Options, show_all: bool, exact: bool, error: 
 
     def row(rank: int, order: Order, outlook: Outlook) -> list[str]:
         tied = worth(best) - worth(outlook) <= (_TIE if error else 0)
-        lead = "As good: " if tied else "Next best: " if rank == 1 else "Or: "
-        deed = _deed(terms, order)
         if terms.goal == "win":
             figure = f"wins {chance(outlook.win)}"
         elif error:
             figure = f"loses {mean_text(len(terms.party) - outlook.survivors, digits=3)} characters"
         else:
             figure = f"survives {chance(outlook.survivors)}"
-        return [lead + deed if rank else deed.capitalize(), figure]
+        return [ranked(_deed(terms, order), rank, tied), figure]
 
     (order, best), *others = options
     # Beside the runner-up, a player wants to see the best of the opposite mind.

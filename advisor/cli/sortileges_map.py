@@ -1,21 +1,30 @@
 """`advisor sortileges route` and `expedition`: the questions that need a map."""
 
 from pathlib import Path
-from textwrap import wrap
 from typing import TYPE_CHECKING
 
 import click
 
 from advisor.cli.options import (
-    FILE,
+    MAX_GAMES,
     all_option,
     exact_option,
     json_option,
+    map_argument,
     seed_option,
     whole,
     workers_option,
 )
-from advisor.cli.output import chance_text, columns, mean_text, progress_bar, say, say_json
+from advisor.cli.output import (
+    chance_text,
+    columns,
+    mean_text,
+    progress_bar,
+    ranked,
+    say,
+    say_json,
+    wrapped,
+)
 from advisor.cli.sortileges_options import (
     bowl_from,
     bowl_notes,
@@ -26,24 +35,21 @@ from advisor.cli.sortileges_options import (
 from advisor.reading.errors import BadInput, NoSolution, located
 from advisor.sortileges.rules import ROLES, ROOMS
 from advisor.wording.figures import counted, decimal, percent
+from advisor.wording.maps import INVENTED_MAP
 
 if TYPE_CHECKING:
     from advisor.sortileges.forecast import Estimate, Forecast
     from advisor.sortileges.land import Land
 
-MAX_GAMES = 1_000_000
-_WIDTH = 100
-
-_map_argument = click.argument("map_file", metavar="MAP", type=FILE)
-_from_option = click.option(
-    "--from", "origin", metavar="PLACE", help="Where the party is.  [default: the village]"
+_at_option = click.option(
+    "--at", "origin", metavar="PLACE", help="Where the party is.  [default: the village]"
 )
 
 
 @click.command()
-@_map_argument
-@_from_option
-@click.option("--to", metavar="PLACE", help="[default: the village, or from there the castle]")
+@map_argument
+@_at_option
+@click.option("--to", metavar="PLACE", help="Where to.  [default: the village, or the castle]")
 @bowl_options
 @all_option
 @exact_option
@@ -67,7 +73,7 @@ def route(
     from advisor.sortileges.routes import Router
 
     land = read_land(map_file)
-    start, goal = _place(land, "--from", origin), _place(land, "--to", to)
+    start, goal = _place(land, "--at", origin), _place(land, "--to", to)
     goals = land.indoors if to is None and start == land.village else {goal}
     if not goals:
         raise BadInput(f"{map_file}: no point is in the castle; mark some, or give --to")
@@ -76,10 +82,9 @@ def route(
         say_json({"options": [one._asdict() for one in routes], "invented": land.invented})
         return
     for rank, one in enumerate(routes if show_all else routes[:2]):
-        lead = "Go by" if not rank else "As safe:" if one.dangers == routes[0].dangers else "Or by"
-        way = f"{lead} {', '.join(one.places[1:])}" if one.places[1:] else "You are there."
+        way = f"go by {', '.join(one.places[1:])}" if one.places[1:] else "you are there."
         say(
-            *wrap(way, _WIDTH, subsequent_indent="    "),
+            *wrapped(ranked(way, rank, one.dangers == routes[0].dangers), indent="    "),
             f"  {mean_text(one.dangers, exact)} monsters and traps on average; "
             f"none at all {chance_text(one.quiet, exact)}",
         )
@@ -87,9 +92,9 @@ def route(
 
 
 @click.command()
-@_map_argument
+@map_argument
 @party_option("Who goes; without a life, it is rolled. The default is four new characters.")
-@_from_option
+@_at_option
 @click.option("--gold", type=whole(0, 100_000), default=0, help="Gold already carried.")
 @click.option("--visited", metavar="ROOMS", multiple=True, help="Rooms not to make for again.")
 @bowl_options
@@ -131,7 +136,7 @@ def expedition(
     party = party_from(listed or tuple(ROLES), rolled=False)
     if any(character.asleep for character in party):
         raise BadInput("--party: nobody sets out asleep; leave that word out")
-    start, thief = _place(land, "--from", origin), any(one.role == "thief" for one in party)
+    start, thief = _place(land, "--at", origin), any(one.role == "thief" for one in party)
     itinerary = Router(land, bowl).itinerary(start, _rooms(land, visited), thief)
     if start == land.village and not itinerary.rooms:
         raise NoSolution("the map has no room left that this party can enter")
@@ -146,7 +151,7 @@ def expedition(
     rooms = [place for place in dict.fromkeys(itinerary.walk) if place in itinerary.rooms]
     say(
         *_comparison(found, len(rooms)),
-        *(wrap(f"Rooms in order: {', '.join(rooms)}.", _WIDTH) if rooms else ()),
+        *(wrapped(f"Rooms in order: {', '.join(rooms)}.") if rooms else ()),
         f"Estimates from {games:,} expeditions each, with 95% intervals, played by rules of thumb.",
         *_notes(land, bowl_file),
     )
@@ -193,4 +198,4 @@ def _rooms(land: "Land", listed: tuple[str, ...]) -> list[str]:
 
 
 def _notes(land: "Land", bowl_file: Path | None) -> list[str]:
-    return [*["The map is invented, not the game's own."] * land.invented, *bowl_notes(bowl_file)]
+    return [*[INVENTED_MAP()] * land.invented, *bowl_notes(bowl_file)]

@@ -1,22 +1,19 @@
 """The options that the commands of Le Château des Sortilèges share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
-from advisor.cli.options import FILE
+from advisor.cli.options import FILE, Command, Decorator
 from advisor.reading.errors import BadInput, located
 from advisor.sortileges.party import UNROLLED, Party
 from advisor.sortileges.rules import BOWL
 from advisor.sortileges.typed import bowl_without, parse_counters, parse_party, read_bowl
 from advisor.wording.sortileges import SCANNED_BOWL
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 
-
-def party_option(about: str) -> Callable[[Command], Command]:
+def party_option(about: str) -> Decorator:
     """`--party`, which may be repeated."""
     shape = "Each is ROLE:LIFE and any gear, as in warrior:8/11:sword+1:armour2,wizard:3."
     return click.option("--party", "listed", metavar="WHO", multiple=True, help=f"{about} {shape}")

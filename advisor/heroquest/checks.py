@@ -29,23 +29,23 @@ def experiments() -> list[Experiment]:
     hazards = hazards_in(deck, _DRAWS).mean(int)
     search = next_draw(deck, _ELF, _ORC, free).body_lost
     return [
-        Experiment("heroquest: an elf's attack kills a mummy", kill, _kills, 8000),
+        Experiment("HeroQuest: an elf's attack kills a mummy", kill, _kills, 8000),
         fight_check("wizard gargoyle", EUROPEAN, "win", 4000),
         fight_check("dwarf elf 2 orcs goblin mummy", AMERICAN, "deaths", 1500),
         fight_check("elf:fire,healing 2 orcs gargoyle", AMERICAN, "win", 1500),
         fight_check("dwarf:brew wizard:sleep,rock-skin 2 fimirs", AMERICAN, "body_lost", 1500),
         Experiment(
-            "heroquest: turns for 20 squares", turns, partial(simulator.walk, 20, 2), 4000, (2, 10)
+            "HeroQuest: turns for 20 squares", turns, partial(simulator.walk, 20, 2), 4000, (2, 10)
         ),
         Experiment(
-            "heroquest: turns over a pit", jumping(_ELF, 5, 9).turns, _over_a_pit, 4000, (1, 6)
+            "HeroQuest: turns over a pit", jumping(_ELF, 5, 9).turns, _over_a_pit, 4000, (1, 6)
         ),
-        Experiment("heroquest: Body lost to a rockfall", rocks, simulator.rockfall, 8000, (0, 3)),
+        Experiment("HeroQuest: Body lost to a rockfall", rocks, simulator.rockfall, 8000, (0, 3)),
         Experiment(
-            "heroquest: hazards in six treasure cards", hazards, _hazards, 4000, (0, _DRAWS)
+            "HeroQuest: hazards in six treasure cards", hazards, _hazards, 4000, (0, _DRAWS)
         ),
         Experiment(
-            "heroquest: Body lost to a treasure card",
+            "HeroQuest: Body lost to a treasure card",
             search,
             partial(simulator.search_cost, _ELF, _ORC, EUROPEAN),
             12000,
@@ -68,7 +68,7 @@ def fight_check(line_up: str, cards: Cards, measure: str, trials: int) -> Experi
         ),
     }
     return Experiment(
-        f"heroquest: {line_up} ({cards.edition}), {measure.replace('_', ' ')}",
+        f"HeroQuest: {line_up} ({cards.edition}), {measure.replace('_', ' ')}",
         getattr(fight.odds(), measure),
         partial(_fight, (*sides.heroes, *sides.monsters), cards, advice, measure),
         trials,
@@ -91,9 +91,9 @@ class _Advice:
     ) -> tuple[str, Fighter]:
         foes = [Foe(self.kinds.index(m.figure), m.body, "".join(m.under)) for m in monsters]
         card, target = self.plans[self._party(heroes), tuple(sorted(foes))][turn]
-        return card, monsters[foes.index(target)] if isinstance(target, Foe) else heroes[
-            target or 0
-        ]
+        if isinstance(target, Foe):
+            return card, monsters[foes.index(target)]
+        return card, heroes[target or 0]
 
     def _party(self, heroes: Sequence[Fighter]) -> Party:
         held = [(i, c) for i, hero in enumerate(heroes) for c in hero.hand if c in FIGHTING_CARDS]

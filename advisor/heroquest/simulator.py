@@ -33,7 +33,7 @@ def throw(dice: int, face: str, random: Random) -> int:
     return sum(random.choice(COMBAT_DIE) == face for _ in range(dice))
 
 
-def first_monster(
+def _first_monster(
     turn: int, heroes: Sequence[Fighter], monsters: Sequence[Fighter]
 ) -> tuple[str, Fighter]:
     """Attack the first monster named."""
@@ -50,7 +50,7 @@ class Melee:
         self._cards = cards
         self._random = random
 
-    def play(self, choose: Choose = first_monster) -> None:
+    def play(self, choose: Choose = _first_monster) -> None:
         """Fight until one side is dead, the heroes first."""
         while self.monsters and any(hero.body for hero in self.heroes):
             for turn, hero in enumerate(self.heroes):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from advisor.maps.map_file import read_map
+from advisor.maps.map_file import place_names, read_map
 from advisor.maps.paths import distances
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary
@@ -33,7 +33,7 @@ class Castle(NamedTuple):
 
     def square(self, name: str) -> str:
         """The square that a user names."""
-        return Vocabulary("square", {square: (square,) for square in self.kinds}).parse(name)
+        return place_names(self.kinds).parse(name)
 
 
 def read_castle(path: Path) -> Castle:

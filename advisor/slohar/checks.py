@@ -33,9 +33,9 @@ def experiments() -> list[Experiment]:
         ("leaving the cell on a 6", escape_chance(Fraction(1, 6)), partial(simulator.escape, 6)),
     ]
     return [
-        *(Experiment(f"slohar: {name}", p, play, _TRIALS) for name, p, play in chances),
+        *(Experiment(f"Slohar: {name}", p, play, _TRIALS) for name, p, play in chances),
         Experiment(
-            "slohar: life lost to level 2", losses(_GEAR, 2).mean(int), _hurt, _TRIALS, (0, 2)
+            "Slohar: life lost to level 2", losses(_GEAR, 2).mean(int), _hurt, _TRIALS, (0, 2)
         ),
         *_race_checks(trials=5_000),
     ]
@@ -45,10 +45,10 @@ def _race_checks(trials: int) -> list[Experiment]:
     race = Race(_invented_castle(), Pawn("0"), Runner(_GEAR, life=6, rival_turns=10))
     first, survival, turns = race.outlook
     return [
-        Experiment("slohar: out alive", survival, partial(_survives, race), trials, slack=ERROR),
-        Experiment("slohar: out first", first, partial(_is_first, race), trials, slack=ERROR),
+        Experiment("Slohar: out alive", survival, partial(_survives, race), trials, slack=ERROR),
+        Experiment("Slohar: out first", first, partial(_is_first, race), trials, slack=ERROR),
         Experiment(
-            "slohar: turns to get out, a failure counting 0",
+            "Slohar: turns to get out, a failure counting 0",
             survival * (turns or 0),
             partial(_turns, race),
             trials,

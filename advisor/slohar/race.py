@@ -5,6 +5,7 @@ turn with a fixed chance. That prices turns against life, and never makes dying 
 """
 
 from collections import defaultdict
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -74,19 +75,19 @@ class Race:
         self._steps, ends = self._best_steps()
         survival, turns = self._follow(before, ends)
         self._survival, self._turns = survival[1], turns[1]
-        self.outlook = _outlook(first, survival[0][0, -1], turns[0][0, -1])
+        failing, self._failing = self._failures(before, ends)
+        self.outlook = _outlook(first, survival[0][0, -1], turns[0][0, -1], failing[0, -1])
 
     def branches(self, roll: int) -> list[Branch]:
         """Every end of this move, best first. Equals: a blue square, then the first on the map."""
         branches = []
         for end, route in landings(self.castle, self.start)[roll].items():
             at = self._row[end], -1
-            branches.append(
-                Branch(route, _outlook(self._first[at], self._survival[at], self._turns[at]))
-            )
+            grids = (self._first, self._survival, self._turns, self._failing)
+            branches.append(Branch(route, _outlook(*(grid[at] for grid in grids))))
         return sorted(
             branches,
-            key=lambda b: (-rounded(b.outlook.first), self.castle.kinds[b.route[-1]] != "blue"),
+            key=lambda b: (-b.outlook.first, self.castle.kinds[b.route[-1]] != "blue"),
         )
 
     def step(self, square: str, behind: str | None, steps_left: int, life: int) -> str:
@@ -170,12 +171,7 @@ class Race:
     ) -> tuple[tuple[Grid, Grid], tuple[Grid, Grid]]:
         """Survival, and turns times survival, under best play: before a roll and on landing."""
 
-        def rolled(landed: Grid) -> tuple[Grid, Grid]:
-            free = np.zeros(self._shape)
-            for roll, weight in ROLLS.weights.items():
-                free += weight / ROLLS.total * landed.take(ends[roll])
-            return free, landed
-
+        rolled = partial(_rolled, ends)
         survival = turns = (np.zeros(self._shape), np.zeros(self._shape))
         # Those who can still get out and have not yet done so bound the error.
         running = (np.sign(first), np.sign(self._first))
@@ -187,15 +183,36 @@ class Race:
                 return survival, turns
         raise _too_long()
 
+    def _failures(self, first: Grid, ends: list[NDArray[np.intp]]) -> tuple[Grid, Grid]:
+        """1 wherever best play may fail, however rarely: before a roll and on landing."""
+        failing = (1 - np.sign(first), 1 - np.sign(self._first))
+        while True:
+            # `_landed` counts those who survive a fight, so what it leaves out of all has died.
+            doubtful = 1 - self._landed(1 - failing[0], 1 - failing[1], 1) > _SETTLED
+            free, landed = _rolled(ends, np.maximum(doubtful, failing[1]))
+            failing, before = (np.sign(free), landed), failing
+            if np.array_equal(failing, before):
+                return failing
 
-def rounded(chance: float) -> float:
+
+def _rolled(ends: list[NDArray[np.intp]], landed: Grid) -> tuple[Grid, Grid]:
+    """A figure before the roll, beside the same figure on landing."""
+    free = np.zeros(landed.shape)
+    for roll, weight in ROLLS.weights.items():
+        free += weight / ROLLS.total * landed.take(ends[roll])
+    return free, landed
+
+
+def _rounded(chance: float) -> float:
     """A chance without the noise that would tell equal branches apart."""
     return float(f"{chance:.{_TIE_DIGITS}e}")
 
 
-def _outlook(first: float, survival: float, turns: float) -> Outlook:
+def _outlook(first: float, survival: float, turns: float, failure: float) -> Outlook:
     mean_turns = round(float(turns / survival), _TIE_DIGITS) if survival else None
-    return Outlook(rounded(first), rounded(survival), mean_turns)
+    # Rounding must not turn a remote risk into none.
+    most = 1 - 10**-_TIE_DIGITS if failure else 1.0
+    return Outlook(min(_rounded(first), most), min(_rounded(survival), most), mean_turns)
 
 
 def _too_long() -> BadInput:

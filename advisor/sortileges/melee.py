@@ -86,9 +86,11 @@ class MeleeSolver:
         (rounds,) = self._rounds(moves, standing, lives, np.array([position.monster_life]))
         figures = moves.ends + (rounds[moves.sources] * moves.chances[..., None]).sum(axis=1)
         worths, ranked = figures[:, self._goal].copy(), []
+        # Rounding must not take a figure past what is possible.
+        most = np.array(Outlook(1, 1, len(standing), 1))
         for _ in moves.orders:
             best = int(_first_best(worths))
-            ranked.append((moves.orders[best], Outlook(*figures[best].clip(0).tolist())))
+            ranked.append((moves.orders[best], Outlook(*figures[best].clip(0, most).tolist())))
             worths[best] = -np.inf
         return ranked
 

@@ -9,7 +9,7 @@ from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.names import Vocabulary, fold
 from advisor.reading.numbers import parse_whole
 from advisor.sortileges.party import Character, Party, recruit
-from advisor.sortileges.rules import BOWL, MONSTERS, POINTS, ROLES, WEAPONS
+from advisor.sortileges.rules import BOWL, MONSTERS, ROLES, WEAPONS
 from advisor.wording.sortileges import spellings
 
 MAX_LIFE = 30
@@ -25,7 +25,6 @@ _TOKEN = re.compile(
 )
 MONSTER_NAMES = Vocabulary("monster", spellings(MONSTERS))
 COUNTER_NAMES = Vocabulary("counter", spellings(BOWL))
-POINT_NAMES = Vocabulary("point", spellings(POINTS))
 
 
 def parse_party(text: str) -> Party:

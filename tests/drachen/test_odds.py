@@ -15,7 +15,7 @@ from advisor.drachen.skills import parse_roll, pass_chance
 from advisor.reading.errors import BadInput
 from advisor.trials.checking import run_checks
 from benchmarks import drachen as cases
-from benchmarks.heroquest import as_stored, reference
+from benchmarks.reference import as_stored, reference
 
 REFERENCE = reference("drachen")
 DUELS = st.tuples(st.integers(2, 5), st.integers(1, 11), st.integers(1, 5), st.integers(1, 5))

@@ -9,7 +9,7 @@ from advisor.heroquest.checks import experiments, fight_check
 from advisor.heroquest.sheet import sheet
 from advisor.sheets.model import Chance
 from advisor.trials.checking import run_checks
-from benchmarks.heroquest import reference
+from benchmarks.reference import reference
 
 
 def test_every_check_agrees_and_would_catch_an_error_of_a_third():

@@ -12,7 +12,8 @@ from advisor.heroquest.combat import blow
 from advisor.heroquest.fights import Fight
 from advisor.heroquest.figures import parse_sides
 from advisor.heroquest.rounds import Setting
-from benchmarks.heroquest import chances, our_duel, peer_duel
+from benchmarks.heroquest import our_duel, peer_duel
+from benchmarks.reference import chances
 
 
 def solve(line_up, cards=EUROPEAN, **setting):

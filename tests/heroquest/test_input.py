@@ -53,7 +53,7 @@ def test_figures_read_as_people_type_them(typed):
         ("attack elf:strength orc", "weighed by fight"),
         ("reach 100000", "the limit is 200"),
         ("trap pit orc", "not one hero"),
-        ("jump --pit 4 --goal 4", "not beyond the pit"),
+        ("jump --pit 4 --distance 4", "not beyond the pit"),
         ("treasure --out trap", "shuffled back"),
         ("treasure --out 100,100", "no card '100' is left"),
         ("treasure --monster elf", "is a hero"),

@@ -10,22 +10,23 @@ from advisor.heroquest.combat import wounds
 from advisor.heroquest.moves import jumping, turns_to_cover
 from advisor.heroquest.treasure import Worths, deck_without, hazards_in, next_draw
 from benchmarks import heroquest as cases
+from benchmarks.reference import as_stored, chances, d, reference
 
-REFERENCE = cases.reference("heroquest")
+REFERENCE = reference("heroquest")
 ELF, ORC = EUROPEAN.figures["elf"], EUROPEAN.figures["orc"]
 
 
 @pytest.mark.parametrize("case", REFERENCE)
 def test_reference_cases(case):
     ours = cases.OURS[case]()
-    assert cases.as_stored(ours) == REFERENCE[case]
+    assert as_stored(ours) == REFERENCE[case]
     assert ours == cases.PEER[case]()
 
 
 @given(st.integers(0, 8), st.integers(0, 8), st.sampled_from([(WHITE, 2), (BLACK, 1)]))
 def test_wounds_agree_with_icepool(attack, defence, shield):
     ours = dict(wounds(attack, defence, shield[0]).items())
-    assert ours == cases.chances(cases.peer_wounds(attack, defence, shield[1]))
+    assert ours == chances(cases.peer_wounds(attack, defence, shield[1]))
 
 
 def test_an_attack_uses_equipment_the_pit_and_the_edition(advisor):
@@ -59,7 +60,7 @@ def test_reaching_a_square(advisor, words, chance):
 
 @given(st.integers(1, 40))
 def test_turns_to_a_square_agree_with_icepool(squares):
-    assert turns_to_cover(ELF, squares).mean(int) == cases.peer_turns(squares)
+    assert turns_to_cover(ELF, squares).mean(int) == (2 @ d(6)).mean_time_to_sum(squares)
 
 
 def test_a_figure_that_cannot_move_is_reported(advisor):
@@ -123,7 +124,7 @@ def test_looking_one_card_ahead_is_as_good_as_looking_to_the_end(body_gold):
                 return -worths.death - worths.body * (ELF.body - body) - worths.body * body
             return max(draw_on(gold, left), 0) - worths.body * (body - left)
 
-        ends = cases.chances(cases.peer_duel(ELF.attack, body, ORC.defend, monsters_first=True))
+        ends = chances(cases.peer_duel(ELF.attack, body, ORC.defend, monsters_first=True))
         total = hurt(body - 1) + sum(p * hurt(left) for left, p in ends.items() if left < body)
         for i, amount in enumerate(gold):
             total += amount + max(draw_on(gold[:i] + gold[i + 1 :], body), 0)

@@ -8,7 +8,7 @@ from advisor.slohar import runs, simulator
 from advisor.slohar.checks import experiments
 from advisor.slohar.sheet import sheet
 from advisor.trials.checking import run_checks
-from benchmarks.heroquest import reference
+from benchmarks.reference import reference
 from benchmarks.slohar import GEAR, MINE, corridor
 
 

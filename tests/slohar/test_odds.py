@@ -15,7 +15,7 @@ from advisor.slohar.fights import encounter
 from advisor.slohar.gear import parse_enemies, parse_item
 from advisor.slohar.rules import Gear
 from benchmarks import slohar as cases
-from benchmarks.heroquest import as_stored, reference
+from benchmarks.reference import as_stored, reference
 
 REFERENCE = reference("slohar")
 GEAR, RIVAL = cases.GEAR.split(), cases.RIVAL.split()

@@ -6,7 +6,7 @@ import pytest
 from advisor.slohar.castle import read_castle
 from advisor.slohar.moves import Pawn, landings
 from advisor.slohar.race import Race, Runner
-from benchmarks.heroquest import reference
+from benchmarks.reference import reference
 from benchmarks.slohar import GEAR, MINE, corridor
 
 REFERENCE = reference("slohar")
@@ -147,7 +147,7 @@ def test_a_bad_map_is_refused(advisor, saved, old, new, complaint):
 @pytest.mark.parametrize(
     ("words", "complaint"),
     [
-        ("--at zz", "--at: unknown square 'zz'"),
+        ("--at zz", "--at: unknown place 'zz'"),
         ("--at e", "is an exit"),
         ("--at j --from p", "no step leads from 'p' to 'j'; use a, d, r"),
         ("--roll 13", "the limit is 12"),
@@ -164,3 +164,10 @@ def test_an_oversized_race_is_refused(advisor, saved):
     )
     words = ["slohar", "route", path, *GEAR.split(), "--life", 200]
     assert "the limit is 200,000" in advisor.refusal(*words)
+
+
+def test_a_remote_risk_is_not_shown_as_none(advisor, root):
+    route = ["slohar", "route", root / "examples/slohar/castle.csv", "--life", 60]
+    assert "out alive >99.9%" in advisor.text(*route, *GEAR.split())
+    unbeatable = ["--weapon", "9,9,9,9,9,9", "--shield", "9,9,9,9,9,9"]
+    assert "out alive 100%" in advisor.text(*route, *unbeatable)

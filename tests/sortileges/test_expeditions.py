@@ -55,7 +55,7 @@ def test_a_long_quiet_way_beats_a_short_risky_one(advisor, written):
     safe, short = advisor.json("sortileges", "route", path)["options"]
     assert (safe["places"], safe["quiet"]) == (["home", "b", "c", "gate"], "2/3")
     assert short["places"] == ["home", "a", "gate"]
-    home = advisor.json("sortileges", "route", path, "--from", "GATE")["options"][0]
+    home = advisor.json("sortileges", "route", path, "--at", "GATE")["options"][0]
     assert (home["places"][-1], home["dangers"]) == ("home", "0")
 
 
@@ -107,7 +107,7 @@ def test_a_forecast_is_labelled_and_the_same_with_any_number_of_workers(advisor)
 
 
 def test_a_rich_and_wounded_party_is_sent_home(advisor):
-    words = ("--from", "library", "--gold", 100, "--party", "warrior:3/9,thief:2/4", "--workers", 1)
+    words = ("--at", "library", "--gold", 100, "--party", "warrior:3/9,thief:2/4", "--workers", 1)
     text = advisor.text("sortileges", "expedition", EXAMPLE, "--games", 200, *words)
     assert text.startswith("Turn home now")
     assert "invented" in text

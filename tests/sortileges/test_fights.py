@@ -13,7 +13,7 @@ from advisor.sortileges.rounds import Fight
 from advisor.sortileges.rules import MONSTERS, ROLES
 from advisor.sortileges.typed import parse_party
 from benchmarks import sortileges as cases
-from benchmarks.heroquest import as_stored, reference
+from benchmarks.reference import as_stored, reference
 
 REFERENCE = reference("sortileges")
 CHARACTERS = st.builds(
@@ -198,3 +198,10 @@ def test_a_fight_that_nobody_can_win_is_a_stalemate(advisor, party):
 def test_fire_is_the_one_way_to_kill_a_ghost_without_a_magic_weapon(advisor):
     words = ("sortileges", "fight", "ghost", "--party", "wizard:1:armour4", "--no-flee")
     assert (advisor.json(*words)["win"], advisor.json(*words, "--burn")["win"]) == ("0", "1")
+
+
+def test_rounding_never_takes_a_chance_past_one(advisor):
+    party = "warrior:8:armour9,thief:3:armour9"
+    answer = advisor.json("sortileges", "fight", "orc", "--party", party, "--no-flee")
+    assert 1 - answer["error"] < answer["win"] <= 1
+    assert answer["survivors"] <= 2

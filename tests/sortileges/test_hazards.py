@@ -15,7 +15,7 @@ from advisor.sortileges.rules import BOWL
 from advisor.sortileges.sheet import sheet
 from advisor.sortileges.typed import parse_party, read_bowl
 from advisor.trials.checking import run_checks
-from benchmarks.heroquest import reference
+from benchmarks.reference import reference
 
 
 def test_a_small_bowl_matches_drawing_in_every_order():

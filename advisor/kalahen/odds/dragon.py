@@ -24,7 +24,7 @@ class DragonOdds(NamedTuple):
     attempts: tuple[Attempt, ...]
 
 
-def attempts_allowed(life: int) -> int:
+def _attempts_allowed(life: int) -> int:
     """How many times a warrior can face the dragon without healing."""
     return len(range(life, LIFE_TO_FIGHT - 1, -DRAGON_WOUND))
 
@@ -42,7 +42,7 @@ def dragon_spreads(rings: int, bonus: int, life: int, order: BonusOrder) -> tupl
     choices = [Attempt(*choice) for choice in enumerate(chances)][::-1]
     spreads = {
         _worth_making(attempts)
-        for attempts in combinations_with_replacement(choices, attempts_allowed(life))
+        for attempts in combinations_with_replacement(choices, _attempts_allowed(life))
         if _cost(attempts) <= rings
     }
     odds = (DragonOdds(1 - Fraction(prod(1 - a.win for a in s)), s) for s in spreads)

@@ -53,7 +53,7 @@ def best_between(spend: int, evens: Sequence[BreakEven]) -> tuple[Fraction, Frac
     return low, min((even.worth for even in evens if even.more == spend), default=None)
 
 
-def duel_payoffs(attacker: Side, defender: Side, rules: HouseRules, worth: Fraction) -> Payoffs:
+def _duel_payoffs(attacker: Side, defender: Side, rules: HouseRules, worth: Fraction) -> Payoffs:
     """The attacker's payoff for each pair of secret choices; here a Side's rings are those held.
 
     Crediting each side with the rings that the other spends changes no best reply, and makes
@@ -74,7 +74,7 @@ def duel_payoffs(attacker: Side, defender: Side, rules: HouseRules, worth: Fract
 
 def secret_rings(attacker: Side, defender: Side, rules: HouseRules, worth: Fraction) -> SecretRings:
     """How often each side should commit 0, 1 or 2 of the rings that it holds."""
-    return SecretRings(*equilibrium(duel_payoffs(attacker, defender, rules, worth)))
+    return SecretRings(*equilibrium(_duel_payoffs(attacker, defender, rules, worth)))
 
 
 def equilibrium(payoffs: Payoffs) -> tuple[Mix, Mix]:
@@ -90,12 +90,12 @@ def equilibrium(payoffs: Payoffs) -> tuple[Mix, Mix]:
         ):
             mine = _levelling_mix(payoffs, rows, columns)
             theirs = mine and _levelling_mix(transposed, columns, rows)
-            if mine and theirs and min(mixed(payoffs, mine)) == max(mixed(transposed, theirs)):
+            if mine and theirs and min(_mixed(payoffs, mine)) == max(_mixed(transposed, theirs)):
                 return mine, theirs
     raise AssertionError("every finite zero-sum game has an equilibrium")
 
 
-def mixed(payoffs: Payoffs, mix: Mix) -> list[Fraction]:
+def _mixed(payoffs: Payoffs, mix: Mix) -> list[Fraction]:
     """The mean of each column when the row is drawn from `mix`."""
     return [
         sum((share * payoff for share, payoff in zip(mix, column, strict=True)), Fraction(0))
