@@ -132,8 +132,11 @@ def solve(
 
 
 def _ranked(weighing: Options, actions: Sequence[Action], values: list[complex]) -> Advice:
+    # Harm to rivals ranks the options, but the best one's figure should be the player's own turns.
+    best = min(range(len(values)), key=lambda number: values[number].real)
+    lift = max(weighing.credit(actions[best]), -values[best].real)
     options = [
-        Option(action, round(value.real, _SAME), min(1, max(0, value.imag)))
+        Option(action, round(value.real + lift, _SAME), min(1, max(0, value.imag)))
         for action, value in zip(actions, values, strict=True)
     ]
     options.sort(key=lambda option: (option.turns, _outlay(option.action)))

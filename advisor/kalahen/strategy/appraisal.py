@@ -13,6 +13,7 @@ from advisor.kalahen.strategy import race
 from advisor.kalahen.strategy.arrivals import Arrivals
 from advisor.kalahen.strategy.errands import errand_tables
 from advisor.kalahen.strategy.grid import Grid
+from advisor.kalahen.strategy.judgement import JUDGEMENT as J
 from advisor.kalahen.strategy.outlook import ErrandOutlook, KnownOutlook, Outlook, Stance
 from advisor.kalahen.strategy.quest import GOLD_CAP, MAX_STATES, Holding, solve_quest
 from advisor.kalahen.strategy.solution import Solution
@@ -22,6 +23,7 @@ from advisor.trials.experiment import Progress
 
 _THRIFT_FADES = (2, 10)
 """Spare things lose their worth as the turns to go fall from the second figure to the first."""
+_WINDFALL_FADES = (6, 14)
 _MOST_EXACT_STATES = 100_000_000
 
 
@@ -94,9 +96,14 @@ def appraise(
     turns = outlook.turns_alive()
     if death_price is None:
         death_price = race.death_price(position, turns) if position.rivals else DEATH_PRICE
-    low, high = _THRIFT_FADES
-    outlook.take_stance(Stance(death_price, max(0, min(1, (turns - low) / (high - low)))))
+    unseen = sum(not position.chest(chest).seen for chest in BACKS["green"])
+    windfall = J.windfall * unseen * _faded(turns, *_WINDFALL_FADES)
+    outlook.take_stance(Stance(death_price, _faded(turns, *_THRIFT_FADES), windfall))
     return Appraisal(position, outlook)
+
+
+def _faded(turns: float, gone_at: float, whole_at: float) -> float:
+    return max(0, min(1, (turns - gone_at) / (whole_at - gone_at)))
 
 
 def _is_known_quest(position: Position) -> bool:

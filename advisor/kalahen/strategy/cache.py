@@ -3,6 +3,8 @@
 import hashlib
 import mmap
 import os
+import shutil
+import time
 import warnings
 import zlib
 from collections.abc import Callable
@@ -18,9 +20,10 @@ from advisor.reading.errors import BadInput
 from advisor.reading.files import replacing
 
 FOLDER_VARIABLE = "ADVISOR_CACHE"
-MAX_BYTES = 3_000_000_000
+MAX_BYTES = 4_000_000_000
 _SUFFIX = ".values"
 _CHECK_BYTES = 4
+_ABANDONED_SECONDS = 3_600
 _SOURCES = (
     *("rules.py", "events.py", "board.py", "special_dice.py", "rings.py", "odds/fights.py"),
     *(
@@ -98,7 +101,11 @@ def _save(path: Path, values: Values) -> None:
 
 
 def _make_room(where: Path, needed: int) -> None:
-    """Drop the solutions that were used longest ago."""
+    """Drop the solutions that were used longest ago, and drafts that a killed process left."""
+    for draft in where.glob(".draft-*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(draft)
     kept = []
     for path in where.glob("[0-9a-f]" * 32 + _SUFFIX):
         with suppress(OSError):  # Another process may be making room too.

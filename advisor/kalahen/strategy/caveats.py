@@ -5,7 +5,7 @@ from advisor.kalahen.position import Position
 from advisor.kalahen.strategy import race
 from advisor.kalahen.strategy.advice import Advice
 from advisor.kalahen.strategy.judgement import GAP_ERROR
-from advisor.kalahen.strategy.prospects import HOPELESS
+from advisor.kalahen.strategy.prospects import prospects_of
 from advisor.reading.errors import NoSolution
 from advisor.wording.figures import decimal, listed
 
@@ -25,6 +25,7 @@ def caveats(advice: Advice, asked: Position | None = None) -> list[str]:
     return [
         f"Dice odds are exact. Turns and risks are estimates; gaps under {GAP_ERROR} are toss-ups.",
         f"{price}.",
+        *["The gaps count harm done to a rival as turns saved."] * bool(position.rivals),
     ]
 
 
@@ -49,6 +50,6 @@ def _exact_caveats(advice: Advice, asked: Position, price: str) -> list[str]:
 
 def require_winnable(advice: Advice) -> None:
     """Refuse to rank options where no chest can complete a formula and nobody can be robbed."""
-    outlook = advice.weighing.now.outlook
-    if outlook.charge >= HOPELESS and not advice.position.rivals:
+    position = advice.position
+    if not (advice.exact or position.rivals or prospects_of(position).winnable):
         raise NoSolution("a parchment or the key that you need can no longer be in any chest")

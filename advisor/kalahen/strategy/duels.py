@@ -23,10 +23,7 @@ from advisor.kalahen.strategy import race
 from advisor.kalahen.strategy.appraisal import Appraisal
 from advisor.kalahen.strategy.judgement import JUDGEMENT as J
 
-_FACE_DOWN = {KEY: 0.25, SHIELD: 0.17, SWORD: 0.13}
-"""How often a card that a rival chose is each of these; most of the rest are parchments."""
-_A_RING = 0.4
-_SLIGHT = 0.15
+_FACE_DOWN = dict(zip((KEY, SWORD, SHIELD), J.face_down, strict=True))
 
 
 class Outcomes(NamedTuple):
@@ -84,7 +81,7 @@ class Duels:
         position = self._position
         theirs = rival_side(rival, min(MAX_FIGHT_RINGS, rival.rings.size))
         chances = _chances(Side(spent.size, position.bonus), theirs, attacking, position.rules)
-        drained = race.threat(position, rival.castle) * _A_RING * theirs.rings * attacking
+        drained = race.threat(position, rival.castle) * J.small_theft * theirs.rings * attacking
         ends = self.outcomes(rival, place, rings.minus(spent), life, attacking)
         return ends.mean(chances) - drained
 
@@ -123,15 +120,15 @@ class Duels:
             kin = {other for other in carried if other.series == card.series}
             loss = (J.parchment_thefts[card.value - 1] + len(kin) - 1) * (carried.count(card) == 1)
         else:
-            past_tower = any(other.series and other.value == 3 for other in carried)
-            loss = {KEY: 3 * (not past_tower), SHIELD: 2 if past_tower else 5, SWORD: 2}.get(
-                card, 0.5
-            )
+            losses = {KEY: J.key_theft, SHIELD: J.shield_theft, SWORD: J.weapon_theft}
+            if race.past_tower(carried):
+                losses |= {KEY: 0, SHIELD: J.weapon_theft}
+            loss = losses.get(card, J.small_theft)
         return loss * race.threat(self._position, rival.castle)
 
     def _expected_spoils(self, rival: Rival) -> float:
         position = self._position
-        sure = [_A_RING * (rival.rings.size > MAX_FIGHT_RINGS)] + [
+        sure = [J.small_theft * (rival.rings.size > MAX_FIGHT_RINGS)] + [
             self._gain(card) + self.harm(rival, card)
             for card in rival.cards
             if card != TELEPORT and may_take(card, position.owned)
@@ -145,7 +142,7 @@ class Duels:
             loss = J.theft[min(rival.hidden, len(J.theft) - 1)] * race.threat(
                 position, rival.castle
             )
-            maybe.append((loss - _SLIGHT, 1 - sum(_FACE_DOWN.values()) ** rival.hidden))
+            maybe.append((loss - J.spare_series, 1 - sum(_FACE_DOWN.values()) ** rival.hidden))
         expected = max(sure)
         for worth, chance in sorted(maybe):
             expected += chance * max(0, worth - expected)
@@ -161,4 +158,4 @@ class Duels:
         """What the player loses to a winner who picks the card that hurts most."""
         exposed = [card for card in dict.fromkeys(self._position.cards) if card != TELEPORT]
         losses = [(self._now.lacking(card).rest - self._now.rest).real for card in exposed]
-        return max([_A_RING, *losses]) * J.robbed
+        return max([J.small_theft, *losses])

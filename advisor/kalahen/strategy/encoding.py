@@ -36,10 +36,13 @@ def _first_kit(kit: Rings) -> Iterable[Rings]:
     return (NO_RINGS,)
 
 
-_EXCHANGES: list[Exchange] = [
-    *(grid.spending(rules.TELEPORT_RINGS), grid.buying_one, grid.receiving_gift),
-    *(_seven_rings, _first_kit),
-]
+_EXCHANGES: dict[int, Exchange] = {
+    kernel.TELEPORT: grid.spending(rules.TELEPORT_RINGS),
+    kernel.BUY: grid.buying_one,
+    kernel.RECEIVE: grid.receiving_gift,
+    kernel.FULL: _seven_rings,
+    kernel.FIRST: _first_kit,
+}
 
 
 def lanes_of(setting: Setting) -> int:
@@ -93,16 +96,17 @@ def drifts(setting: Setting, changes: list[Change]) -> kernel.Drifts:
 
 def land(setting: Setting) -> kernel.Land:
     """The board and the rules."""
-    changes = [
-        *(
-            gaining(-rules.TOLL),
-            _fit,
-            _weak,
-            _rolling(rules.D6, life=1),
-            _rolling(rules.D6, gold=1),
-        ),
-        *(_rolling(rules.D6, life=-1), gaining(-rules.DRAGON_WOUND)),
-    ]
+    usual: dict[int, Change] = {
+        kernel.TOLL: gaining(-rules.TOLL),
+        kernel.FIT: _fit,
+        kernel.WEAK: _weak,
+        kernel.HEAL: _rolling(rules.D6, life=1),
+        kernel.WAGE: _rolling(rules.D6, gold=1),
+        kernel.FOREST_WOUND: _rolling(rules.D6, life=-1),
+        kernel.DRAGON_WOUND: gaining(-rules.DRAGON_WOUND),
+    }
+    changes = [usual[number] for number in range(len(usual))]
+    exchanges = [_EXCHANGES[number] for number in range(len(_EXCHANGES))]
 
     def numbered(more: Iterable[Change]) -> Indices:
         first = len(changes)
@@ -123,7 +127,7 @@ def land(setting: Setting) -> kernel.Land:
         wounds=np.array([wounds.get(spot, 0) for spot in spots], np.int32),
         life_sales=numbered(gaining(n, -price(n)) for n in cures),
         ring_sales=numbered(gaining(0, -price(n)) for n in affordable),
-        exchanges=_stacked([grid.outcomes(setting.grid.most_alike, e) for e in _EXCHANGES]),
+        exchanges=_stacked([grid.outcomes(setting.grid.most_alike, e) for e in exchanges]),
         drifts=drifts(setting, changes),
     )
 

@@ -79,9 +79,10 @@ def _every_list() -> Iterator[Errands]:
     ):
         if three == FOREST and not shield:
             continue
-        weapons = sword + shield
-        # A shield is fetched for the Forest's sake, so the Tower's lists take it as found.
-        most = 0 if three is None or (shield and three == TOWER) else 1 + weapons + bool(weapons)
+        # The key, each weapon and the merged parchment. With a shield the Forest is the usual
+        # goal, so the Tower's lists fetch one card of gear at most.
+        most = 1 if (sword, shield) == (False, False) else 2 + sword + shield
+        most = {None: 0, TOWER: 1 if shield else most, FOREST: most}[three]
         for size in range(most + 1 if one is None else min(most, 1) + 1):
             for gear in combinations_with_replacement(NUMBERED, size):
                 red = [chest for chest in gear if chest in BACKS["red"]]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Judgement(NamedTuple):
-    parchment_detours: tuple[float, float, float] = (1.8, 2.8, 4.0)
+    parchment_detours: tuple[float, float, float] = (1.8, 3.2, 5.0)
     """What it costs to find that a parchment of one, two or three stars is not in its chest."""
     gear_detours: tuple[float, float, float] = (1.2, 0.8, 1.2)
     """The same for the key, the sword and the shield."""
@@ -18,8 +18,10 @@ class Judgement(NamedTuple):
     spare_series: float = 0.15
     """Each of the three series that is spent on parchments which lead nowhere."""
     weapon_counted_early: float = 0.2
-    first_look: float = 0.3
+    first_look: float = 0.2
     """What opening an unseen chest is worth beyond the cards sought there."""
+    windfall: float = 0.65
+    """The purses, potions and lucky voyages of each unseen green chest, early in a game."""
 
     teleport_card: float = 1.0
     spare_life: float = 0.1
@@ -36,11 +38,24 @@ class Judgement(NamedTuple):
     theft: tuple[float, ...] = (0, 2.5, 4, 5, 6)
     """What a rival loses by a stolen card, by the cards carried."""
     parchment_thefts: tuple[float, float, float] = (1.5, 3, 7)
-    robbed: float = 1.0
+    """The same for a parchment whose face is known, by its stars."""
     pursuit: float = 0.7
+    """The share of an attack's gain that counts when choosing where to go."""
     trap: float = 1.0
+    """What a monster on one's way costs."""
     blocked_bridge: float = 2.0
     forest_for_rival: float = 7.0
+    """What a rival gains by being called into the Forest."""
+    helper_has_shield: float = 0.4
+
+    key_theft: float = 3.0
+    shield_theft: float = 5.0
+    weapon_theft: float = 2.0
+    """Losing a sword, or a shield once the Tower is behind."""
+    small_theft: float = 0.4
+    """Losing a ring or a potion."""
+    face_down: tuple[float, float, float] = (0.25, 0.13, 0.17)
+    """How often a card that a rival chose is a key, a sword or a shield; else a parchment."""
 
 
 def interval(turns: float) -> tuple[float, float]:

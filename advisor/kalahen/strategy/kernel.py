@@ -5,13 +5,12 @@ lanes, one for each gold and life, padded to a whole number of vectors. The chan
 whichever choice has the lower cost. Array expressions are avoided: numba compiles them slowly.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from advisor.kalahen.strategy.compiling import compiled, entry_point
 from advisor.kalahen.strategy.grid import NEVER, NO_KIT, Indices
 from advisor.kalahen.strategy.vectors import (
     WIDTH,
@@ -26,11 +25,13 @@ from advisor.kalahen.strategy.vectors import (
 Floats = NDArray[np.float32]
 Index = int | np.int64
 """Constants are passed as np.int64, or numba would compile the callee anew for each."""
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 HOME, RESTED, TOWER, VILLAGE, CURSED, GATE, FOREST = range(7)
-"""The kinds of spot. RESTED is home on the turn after healing; FOREST is about to leave it."""
-TOLL, FIT, WEAK, HEAL, WAGE, THORNS, DRAGON_WOUND = range(7)
+"""The kinds of spot. RESTED is home on the turn after healing; FOREST is about to leave it.
+
+The order matters: the kinds after TOWER are those, beside home, that a teleport can reach.
+"""
+TOLL, FIT, WEAK, HEAL, WAGE, FOREST_WOUND, DRAGON_WOUND = range(7)
 """Every quest's drifts. FIT bars a warrior who is too weak to fight, and WEAK any other."""
 TELEPORT, BUY, RECEIVE, FULL, FIRST = range(5)
 """The exchanges that every quest has. FULL gathers the best seven rings in the FIRST kit."""
@@ -84,36 +85,20 @@ class Hand(NamedTuple):
     """For each spot, the best move by a teleport card; empty when none is held."""
 
 
-# The kernel allocates nothing, so it needs no reference counts (_nrt), which are slow to compile.
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-
-
-def _compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
-
-
-def _entry_point(function: Function) -> Function:
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:
-        # Neither the installation nor the user's cache folder is writable.
-        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
-
-
-@_compiled
+@compiled
 def _fill(block: Floats, cost: float) -> None:
     for i in range(0, block.shape[1], WIDTH):
         store(block, i, same(cost, 0))
 
 
-@_entry_point
+@entry_point
 def lower(block: Floats, one: Floats, other: Floats) -> None:
     """Fill a block with the cheaper of two, state by state."""
     for i in range(0, block.shape[1], WIDTH):
         store(block, i, least(load(one, i), load(other, i)))
 
 
-@_compiled
+@compiled
 def _exchange(block: Floats, source: Floats, exchange: Indices) -> None:
     """For each kit, the cheapest of the kits that the exchange can leave."""
     lanes = block.shape[1] // len(exchange)
@@ -127,7 +112,7 @@ def _exchange(block: Floats, source: Floats, exchange: Indices) -> None:
             store(block, kit * lanes + lane, best)
 
 
-@_entry_point
+@entry_point
 def drift(block: Floats, source: Floats, rival: Floats, drifts: Drifts, number: Index) -> None:
     """The value before a change of life or gold, or the rival's value where that is cheaper."""
     lanes, terms = drifts.fixed.shape[2], drifts.terms[number]
@@ -142,7 +127,7 @@ def drift(block: Floats, source: Floats, rival: Floats, drifts: Drifts, number: 
             store(block, start + lane, least(load(rival, start + lane), total))
 
 
-@_compiled
+@compiled
 def _meet(
     total: Floats, won: Floats, lost: Floats, voyage: Floats, foes: Foes, spot: Index
 ) -> None:
@@ -164,7 +149,7 @@ def _meet(
             store(total, kit * lanes + lane, mean)
 
 
-@_compiled
+@compiled
 def _take_turn(fresh: Floats, sure: Floats, arrive: Floats, roads: Indices, drifts: Drifts) -> None:
     """One turn, plus the best move averaged over the 16 ways in which the markers can lie."""
     lanes, sixteenth = drifts.fixed.shape[2], same(1 / 16, 1 / 16)
@@ -201,7 +186,7 @@ def _take_turn(fresh: Floats, sure: Floats, arrive: Floats, roads: Indices, drif
             store(fresh, i, against(total, least(dangerous, b[1]), rest))
 
 
-@_compiled
+@compiled
 def _settle(block: Floats, fresh: Floats, tolerance: np.float32) -> bool:
     """Copy a block; whether that moves any cost by more than the tolerance."""
     moved = False
@@ -211,7 +196,7 @@ def _settle(block: Floats, fresh: Floats, tolerance: np.float32) -> bool:
     return moved
 
 
-@_compiled
+@compiled
 def _dragon(
     block: Floats, home: Floats, rival: Floats, land: Land, foes: Foes, work: Floats
 ) -> None:
@@ -223,7 +208,7 @@ def _dragon(
     drift(block, fought, rival, land.drifts, np.int64(FIT))
 
 
-@_compiled
+@compiled
 def _come_home(
     arrive: Floats, stay: Floats, land: Land, foes: Foes, hand: Hand, work: Floats
 ) -> None:
@@ -240,7 +225,7 @@ def _come_home(
     _exchange(arrive, landed, land.exchanges[RECEIVE])
 
 
-@_compiled
+@compiled
 def _shop(arrive: Floats, stay: Floats, land: Land, work: Floats) -> None:
     """Arriving at a village: the day's wage, then the best life and rings that it buys."""
     never, best, bought, more = work[0], work[1], work[2], work[3]
@@ -255,7 +240,7 @@ def _shop(arrive: Floats, stay: Floats, land: Land, work: Floats) -> None:
     drift(arrive, best, never, land.drifts, np.int64(WAGE))
 
 
-@_compiled
+@compiled
 def _off_road(
     sure: Floats, stay: Floats, land: Land, foes: Foes, hand: Hand, spot: Index, work: Floats
 ) -> None:
@@ -269,12 +254,12 @@ def _off_road(
         _dragon(sure, stay[0], sure, land, foes, work)
     if hand.forest and kind == TOWER:
         drift(work[1], hand.prizes[forest], stay[forest], land.drifts, np.int64(FIT))
-        drift(sure, work[1], sure, land.drifts, np.int64(THORNS))
+        drift(sure, work[1], sure, land.drifts, np.int64(FOREST_WOUND))
     if len(hand.escapes):
         lower(sure, sure, hand.escapes[spot])
 
 
-@_compiled
+@compiled
 def _voyage(voyage: Floats, stay: Floats, prizes: Floats, landings: Indices) -> None:
     share = same(1 / len(landings), 1 / len(landings))
     for i in range(0, voyage.shape[1], WIDTH):
@@ -285,7 +270,7 @@ def _voyage(voyage: Floats, stay: Floats, prizes: Floats, landings: Indices) -> 
         store(voyage, i, mean)
 
 
-@_compiled
+@compiled
 def _arrive(
     arrive: Floats, stay: Floats, land: Land, foes: Foes, hand: Hand, spot: Index, work: Floats
 ) -> None:
@@ -307,7 +292,7 @@ def _arrive(
         _fill(arrive, NEVER)
 
 
-@_entry_point
+@entry_point
 def sweep(
     stay: Floats,
     arrive: Floats,

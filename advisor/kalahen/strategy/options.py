@@ -27,7 +27,6 @@ from advisor.kalahen.strategy.traps import trap_cost
 _FRICTION = 0.005
 """Settles what would be a tie: against an action that leads back to the same decision."""
 _RECKLESS = 0.5
-_HELPER_HAS_SHIELD = 0.4
 
 
 class Options:
@@ -50,6 +49,16 @@ class Options:
             self._aside(action, best) if value is None else value
             for action, value in zip(actions, values, strict=True)
         ]
+
+    def credit(self, action: Action) -> float:
+        """The part of an action's value that is sure harm to a rival."""
+        position = self._position
+        match action:
+            case act.SetTrap(trap, lifted):
+                return (trap_cost(position, lifted) if lifted else 0) - trap_cost(position, trap)
+            case act.Take(card) if position.pending.decision is Decision.STEAL:
+                return self.duels.harm(position.rival(position.pending.rival), card)
+        return 0
 
     def _whole_turns(self, actions: Sequence[Action]) -> list[complex | None]:
         position = self._position
@@ -139,7 +148,7 @@ class Options:
                 return self._mine(now.arrivals.search(at, life, gold))
             case act.Take(card):
                 return (
-                    self._stealing(card)
+                    self._stealing(card) - self.credit(action)
                     if position.pending.decision is Decision.STEAL
                     else self._taking(card)
                 )
@@ -147,13 +156,14 @@ class Options:
                 return now.outlook.value(at, rings.plus(ring), life, gold)
             case act.Stake(goods, ring):
                 return self.fights.staking(goods, ring)
-            case act.SetTrap(trap, lifted):
-                freed = trap_cost(position, lifted) if lifted else 0
-                return self._declining() + trap_cost(position, trap) - freed + _FRICTION
+            case act.SetTrap():
+                return self._declining() - self.credit(action) + _FRICTION
             case act.Invite(castle):
                 helped = J.forest_for_rival * race.threat(position, castle)
                 together = self._mine(now.arrivals.in_forest(life, gold)) + helped
-                return _HELPER_HAS_SHIELD * together + (1 - _HELPER_HAS_SHIELD) * self._declining()
+                return (
+                    J.helper_has_shield * together + (1 - J.helper_has_shield) * self._declining()
+                )
             case act.Join():
                 wound = rules.HELPER_WOUND * (at != TOWER)
                 spared = race.threat(position, position.pending.rival)
@@ -202,6 +212,4 @@ class Options:
         rival = position.rival(position.pending.rival)
         robbed = rival._replace(cards=without(rival.cards, card))
         rivals = tuple(robbed if other is rival else other for other in position.rivals)
-        return self.now.holding(card, replace(position, rivals=rivals)).rest - self.duels.harm(
-            rival, card
-        )
+        return self.now.holding(card, replace(position, rivals=rivals)).rest

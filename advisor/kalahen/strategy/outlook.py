@@ -38,6 +38,8 @@ class Stance(NamedTuple):
     death_price: float
     thrift: float
     """How much of their usual worth spare things keep: none when the quest is all but over."""
+    windfall: float = 0
+    """Luck that the tables leave out. It moves every option alike."""
 
 
 class Way(NamedTuple):
@@ -56,10 +58,10 @@ class Outlook(ABC):
         self.position, self.solution = position, solution
         self.grid = solution.setting.grid
         self.gold_limit = MAX_GOLD
-        potions = sum(card.value for card in position.cards if card.kind == POTION)
-        lives = np.arange(self.grid.life_cap) + potions
+        self._potions = sum(card.value for card in position.cards if card.kind == POTION)
+        lives = np.arange(self.grid.life_cap) + self._potions
         # A potion can be drunk at any moment, so it counts as life up to the cap.
-        self._lives = lives.clip(max=self.grid.life_cap - 1)
+        self._lives = np.minimum(lives, self.grid.life_cap - 1)
         self._overflow = (lives - self._lives).astype(np.float32)
         self.charge = 0.0
         self.gap_error = judgement.GAP_ERROR
@@ -70,7 +72,7 @@ class Outlook(ABC):
         self.stance = stance
         spares = J.teleport_card * self.position.cards.count(TELEPORT)
         spares += J.stored_ring * self.position.stored_rings.size
-        self.won = complex(-stance.thrift * spares)
+        self.won = complex(-stance.thrift * spares - stance.windfall)
         self._slabs: dict[tuple[Place, bool, int, int], Costs] = {}
         self._tables: dict[tuple[Place, bool, int], Costs] = {}
         self._ways: dict[tuple[Place, bool], list[Way]] = {}
@@ -147,13 +149,17 @@ class Outlook(ABC):
         if key not in self._slabs:
             way, solution = self._ways_from(spot, opened)[number], self.solution
             stored = solution.values[way.stages, solution.spots[spot], purse] * solution.units
+            costs, deaths = stored[:, 0], stored[:, 1]
             dearer = self.stance.death_price - solution.setting.death_price
-            values = np.empty(stored[:, 0].shape, np.complex64)
-            values.imag = stored[:, 1]
-            values.real = stored[:, 0] + dearer * stored[:, 1] + way.charges[:, None, None]
-            lives = (self._lives + way.life).clip(max=self.grid.life_cap - 1)
-            spare = self.stance.thrift * J.spare_life * self._overflow
-            self._slabs[key] = values.min(axis=0)[:, lives] - spare
+            costs = costs + np.float32(dearer) * deaths + way.charges[:, None, None]
+            # Complex minima are slow, and this is the advice's innermost loop.
+            least = costs.min(axis=0)
+            slab = np.empty(least.shape, np.complex64)
+            slab.real, slab.imag = least, (deaths * (costs == least)).max(axis=0)
+            if self._potions or way.life:
+                lives = np.minimum(self._lives + way.life, self.grid.life_cap - 1)
+                slab = slab[:, lives] - self.stance.thrift * J.spare_life * self._overflow
+            self._slabs[key] = slab
         return self._slabs[key]
 
 

@@ -110,6 +110,13 @@ class Prospects:
             if not has:
                 self.charges += self._gear_charges(card)[sources]
 
+    @property
+    def winnable(self) -> bool:
+        """Whether the chests may still hold a formula's missing parchments, and a key if needed."""
+        keyless = [three is None for _, _, three in PARCHMENT_SOURCES]
+        has_key = KEY in self._owned or any(self.beliefs.chance(KEY, chest) for chest in NUMBERED)
+        return bool((self._parchments[:, np.logical_or(keyless, has_key)] < HOPELESS).any())
+
     def sought(self, scheme: int) -> list[tuple[Card, Place]]:
         """The cards that a scheme is after, and where."""
         index = self._schemes.parchments[scheme]
@@ -135,7 +142,8 @@ class Prospects:
         misses = np.where(held[:, _BACK], NEVER, _misses(chances, detours))
         # Columns: the eight chests, then having each of the three parchments in hand.
         charges = np.hstack([misses, np.where(held, 0, NEVER)])[:, _CHOICES]
-        # Until a series is begun, the first chest opened may choose it.
+        # Until a series is begun, the first chest opened may choose it; the Forest comes last.
+        unseen[CHESTS.index(FOREST)] = False
         blind = np.array(unseen + [False] * len(STARS))[_CHOICES] & (charges < HOPELESS)
         spared = J.free_choice * (charges * blind).max(axis=2) * ~held.any(axis=1, keepdims=True)
         others = len(self._begun) - held.any(axis=1, keepdims=True)

@@ -1,11 +1,13 @@
 """Rivals: how near each is to winning, and what that makes of death and of harm done to them."""
 
+from collections.abc import Iterable
 from math import exp, log
 from statistics import NormalDist
 
-from advisor.kalahen.cards import has_formula
+from advisor.kalahen.cards import Card, has_formula
 from advisor.kalahen.places import Place
 from advisor.kalahen.position import Position, Rival
+from advisor.kalahen.rules import STARS
 from advisor.kalahen.strategy.judgement import JUDGEMENT as J
 
 _AT_THE_DRAGON = 1.5
@@ -19,6 +21,11 @@ def turns_left(rival: Rival) -> float:
         return _AT_THE_DRAGON
     gathered = rival.hidden + len(rival.cards) + len(rival.stored_cards)
     return J.rival_turns[min(gathered, len(J.rival_turns) - 1)]
+
+
+def past_tower(cards: Iterable[Card]) -> bool:
+    """Whether these cards include a parchment of the Tower or the Forest."""
+    return any(card.series and card.value == STARS[-1] for card in cards)
 
 
 def _pace(rival: Rival) -> float:

@@ -19,6 +19,7 @@ from advisor.kalahen.strategy.traps import trap_cost
 from advisor.wording import kalahen as words
 from advisor.wording.figures import counted, decimal, listed, percent
 
+_RINGS_NAMED = 3
 _CARD_USES = {
     KEY.kind: "opens the Tower",
     SWORD.kind: "adds 1 to every score, the dragon's fight included",
@@ -167,15 +168,19 @@ class Reasons:
                 else f"{counted(rings.size, 'ring')} for the way"
             )
         start = position.castle if position.at == FOREST else position.at
-        place = min(
-            ahead, key=lambda chest: (chest not in position.board.exits[start], CHESTS.index(chest))
-        )
-        spells = [event for event in EVENTS[place] if isinstance(event, Spell)]
-        arms = (SWORD in position.cards, SHIELD in position.cards)
-        covered = sum(bool(counters(spell, rings, *arms)) for spell in spells)
-        share = "both" if covered == len(spells) == 2 else f"{covered} of the {len(spells)}"
+        near = position.board.exits[start]
+        places = sorted(set(ahead), key=lambda chest: (chest not in near, CHESTS.index(chest)))
         verb = "covers" if rings.size == 1 else "cover"
-        return f"{rings.text() or 'no rings'} {verb} {share} spells at {words.PLACES[place]()}"
+        covered = [self._cover(rings, place) for place in places[:2]]
+        whole = rings.text() if rings.size <= _RINGS_NAMED else f"your {rings.size} rings"
+        return f"{whole or 'no rings'} {verb} {listed(covered)}"
+
+    def _cover(self, rings: Rings, place: Place) -> str:
+        spells = [event for event in EVENTS[place] if isinstance(event, Spell)]
+        arms = (SWORD in self._position.cards, SHIELD in self._position.cards)
+        covered = sum(bool(counters(spell, rings, *arms)) for spell in spells)
+        share = "both" if covered == len(spells) == 2 else f"{covered} of {len(spells)}"
+        return f"{share} spells at {words.PLACES[place]()}"
 
     def _dragon(self, rings: Rings) -> str:
         position, spent = self._position, min(rings.size, rules.MAX_FIGHT_RINGS)

@@ -17,8 +17,7 @@ _AROUND_HOME = 0.7
 
 def trap_cost(position: Position, trap: Trap) -> float:
     """The turns that a trap is likely to cost the player, less its harm to the rivals."""
-    past_tower = any(card.series and card.value == 3 for card in position.owned)
-    mine = _traffic(position.board, position.castle, position.at, past_tower)
+    mine = _traffic(position.board, position.castle, position.at, race.past_tower(position.owned))
     uses = mine.get(trap.road, 0)
     for rival in position.rivals:
         theirs = _traffic(position.board, rival.castle, rival.at, has_formula(rival.stored_cards))
