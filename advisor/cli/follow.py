@@ -25,6 +25,7 @@ def follow(position_file: Path, table: Table) -> None:
     FILE is a position, new or not. Every step is saved to it and to a record beside it, and the
     next start resumes. Options given here are written into it.
 
+    \b
     Example: advisor follow friday.toml
     """
     board = table.board

@@ -65,6 +65,7 @@ def play(
 
     Each step is saved to RECORD (kalahen.jsonl by default), and the next start resumes it.
 
+    \b
     Example: advisor play monday.jsonl --bots greedy,greedy
     """
     if no_tutor and warn_at is not None:

@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from textwrap import wrap
 
-from advisor.cli.output import say
+from advisor.cli.output import say, wrapped
 from advisor.kalahen.table.clauses import parse_clause
-from advisor.kalahen.table.dialogue import WIDTH, Dialogue
+from advisor.kalahen.table.dialogue import Dialogue
 from advisor.reading.errors import BadInput
 from advisor.reading.files import decode
 from advisor.wording.table import PROMPT_HELP
@@ -51,7 +50,7 @@ def converse(dialogue: Dialogue) -> None:
 def show(lines: Iterable[str]) -> None:
     """Print lines, folding any that is too wide."""
     for line in lines:
-        say(*wrap(line, WIDTH, subsequent_indent="    ", break_on_hyphens=False))
+        say(*wrapped(line, "    "))
 
 
 def _read_piped(prompt: str) -> str:
@@ -62,6 +61,8 @@ def _read_piped(prompt: str) -> str:
         raise EOFError
     while rest and not rest.endswith(b"\n"):
         rest = stream.readline(4 * MAX_LINE)
+    if b"\0" in data:
+        raise BadInput("this line is not plain text; send UTF-8")
     line = decode(data).rstrip("\n")
     say(prompt + "".join(c if c.isprintable() else " " for c in line[:MAX_LINE]))
     return line

@@ -22,6 +22,7 @@ from advisor.kalahen.table.drills import MAX_QUESTIONS, Quiz, draw_drills
 def quiz(questions: int, bonus_order: BonusOrder | None, seed: int | None) -> None:
     """Practise which dice to keep, mostly on throws where the natural choice is wrong.
 
+    \b
     Example: advisor quiz --questions 5
     """
     seed = seed_or_fresh(seed)

@@ -36,6 +36,7 @@ _NOTICEABLE = 0.005
 def review(record: Path, castle: Place | None, show_all: bool, as_json: bool) -> None:
     """Go over a game from follow, play or simulate: its mistakes, and its luck.
 
+    \b
     Example: advisor review kalahen.jsonl
     """
     career = read_career(record, castle)

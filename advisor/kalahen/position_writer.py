@@ -87,7 +87,8 @@ def rewritten(text: str, position: Position, files: Mapping[str, str] | None = N
             return _with_comments(_tidy(edited), text)
     document = tomlkit.document()
     _merge(document, {}, new, POSITION_KEYS)
-    return _with_comments(_tidy(tomlkit.dumps(document)), text)
+    says(fresh := tomlkit.dumps(document))  # What could not be read again is refused.
+    return _with_comments(_tidy(fresh), text)
 
 
 def _format(values: Values) -> Values:
@@ -137,7 +138,9 @@ def _pending(pending: Pending) -> Values:
     if monster := values.pop("monster", None):
         values |= {"wound": monster.wound, "experience": monster.experience}
     return values | _said(
-        dice=face_names(pending.dice), offer=_names(pending.offer), staked=pending.staked.colours()
+        dice=face_names(pending.dice),
+        offer=_names(pending.offer),
+        staked=" ".join(pending.staked.colours()),
     )
 
 

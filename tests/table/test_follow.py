@@ -119,9 +119,9 @@ def test_a_slip_is_answered_with_the_nearest_word(seat):
 
 
 def test_chests_are_remembered_whatever_the_deck_says(seat):
-    out = seat(OPEN_CHEST, "clé, épée, lune 1, rune:1!, purse 7, teleport", "purse")
+    out = seat(OPEN_CHEST, "clé, épée, lune 1, fix:1!, purse 7, teleport", "purse")
     position = seat.position
-    assert "New series: lune and rune." in out
+    assert "New series: fix and lune." in out
     assert position.gold == 22
     assert {KEY, SWORD, parchment("lune", 1)} < set(position.chest("2").cards)
     again = seat.taken("taken 2 by C", "V1, 1, no", OPEN_CHEST, "-key", "no")
@@ -147,6 +147,16 @@ def test_any_value_can_be_corrected_even_with_a_die_in_the_air(seat):
     assert position.owned == (SWORD, parchment("owl", 1))
     assert (position.dangerous, position.rested, position.rules.satyrs) == ({"steppe"}, True, True)
     assert (position.chest("3"), position.rival("C").at) == (Chest((KEY,), True), "5")
+
+
+def test_a_correction_cannot_lead_to_an_impossible_decision(seat):
+    assert "below 5 life" in seat("2, 1, 7, 0", "life 2", "1 1 1")
+    assert seat.taken("life 6", "1 1 1").life == 6
+
+
+def test_a_ring_staked_with_the_satyrs_is_saved(seat):
+    seat.start('at = "5"\n[rules]\nsatyrs = true')
+    assert seat.taken("gate 1, stake green, 0, 1 2 3").pending.staked == Rings(green=1)
 
 
 def test_a_throw_can_be_corrected(seat):
@@ -183,6 +193,14 @@ def test_answering_a_call_to_the_forest(seat):
     position = seat.taken("invited by E", "yes", "owl3 fox3", "fox3", "rrryyyg", "rrryyyg")
     assert (position.at, position.life, position.rings.size) == ("B", 11, 7)
     assert position.stored_cards == (parchment("fox", 3),)
+
+
+def test_calling_a_rival_to_the_forest(seat):
+    seat.start('at = "tower"\ncards = ["key", "shield"]\n[rules]\ncollaboration = true')
+    assert "no rival is listed" in seat("forest, invite D")
+    position = seat.taken("rivals D, forest, invite D, yes", "owl3 fox3 purse10", "purse", "", "")
+    assert (position.life, position.gold, position.chest("forest").taken) == (12, 25, 1)
+    assert (position.at, position.rival("D").life) == ("B", 11)
 
 
 def test_a_monster_that_the_deck_lacks(seat):

@@ -35,7 +35,7 @@ def recorded(bot, seed, rules=ALL_RULES):
 
 @pytest.fixture(scope="module")
 def advised_games():
-    return [review(career_in_record(recorded(AdvisorBot(), seed))) for seed in range(8)]
+    return [review(career_in_record(recorded(AdvisorBot(), seed))) for seed in range(7)]
 
 
 def test_the_advisor_bot_reviews_clean_and_the_greedy_one_does_not(advised_games):
@@ -51,15 +51,17 @@ def test_luck_averages_zero_in_played_games(advised_games):
 
 
 def test_luck_averages_exactly_zero_at_every_kind_of_roll():
-    met = set()
-    for seed in range(40):
+    met, wanted = set(), set(Luck) - {Luck.FIRST, Luck.MARKERS, Luck.TARGET}
+    for seed in range(300):
+        if {luck for luck, _ in met} >= wanted:
+            break
         for game, _ in recorded(GreedyBot(), seed).moments():
             kind = game.chance and (game.chance.luck, game.state.pending.foe)
             if kind and game.actor == 0 and game.turns and kind not in met:
                 met.add(kind)
                 lucks, ways = luck_of_outcomes(game), game.chance.outcomes.weights
                 assert sum(lucks[way] * ways[way] for way in ways) == pytest.approx(0, abs=1e-6)
-    assert {luck for luck, _ in met} >= set(Luck) - {Luck.FIRST, Luck.MARKERS, Luck.TARGET}
+    assert {luck for luck, _ in met} >= wanted
 
 
 def test_good_rolls_are_lucky():

@@ -140,7 +140,7 @@ def games():
 def test_the_notes_agree_with_the_referee_at_every_decision(games):
     kinds = Counter(page.entry.kind for _, shadow in games for page in shadow.diary.pages)
     assert sum(shadow.decisions for _, shadow in games) > 400
-    for kind in ("attacked_by", "rival_spent", "rival_total", "lost", "rival_joined", "monster"):
+    for kind in ("attacked_by", "rival_spent", "rival_total", "lost", "saw"):
         assert kinds[kind], kind
     for game, shadow in games:
         over = game.winner == 0 or 0 in game.dead
@@ -187,7 +187,7 @@ VALUES = re.findall(
 def test_any_line_at_any_moment_is_taken_whole_or_refused(games):
     random, taken = Random(1), 0
     moments = [moment for _, shadow in games for moment, _ in shadow.diary.moments()]
-    for _ in range(1500):
+    for _ in range(2500):
         moment = random.choice(moments)
         before = moment.game.key()
         line = ", ".join(

@@ -9,7 +9,7 @@ from advisor.kalahen.actions import Action
 from advisor.kalahen.cards import parse_card
 from advisor.kalahen.engine.notation import parse_action
 from advisor.kalahen.places import CASTLE_NAMES
-from advisor.kalahen.position import Decision, Goods, Position
+from advisor.kalahen.position import Decision, Foe, Goods, Position
 from advisor.kalahen.rings import NO_RINGS, Rings, parse_rings
 from advisor.kalahen.special_dice import DICE, score
 from advisor.kalahen.strategy.advice import Advice
@@ -93,7 +93,9 @@ class _Reader:
         position, (verb, rest) = self._position, clause
         decision = position.pending.decision
         match verb:
-            case "ok" | "yes" | "next":
+            case "yes":
+                raise BadInput("this is no yes-or-no question; say which, or Enter for the advice")
+            case "ok" | "next":
                 clause.require_bare()
                 return self._advised(runner_up=verb == "next")
             case "keep" | "reroll" | "stop" if decision is Decision.THROW:
@@ -209,9 +211,14 @@ def obvious(position: Position, actions: tuple[Action, ...]) -> Action | None:
     pending = position.pending
     if len(actions) == 1 and pending.decision is not Decision.MOVE:
         return actions[0]
-    if len(pending.dice) == DICE and not pending.rival and not pending.stake:
-        total = rules.fight_total(
-            score(pending.dice), pending.spent, position.bonus, position.rules.bonus_order
-        )
-        return act.Keep(pending.dice) if total >= (pending.power or 0) else None
-    return None
+    if len(pending.dice) < DICE or pending.power is None or pending.foe is Foe.SATYRS:
+        return None
+    order = position.rules.bonus_order
+    total = rules.fight_total(score(pending.dice), pending.spent, position.bonus, order)
+    return act.Keep(pending.dice) if total >= total_to_win(position) else None
+
+
+def total_to_win(position: Position) -> int:
+    """The total that beats the pending monster, or the attacker who has thrown."""
+    tie_fails = position.pending.foe is Foe.ATTACKER and not position.rules.defender_wins_ties
+    return (position.pending.power or 0) + tie_fails

@@ -164,12 +164,9 @@ def spotted_card(word: str, position: Position) -> Card:
     """A card, of any series. A new name that is close to a known one must end in `!`."""
     card = parse_card(word.removesuffix("!"))
     if card.series and not word.endswith("!") and card.series not in known_series(position):
-        valued = [
-            name for name in ITEM_NAMES.spellings() if ITEM_NAMES.find(name) in (POTION, PURSE)
-        ]
-        for nearest in get_close_matches(
-            card.series, [*known_series(position), *valued], 1, _ALIKE
-        ):
+        valued = [n for n in ITEM_NAMES.spellings() if ITEM_NAMES.find(n) in (POTION, PURSE)]
+        names = sorted(n for n in (*known_series(position), *valued) if n[0] == card.series[0])
+        for nearest in get_close_matches(card.series, names, 1, _ALIKE):
             raise BadInput(
                 f"{quoted(card.series)} is not a series yet; did you mean {nearest}:{card.value}? "
                 f"For a new series write {card}!"

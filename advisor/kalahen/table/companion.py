@@ -29,6 +29,12 @@ _FURTHER_QUESTIONS = (
     ),
 )
 """Each is answered by the note that its prompt names."""
+_PROMPTS = {
+    Decision.SEARCH: "search or event",
+    Decision.FIGHT: "rings or dice",
+    Decision.THROW: "keep or new dice",
+}
+"""Where the roll that follows a decision may be typed straight away."""
 
 
 class Companion:
@@ -76,12 +82,12 @@ class Companion:
             lines[:0] = telling.turn_lines(now.position, now.moves + 1)
         elif now.decision is Decision.THROW:
             lines.insert(0, telling.fight_line(now.position))
-        return Question(lines, "new dice" if now.decision is Decision.THROW else now.decision)
+        return Question(lines, _PROMPTS.get(now.decision, now.decision))
 
     def answer(self, line: str) -> list[str]:
         asked = self._notebook.diary
         notes, diary = self._notebook.catch_up(), self._notebook.diary
-        if (asked and asked.text()) != (diary and diary.text()):
+        if asked is not diary and (asked and asked.text()) != (diary and diary.text()):
             self._questions = []
             return [*notes, "The game was changed from elsewhere, so that line was not taken."]
         if diary is None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-WIDTH = 100
+_WIDTH = 100
 
 
 def paragraph(sentences: Iterable[str], label: str = "") -> list[str]:
     """Lines that break only between sentences, so that a throw is never split."""
     lines: list[str] = []
     for sentence in sentences:
-        if lines and len(lines[-1]) + len(sentence) < WIDTH:
+        if lines and len(lines[-1]) + len(sentence) < _WIDTH:
             lines[-1] += f" {sentence}"
         else:
             lines.append((" " * len(label) if lines else label) + sentence)

@@ -7,7 +7,6 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.notation import action_text, outcome_text
-from advisor.kalahen.engine.story import narrate
 from advisor.kalahen.events import EVENTS, Fight
 from advisor.kalahen.places import CASTLE_NAMES, TERRAIN_NAMES, TOWER
 from advisor.kalahen.position import Decision, Position
@@ -70,6 +69,8 @@ class Hearing:
                     self._clause(clause)
             else:
                 self._clause(clause)
+        if self.pages and self.pages[-1].entry.kind == Luck.DICE and self.now.position.pending.dice:
+            self.told.pop()  # The next question shows these dice.
 
     def enter(self, entry: Entry, remark: str = "") -> None:
         """Play an entry, and then whatever is not worth a question."""
@@ -79,7 +80,7 @@ class Hearing:
         if step is None:
             self.told += telling.consequences(before, entry, self.now)
         else:
-            told = list(narrate(before.game, step, self.now.game))
+            told = telling.actors_story(before.game, step, self.now.game)
             self.told += [told[0][:-1] + f" ({remark}).", *told[1:]] if remark and told else told
         now, self._unasked = self.now, None
         # What can be stolen rests on notes that may be stale, so that is always asked.
@@ -118,6 +119,8 @@ class Hearing:
             self._keep(notes)
         elif now.due is Due.NOTHING:
             raise BadInput("the game is over; undo takes the last line back")
+        elif verb == "invite" and not now.position.rivals:
+            raise BadInput("no rival is listed; before crossing, name them, like rivals A C")
         elif now.due is not Due.ACTION:
             raise BadInput(f"{verb} does not fit here; {telling.request(now)}")
         elif implied := self._implied(clause):

@@ -4,6 +4,7 @@ Every outcome of a roll is priced on the same terms, fixed before it is thrown. 
 price less its own, so the luck of a fair roll averages exactly zero, however rough the prices are.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
 
@@ -11,7 +12,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Decision, Position
-from advisor.kalahen.special_dice import DICE
+from advisor.kalahen.special_dice import DICE, Roll
 from advisor.kalahen.strategy.appraisal import Appraisal, appraise
 from advisor.kalahen.strategy.fights import Fights
 from advisor.kalahen.strategy.options import Options
@@ -41,8 +42,7 @@ class _Pricing:
         assert game.chance
         outcomes = game.chance.outcomes.weights
         if game.chance.luck is Luck.DICE:
-            position = game.view(self._seat).position()
-            return {thrown: self._of_throw(position, thrown) for thrown in outcomes}
+            return self._of_throws(game.view(self._seat).position(), outcomes)
         return {outcome: self._after(game, outcome) for outcome in outcomes}
 
     def mean(self, game: Game, prices: dict[Outcome, float]) -> float:
@@ -52,15 +52,21 @@ class _Pricing:
             sum(prices[way] * weight for way, weight in outcomes.weights.items()) / outcomes.total
         )
 
-    def _of_throw(self, position: Position, thrown: Outcome) -> float:
-        """The engine would settle a last throw at once, and a duel's only after the rival's."""
-        assert isinstance(thrown, tuple)
-        dice = tuple(sorted(position.pending.dice + thrown))
-        landed = replace(position, pending=position.pending._replace(dice=dice))
-        fights = Fights(self._alike(landed), self._weighing.moves, self._weighing.duels)
+    def _of_throws(self, position: Position, throws: Iterable[Outcome]) -> dict[Outcome, float]:
+        """Each throw at its best keep. The engine would settle a duel only after the rival's."""
         sizes = range(DICE + 1) if position.pending.rerolls_left else [DICE]
-        keeps = {keep for size in sizes for keep in combinations(dice, size)}
-        return min(fights.keeping(keep).real for keep in keeps)
+        # What a keep is worth does not depend on the dice thrown away, so each is priced once.
+        worths: dict[Roll, float] = {}
+        prices: dict[Outcome, float] = {}
+        for thrown in throws:
+            assert isinstance(thrown, tuple)
+            dice = tuple(sorted(position.pending.dice + thrown))
+            landed = replace(position, pending=position.pending._replace(dice=dice))
+            fights = Fights(self._alike(landed), self._weighing.moves, self._weighing.duels)
+            keeps = {keep for size in sizes for keep in combinations(dice, size)}
+            worths |= {keep: fights.keeping(keep).real for keep in keeps - worths.keys()}
+            prices[thrown] = min(worths[keep] for keep in keeps)
+        return prices
 
     def _after(self, before: Game, outcome: Outcome) -> float:
         game = before.copy()

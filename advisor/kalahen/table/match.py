@@ -1,24 +1,28 @@
 """A game between the player, in the first seat, and bots; and what the player sees of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
-from advisor.kalahen.bots.bot import MAX_STEPS_A_TURN, Bot
+from advisor.kalahen.bots.bot import MAX_STEPS_A_TURN, Bot, play_out
+from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.cards import PURSE
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import Record, Step, play_step, step_line, table_line
-from advisor.kalahen.engine.story import narrate
 from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.table.choosing import obvious
 from advisor.kalahen.table.dialogue import paragraph
 from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.moment import MOVES
+from advisor.kalahen.table.telling import actors_story
 from advisor.reading.errors import BadInput, located
 from advisor.trials.parallel import seeded
+
+_REHEARSED_ROUNDS = 15
 
 
 class Played(NamedTuple):
@@ -70,6 +74,12 @@ class Match:
                     raise BadInput(f"the bot took {MAX_STEPS_A_TURN:,} actions in one turn")
         return match
 
+    def rehearse(self) -> None:
+        """Let greedy bots play a copy for a while, so that their odds are cached when asked for."""
+        game = self.game.copy()
+        game.state.rules = game.state.rules._replace(rounds=game.round + _REHEARSED_ROUNDS)
+        play_out(game, [GreedyBot() for _ in game.state.warriors], seeded("rehearsal"))
+
     def undone(self) -> "Match":
         """The match before the player's last real choice."""
         for number in reversed(range(len(self.played))):
@@ -78,20 +88,19 @@ class Match:
         raise BadInput("there is nothing to undo")
 
     def story_since(self, steps: int) -> list[str]:
-        """What the player has seen since so many steps were played, a turn to a paragraph."""
+        """What the player has seen since so many steps were played, a warrior to a paragraph."""
         afters = [*(played.before for played in self.played[1:]), self.game]
-        turns: dict[tuple[int, int], list[str]] = {}
-        for (before, step, _), after in list(zip(self.played, afters, strict=False))[steps:]:
-            if ME not in before.dead:
-                starting = before.chance and before.chance.luck is Luck.FIRST
-                turn = (-1, ME) if starting else (before.turns, before.turn)
-                turns.setdefault(turn, []).extend(_seen(before, step, after))
-        castles = [warrior.castle for warrior in self.game.state.warriors]
-        return [
-            line
-            for (_, seat), sentences in turns.items()
-            for line in paragraph(sentences, f"  {castles[seat]}  " * (seat != ME))
-        ]
+        moments = list(zip(self.played, afters, strict=False))[steps:]
+        if moments and self.game.actor == ME and self.game.state.pending.dice:
+            moments.pop()  # The next question shows these dice.
+        alive = [(played, after) for played, after in moments if ME not in played.before.dead]
+        lines = []
+        for (_, label), alike in groupby(alive, key=lambda moment: _heading(moment[0].before)):
+            sentences = [
+                told for (before, step, _), after in alike for told in _seen(before, step, after)
+            ]
+            lines += paragraph(sentences, label)
+        return lines
 
     def _next_step(self, bots: Sequence[Bot]) -> Step:
         game, random = self.game, seeded(len(self.played), self.table)
@@ -108,23 +117,26 @@ def _asks(game: Game) -> bool:
     return view.deciding and not obvious(view.position(), game.actions())
 
 
-def _seen(before: Game, step: Step, after: Game) -> Iterator[str]:
-    """A step's story, without a rival's secrets or the rerolls of a rival's own fights."""
-    state, told = before.state, narrate(before, step, after)
-    pending, castle = state.pending, state.warriors[state.actor].castle
-    actor = "" if state.actor == state.turn else f"{castle}: "
-    of_mine = pending.rival == state.warriors[ME].castle
-    if state.actor != ME:
-        if isinstance(step, act.Take) and step.card.kind != PURSE:
-            if not (pending.decision is Decision.STEAL and of_mine):
-                next(told)
-                yield f"{actor}Take a card face down."
-        elif isinstance(step, act.Spend) and pending.foe is Foe.DEFENDER:
-            next(told)
-            yield "Choose rings in secret."
-        elif pending.decision is Decision.THROW and _is_of_the_dice(before, step):
-            next(told)
-    yield from told
+def _heading(game: Game) -> tuple[int, str]:
+    if game.actor == ME or (game.chance and game.chance.luck is Luck.FIRST):
+        return game.turns, ""
+    return game.turns, f"  {game.state.warriors[game.actor].castle}  "
+
+
+def _seen(before: Game, step: Step, after: Game) -> list[str]:
+    """A step's story, without a rival's secrets or the rerolls of a rival's fights."""
+    state, told = before.state, actors_story(before, step, after)
+    pending = state.pending
+    if state.actor == ME:
+        return told
+    stolen_from_me = (
+        pending.decision is Decision.STEAL and pending.rival == state.warriors[ME].castle
+    )
+    if isinstance(step, act.Take) and step.card.kind != PURSE and not stolen_from_me:
+        return ["Take a card face down.", *told[1:]]
+    if isinstance(step, act.Spend) and pending.foe is Foe.DEFENDER:
+        return ["Choose rings in secret."]
+    return told[1:] if _is_of_the_dice(before, step) else told
 
 
 def _is_of_the_dice(before: Game, step: Step) -> bool:

@@ -167,7 +167,10 @@ class Moment:
 
     def _then(self, state: State, moves: int, looked: bool) -> "Moment":
         moment = Moment(Game(state), self.filed, moves, looked)
-        return replace(moment, filed=moment.position) if moment.due is Due.ACTION else moment
+        if moment.due is not Due.ACTION:
+            return moment
+        settled(moment.position)  # A correction made in mid-roll may have made this impossible.
+        return replace(moment, filed=moment.position)
 
     def _read(self, values: Mapping[str, Any]) -> Position:
         try:

@@ -10,15 +10,16 @@ from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import Record, Step, play_step, read_record
-from advisor.kalahen.engine.story import narrate
 from advisor.kalahen.places import Place
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.strategy.advice import advise
 from advisor.kalahen.strategy.appraisal import appraise
 from advisor.kalahen.strategy.reasons import Reasons
 from advisor.kalahen.table.diary import Diary, is_diary, read_diary
+from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.luck import luck_of_outcomes
 from advisor.kalahen.table.moment import MOVES
+from advisor.kalahen.table.telling import actors_story
 from advisor.reading.errors import BadInput
 from advisor.trials.experiment import Progress
 
@@ -103,9 +104,9 @@ class Review(NamedTuple):
 
 def read_career(path: Path, castle: Place | None = None) -> Career:
     """A warrior's part in either kind of record: by default the player's, else the first seat's."""
-    career = career_in_diary(read_diary(path)) if is_diary(path) else None
-    if career is None:
+    if not is_diary(path):
         return career_in_record(read_record(path), castle)
+    career = career_in_diary(read_diary(path))
     if castle not in (None, career.position.castle):
         raise BadInput(f"{path} follows castle {career.position.castle} alone; drop --castle")
     return career
@@ -114,7 +115,7 @@ def read_career(path: Path, castle: Place | None = None) -> Career:
 def career_in_diary(diary: Diary) -> Career:
     steps = [(moment.game, moment.step_of(entry)) for moment, entry in diary.moments()]
     own = [(game, step) for game, step in steps if step is not None]
-    return Career(0, HUMAN, own, diary.now.game, diary.cut_short)
+    return Career(ME, HUMAN, own, diary.now.game, diary.cut_short)
 
 
 def career_in_record(record: Record, castle: Place | None = None) -> Career:
@@ -189,7 +190,7 @@ def _fortune(turn: int, game: Game, outcome: Outcome) -> list[Fortune]:
     variance = sum(lucks[way] ** 2 * weight for way, weight in ways.weights.items()) / ways.total
     after = game.copy()
     after.resolve(outcome)
-    text = " ".join(narrate(game, outcome, after))
+    text = " ".join(actors_story(game, outcome, after))
     return [Fortune(turn, chance.luck, text, lucks[outcome], variance)]
 
 

@@ -6,7 +6,10 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.cards import ITEM_NAMES, Card
 from advisor.kalahen.engine.chance import ADDED_TO_WOUND, Luck
 from advisor.kalahen.engine.describing import describe, rings_text
+from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import trap_text
+from advisor.kalahen.engine.record import Step
+from advisor.kalahen.engine.story import narrate
 from advisor.kalahen.events import EVENTS, Fight
 from advisor.kalahen.odds.fights import OUT_OF_REACH, score_needed
 from advisor.kalahen.places import CHESTS, TERRAIN_NAMES, TERRAINS, place_text, spellings
@@ -16,8 +19,10 @@ from advisor.kalahen.special_dice import DICE, dice_text
 from advisor.kalahen.strategy.advice import Advice, Option
 from advisor.kalahen.strategy.caveats import caveats, require_winnable
 from advisor.kalahen.strategy.reasons import Reasons
+from advisor.kalahen.table.choosing import total_to_win
 from advisor.kalahen.table.clauses import known_series
-from advisor.kalahen.table.moment import SET, Due, Entry, Moment
+from advisor.kalahen.table.encounters import ME
+from advisor.kalahen.table.moment import ATTACKED, SET, Due, Entry, Moment
 from advisor.reading.errors import NoSolution
 from advisor.wording.figures import counted, decimal, listed
 
@@ -90,7 +95,7 @@ def fight_line(position: Position) -> str:
         return f"{line}; the target is {pending.power}."
     if pending.power is None:
         return f"{line}; castle {pending.rival} spent {counted(pending.rival_spent, 'ring')}."
-    power = pending.power + (pending.foe is Foe.ATTACKER and not position.rules.defender_wins_ties)
+    power = total_to_win(position)
     need = score_needed(power, pending.spent, position.bonus, position.rules.bonus_order)
     return f"{line}; " + ("no throw can win." if need == OUT_OF_REACH else f"you need {need}.")
 
@@ -147,7 +152,7 @@ def is_unchanged_likely(moment: Moment) -> bool:
 def request(moment: Moment) -> str:
     """What to type when no decision is due: `give the d6 for gold`."""
     state, position = moment.game.state, moment.position
-    rival = state.pending.rival if state.actor == 0 else state.warriors[state.actor].castle
+    rival = state.pending.rival if state.actor == ME else state.warriors[state.actor].castle
     match moment.due:
         case Due.ROLL:
             return f"give {_roll(moment)}"
@@ -193,6 +198,13 @@ def _roll(moment: Moment) -> str:
     return _ROLLS[chance.luck]
 
 
+def actors_story(before: Game, step: Step, after: Game) -> list[str]:
+    """A step told from the side of whoever takes it, even on another warrior's turn."""
+    seen = before.copy()
+    seen.state.turn = seen.actor
+    return list(narrate(seen, step, after))
+
+
 def consequences(before: Moment, entry: Entry, after: Moment) -> Iterator[str]:
     """The echo of an entry that is neither the player's action nor a roll."""
     was, now = before.position, after.position
@@ -202,6 +214,8 @@ def consequences(before: Moment, entry: Entry, after: Moment) -> Iterator[str]:
         yield f"{counted(len(now.pending.offer), 'card').capitalize()} seen."
     elif entry.kind == Due.TOTAL:
         yield from _duel_verdict(before, after)
+    elif entry.kind == ATTACKED:
+        yield rival_line(now.rival(entry.value))
     elif entry.kind != SET:
         yield from [f"Life {now.life}."] * (was.life != now.life)
     else:

@@ -60,7 +60,8 @@ class Tutor:
             "Enter gives a hint, and Enter again takes it; help tells the rest.",
         ]
         if not self.match.game.ending:
-            # The first advice loads the tables, and is better waited for now than in mid-game.
+            # The first answers load tables and fill caches: better waited for now than in mid-game.
+            self.match.rehearse()
             self._counsel(self._position)
         return lines + self.match.story_since(told)
 
@@ -167,7 +168,7 @@ class Tutor:
             case Decision.SPELL | Decision.END:
                 choices = [describe(action, position) for action in self.match.game.actions()]
                 how = "yes, the colours, or no" if pending.event else "end, drink or attack"
-                return [f"{'; or '.join(choices)}? ({how})"]
+                return [f"{' | '.join(choices)}? ({how})"]
             case Decision.PACK:
                 return [telling.kit_line(position), _ASKED[Decision.PACK]]
         return [_ASKED[pending.decision]]
