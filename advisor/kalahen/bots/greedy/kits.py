@@ -27,6 +27,12 @@ class Goal(NamedTuple):
 
 
 @lru_cache(maxsize=_CACHED)
+def _usable(rings: Rings) -> Rings:
+    """No event takes more rings of one colour than a fight does, so kits share their odds."""
+    return Rings(*(min(count, rules.MAX_FIGHT_RINGS) for count in rings))
+
+
+@lru_cache(maxsize=_CACHED)
 def _odds(place: Place, rings: Rings, arms: Arms, order: BonusOrder) -> tuple[float, float, float]:
     odds = search_odds(place, rings, arms, order)
     return float(odds.passes), float(odds.fail), float(odds.rings_spent)
@@ -57,7 +63,7 @@ def arrival_cost(goal: Goal, rings: Rings, life: float) -> float:
     kit = frailty(whole) - prices.RING * rings.size
     if whole < LIFE_TO_FIGHT:
         return kit + goal.stake + prices.DEATH / 2
-    _, fail, spent = _odds(goal.place, rings, goal.arms, goal.order)
+    _, fail, spent = _odds(goal.place, _usable(rings), goal.arms, goal.order)
     return kit + spent * prices.RING + fail * (goal.stake + wound_cost(goal.place, whole))
 
 
@@ -78,6 +84,7 @@ def _dragon_cost(goal: Goal, rings: int, life: int) -> float:
 
 def _usefulness(goal: Goal, rings: Rings) -> float:
     """Mostly the goal's own odds, with the other places to break ties."""
+    rings = _usable(rings)
     here = _odds(goal.place, rings, goal.arms, goal.order)[0] if goal.place in CURSED else 0
     return here + _versatility(rings, goal.arms, goal.order) / 4
 

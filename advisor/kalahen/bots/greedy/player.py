@@ -62,7 +62,7 @@ class GreedyBot:
             if self._knowledge and self._prospects.quests:
                 # The last reckoning serves, unless a chest opens without the card hoped for.
                 begun, errands = series_of(position.owned), self._prospects.quests[0].errands
-                hoped = {errand.card for errand in errands if errand.card.series in begun}
+                hoped = {card for card, _, _ in errands if card.series in begun}
                 if decision is not Decision.CARD or hoped & set(position.pending.offer):
                     return
         knowledge = (
@@ -73,8 +73,8 @@ class GreedyBot:
         )
         if knowledge != self._knowledge:
             # Taking a card from an open chest tells nothing new about any other card.
-            beliefs = self._prospects.beliefs if self._at_open_chest else None
-            self._knowledge, self._prospects = knowledge, prospects_of(position, beliefs)
+            kept = self._prospects.whereabouts if self._at_open_chest else None
+            self._knowledge, self._prospects = knowledge, prospects_of(position, kept)
             self._worthwhile, self._idle_moves = None, 0
             self._at_open_chest = decision is Decision.CARD
 
@@ -99,11 +99,12 @@ class GreedyBot:
         if has_formula(position.owned):
             return [(0.0, _goal(position, position.castle, 0))]
         open_to_me = NUMBERED if KEY not in cards else CHESTS if SHIELD in cards else CURSED
-        errands = [errand.chest for quest in prospects.quests[:1] for errand in quest.errands]
+        errands = [chest for quest in prospects.quests[:1] for _, chest, _ in quest.errands]
+        gains = zip(open_to_me, map(prospects.gain, open_to_me), strict=True)
         return [
-            (self._after(place), _goal(position, place, prospects.gain(place)))
-            for place in open_to_me
-            if place in errands or prospects.gain(place) > prices.SEARCH[place]
+            (self._after(place), _goal(position, place, gain))
+            for place, gain in gains
+            if place in errands or gain > prices.SEARCH[place]
         ]
 
     def _after(self, place: Place) -> float:
@@ -171,7 +172,7 @@ class GreedyBot:
             resting = position.at == position.castle and position.life < MAX_LIFE
             return act.Pass() if resting else None
         legs = Traveller(position).legs(_goal(position, position.castle, 0), place)
-        return min(legs, key=lambda leg: leg.turns, default=(0, None))[1]
+        return min(legs, key=lambda leg: leg[0], default=(0, None))[1]
 
     def _search(self, position: Position, _: Sequence[Action]) -> Action:
         at, life, rings = position.at, position.life, position.rings
@@ -263,8 +264,16 @@ class GreedyBot:
 
 def _goal(position: Position, place: Place, stake: float) -> Goal:
     sword, shield = SWORD in position.cards, SHIELD in position.cards
-    arms = Arms(sword, shield, sword + shield + position.experience)
-    return Goal(place, round(stake), arms, position.rules.bonus_order)
+    order = position.rules.bonus_order
+    return _armed_goal(place, round(stake), sword, shield, position.experience, order)
+
+
+@lru_cache(maxsize=4096)
+def _armed_goal(
+    place: Place, stake: int, sword: bool, shield: bool, experience: int, order: BonusOrder
+) -> Goal:
+    """One object for each goal, which the caches then recognise at a glance."""
+    return Goal(place, stake, Arms(sword, shield, sword + shield + experience), order)
 
 
 @lru_cache(maxsize=4096)

@@ -1,88 +1,81 @@
 """Which series to chase, and what opening each chest would do for the quest."""
 
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from advisor.kalahen.beliefs import Beliefs
 from advisor.kalahen.board import Board
 from advisor.kalahen.bots.greedy import prices
 from advisor.kalahen.bots.greedy.ways import tours
+from advisor.kalahen.bots.greedy.whereabouts import Whereabouts
 from advisor.kalahen.cards import KEY, ONE_EACH, SHIELD, Card, has_formula, parchment, series_of
-from advisor.kalahen.deck import BACK_OF, Deck
+from advisor.kalahen.deck import Deck
 from advisor.kalahen.places import CHESTS, FOREST, NUMBERED, TOWER, Place
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_SERIES, STARS
 
-_INNER = (TOWER, FOREST)
+_PASSES_FOR = {TOWER: 1, FOREST: 2}
+"""The Tower takes the key, and the Forest the shield too."""
 _SERIES_IN_MIND = 2
 _STRANGERS = 2
 """Series never seen are much alike, so a few stand for them all."""
 
 
-class Errand(NamedTuple):
-    """A card to fetch, the likeliest chest, and the turns that its not being there may cost."""
-
-    card: Card
-    chest: Place
-    doubt: float
+Errand = tuple[Card, Place, float]
+"""A card to fetch, the likeliest chest, and the turns that its not being there may cost."""
 
 
 class Quest(NamedTuple):
     """One series' errands: `passes` are for the key and shield, `chests` for the parchments."""
 
-    errands: tuple[Errand, ...]
+    errands: Sequence[Errand]
     passes: tuple[Place, ...]
     chests: tuple[Place, ...]
     doubt: float
 
 
-def _quest(errands: list[Errand]) -> Quest:
-    passes: list[Place] = []
-    chests: list[Place] = []
+def _quest(errands: Iterable[Errand], but: Card | None = None) -> Quest:
+    kept: list[Errand] = []
+    passes: tuple[Place, ...] = ()
+    chests: tuple[Place, ...] = ()
     doubt = 0.0
-    for card, chest, risk in errands:  # The parchments come first.
+    for errand in errands:  # The parchments come first.
+        card, chest, risk = errand
+        if card == but:
+            continue
+        kept.append(errand)
         if card.series:
-            chests.append(chest)
+            chests += (chest,)
         elif FOREST in chests or (card == KEY and TOWER in chests):
-            passes.append(chest)
+            passes += (chest,)
         else:
             continue
         doubt += risk
-    return Quest(tuple(errands), tuple(passes), tuple(chests), doubt)
-
-
-@lru_cache(maxsize=8)
-def _dealt_to(deck: Deck) -> dict[tuple[str, int], list[Place]]:
-    """The chests that can be dealt each kind and value of card."""
-    chests: dict[tuple[str, int], list[Place]] = {}
-    for chest in CHESTS:
-        for sort in dict.fromkeys(card[:2] for card in deck.pile(BACK_OF[chest])):
-            chests.setdefault(sort, []).append(chest)
-    return chests
+    return Quest(kept, passes, chests, doubt)
 
 
 class Prospects:
     """Estimates of the turns left. `quests` is empty when no series can be had from the chests."""
 
-    def __init__(self, position: Position, beliefs: Beliefs | None = None) -> None:
-        self._position, self._owned = position, position.owned
+    def __init__(self, position: Position, whereabouts: Whereabouts | None = None) -> None:
+        self._owned = position.owned
         self.tours = tours(position.board, position.castle)
         self._held = series_of(self._owned)
         done = has_formula(self._owned)
-        self.beliefs = beliefs or (None if done else Beliefs(position))
-        self._dealt_to = _dealt_to(position.deck)
-        self._listed: dict[Card, list[Place]] = {}
+        self.whereabouts = whereabouts or (None if done else Whereabouts(position))
+        self._listed: dict[Card, tuple[Place, ...]] = {}
         for place, chest in position.chests.items():
             for card in chest.cards:
-                self._listed.setdefault(card, []).append(place)
-        self._seen = {place for place, chest in position.chests.items() if chest.seen}
-        self._effort = {c: prices.SEARCH[c] + self.tours.leg(position.at, c) / 2 for c in CHESTS}
-        self._sources: dict[Card, dict[Place, float]] = {}
+                self._listed[card] = (*self._listed.get(card, ()), place)
+        self._effort = self.tours.efforts(position.at)
+        self._errands: dict[Card, Errand | None] = {}
         self._sequels: dict[Card, list[Quest]] = {}
         self._remaining: dict[Place, float] = {}
         self._gains: dict[Place, float] = {}
         self._passes = {card: self._errand(card) for card in (KEY, SHIELD)}
-        self._by_series = {} if done or not self.beliefs else self._plans(self.beliefs.series)
+        self._by_series = (
+            {} if done or not self.whereabouts else self._plans(self.whereabouts.series)
+        )
         ranked = sorted(self._by_series, key=lambda s: self._cost(position.at, self._by_series[s]))
         self.quests = [self._by_series[series] for series in ranked[:_SERIES_IN_MIND]]
         # Before the first parchment any series will do, and that choice is worth much.
@@ -98,12 +91,11 @@ class Prospects:
     def gain(self, chest: Place) -> float:
         """The mean worth of a chest's best card, as if the cards were there independently."""
         if chest not in self._gains:
-            finds = [(self.worth(c, chest), p) for c, p in self._finds[chest]]
+            finds = [(w, p) for c, p in self._finds[chest] if (w := self.worth(c, chest)) > 0]
             gain, none_better = 0.0, 1.0
             for worth, chance in sorted(finds, reverse=True):
-                if worth > 0:
-                    gain += none_better * chance * worth
-                    none_better *= 1 - chance
+                gain += none_better * chance * worth
+                none_better *= 1 - chance
             self._gains[chest] = gain
         return self._gains[chest]
 
@@ -113,13 +105,17 @@ class Prospects:
 
     def worth(self, card: Card, at: Place) -> float:
         """The turns saved by gaining a card at a place."""
-        if card not in self._sequels:
-            self._sequels[card] = self._quests_after(card)
+        sequels = self._sequels.get(card)
+        if sequels is None:
+            sequels = self._sequels[card] = self._quests_after(card)
         saved = -prices.NEVER
-        for quest in self._sequels[card]:
-            saved = max(saved, self.remaining(at) - self._cost(at, quest))
-        if not self.quests and (self._sequels[card] or card == KEY):
+        if not self.quests and (sequels or card == KEY):
             saved = prices.LOST_CARD
+        elif sequels:
+            before, cost = self.remaining(at), self.tours.cost
+            for _, passes, chests, doubt in sequels:
+                if (saving := before - (cost(at, passes, chests) + doubt)) > saved:
+                    saved = saving
         if not card.series:
             return prices.item_worth(card) + max(saved, 0)
         if card in self._owned:
@@ -130,12 +126,10 @@ class Prospects:
 
     def _quests_after(self, card: Card) -> list[Quest]:
         if not card.series:
-            helped = self.quests if card in self._passes else []
-        elif quest := self._by_series.get(card.series) or self._plan(card.series, card):
-            helped = [quest]
-        else:
-            helped = []
-        return [_quest([e for e in quest.errands if e.card != card]) for quest in helped]
+            return [_quest(q.errands, card) for q in self.quests] if card in self._passes else []
+        if quest := self._by_series.get(card.series):
+            return [_quest(quest.errands, card)]
+        return [quest] if (quest := self._plan(card.series, card)) else []
 
     def _cost(self, start: Place, quest: Quest) -> float:
         return self.tours.cost(start, quest.passes, quest.chests) + quest.doubt
@@ -147,19 +141,14 @@ class Prospects:
         parchments = [card for series in self._wanted for card in _formula(series)]
         finds: dict[Place, list[tuple[Card, float]]] = {chest: [] for chest in CHESTS}
         for card in dict.fromkeys(items + parchments):
-            for chest, chance in self._chances(card).items():
+            for chest, chance in self._chances(card):
                 finds[chest].append((card, chance))
         return finds
 
-    def _chances(self, card: Card) -> dict[Place, float]:
-        if self.beliefs is None:
-            return {}
-        if card not in self._sources:
-            unseen = [c for c in self._dealt_to.get(card[:2], ()) if c not in self._seen]
-            chests = [] if card in self._owned else self._listed.get(card, []) + unseen
-            chance_of = self.beliefs.rough_chance
-            self._sources[card] = {c: chance for c in chests if (chance := chance_of(card, c))}
-        return self._sources[card]
+    def _chances(self, card: Card) -> Sequence[tuple[Place, float]]:
+        if self.whereabouts is None or card in self._owned:
+            return ()
+        return self.whereabouts.chances(card, self._listed.get(card, ()))
 
     def _plans(self, in_play: tuple[str, ...]) -> dict[str, Quest]:
         """A warrior who has begun looks at series never seen only when the others have failed."""
@@ -178,13 +167,16 @@ class Prospects:
 
     def _plan(self, series: str, given: Card | None = None) -> Quest | None:
         errands: list[Errand] = []
+        known, passes = self._errands, 0
         for card in _formula(series):
             if card not in self._owned and card != given:
-                if (errand := self._errand(card)) is None:
+                if card not in known:
+                    known[card] = self._errand(card)
+                if (errand := known[card]) is None:
                     return None
                 errands.append(errand)
-        chests = [errand.chest for errand in errands]
-        for card in [KEY] * (TOWER in chests or FOREST in chests) + [SHIELD] * (FOREST in chests):
+                passes = max(passes, _PASSES_FOR.get(errand[1], 0))
+        for card in (KEY, SHIELD)[:passes]:
             if card not in self._owned:
                 if (errand := self._passes[card]) is None:
                     return None
@@ -192,26 +184,27 @@ class Prospects:
         return _quest(errands)
 
     def _errand(self, card: Card) -> Errand | None:
-        best, least, nowhere = None, prices.NEVER, 1.0
-        for chest, chance in self._chances(card).items():
+        best, least, best_doubt, nowhere = None, prices.NEVER, 0.0, 1.0
+        for chest, chance in self._chances(card):
             doubt = (1 - chance) * prices.WRONG_CHEST
             cost = doubt + self._effort[chest]
-            if chest in _INNER and not card.series:
-                continue
-            if chest == FOREST and SHIELD not in self._owned:
-                if self._passes[SHIELD] is None:
+            if chest in _PASSES_FOR:
+                if not card.series:
                     continue
-                cost += prices.WRONG_CHEST
+                if chest == FOREST and SHIELD not in self._owned:
+                    if self._passes[SHIELD] is None:
+                        continue
+                    cost += prices.WRONG_CHEST
             nowhere *= 1 - chance
             if cost < least:
-                best, least = (chest, doubt), cost
-        return best and Errand(card, best[0], best[1] + nowhere * prices.LOST_CARD)
+                best, least, best_doubt = chest, cost, doubt
+        return None if best is None else (card, best, best_doubt + nowhere * prices.LOST_CARD)
 
 
-def prospects_of(position: Position, beliefs: Beliefs | None) -> Prospects:
+def prospects_of(position: Position, whereabouts: Whereabouts | None) -> Prospects:
     """Every game opens alike, so the dearest reckoning is made once for each castle."""
     if position.owned or position.gone or any(position.chests.values()):
-        return Prospects(position, beliefs)
+        return Prospects(position, whereabouts)
     return _opening(position.board, position.deck, position.castle)
 
 

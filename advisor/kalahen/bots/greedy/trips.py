@@ -1,6 +1,7 @@
 """Choosing the next goal and the way there: straight, or by a village or the castle first."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from advisor.kalahen import actions as act
@@ -9,17 +10,20 @@ from advisor.kalahen.actions import Action
 from advisor.kalahen.board import may_enter
 from advisor.kalahen.bots.greedy import prices
 from advisor.kalahen.bots.greedy.kits import Goal, arrival_cost, baskets, best_to_add, best_to_spend
-from advisor.kalahen.bots.greedy.ways import steps_to
+from advisor.kalahen.bots.greedy.ways import Chart, crossroads, steps_to, tower_door
 from advisor.kalahen.cards import KEY, POTION, TELEPORT
 from advisor.kalahen.places import FOREST, TOWER, VILLAGES, Place
-from advisor.kalahen.position import Position, Trap
+from advisor.kalahen.position import Position
 from advisor.kalahen.rings import NO_RINGS, Rings
 from advisor.kalahen.rules import MAX_LIFE, MAX_RINGS, TELEPORT_RINGS
 
 _MEAN_D6 = 3.5
 _WAIT = 2.5
 _PASS = act.Pass()
-_NO_WAY = (prices.NEVER, 0.0, "")
+_walk, _teleport = cache(act.Walk), cache(act.Teleport)
+
+Leg = tuple[float, Action, Rings, float]
+"""A way to a place: its turns and first move, and the rings and mean life left on arriving."""
 
 
 class Trip(NamedTuple):
@@ -29,54 +33,111 @@ class Trip(NamedTuple):
     move: Action
 
 
-class Leg(NamedTuple):
-    """A way to a place, with the rings and the mean life left on arriving."""
+class Onward(NamedTuple):
+    """The rest of a trip after its stop: the turns and tolls on foot, and by teleport."""
 
     turns: float
-    move: Action
-    rings: Rings
-    life: float
+    tolls: float
+    flight: float | None
+    flight_tolls: float
+    has_card: bool
+
+
+@lru_cache(maxsize=4096)
+def _onward(chart: Chart, has_card: bool, to: Place, start: Place) -> Onward:
+    steps = steps_to(*chart, TOWER if to == FOREST else to).get(start, prices.NEVER)
+    flight, last_steps = None, 0.0
+    if steps > 2:
+        last_steps = _landing(chart, to)[1]
+        flight = 1 + last_steps + _card_cost(chart, has_card, to)
+    tolls, flight_tolls = min(steps, MAX_LIFE) // 1 / 2, min(last_steps, 1) / 2
+    return Onward(steps + (to == FOREST), tolls, flight, flight_tolls, has_card)
+
+
+def _landing(chart: Chart, to: Place) -> tuple[Place, float]:
+    """Where to teleport for a place, and the turns still to walk."""
+    if to not in (TOWER, FOREST):
+        return to, 0
+    door, steps = tower_door(chart)
+    return door, steps + (to == FOREST)
+
+
+def _card_cost(chart: Chart, has_card: bool, to: Place) -> float:
+    """Playing a teleport card now forgoes playing it later."""
+    return prices.RING * (has_card and to not in (chart[1], FOREST))
+
+
+@lru_cache(maxsize=2**15)
+def _onward_cost(goal: Goal, way: Onward, rings: Rings, life: float) -> float:
+    turns, tolls, flight, flight_tolls, has_card = way
+    cost = turns + arrival_cost(goal, rings, life - tolls)
+    if flight is None or (not has_card and sum(rings) < TELEPORT_RINGS):
+        return cost
+    if not has_card:
+        rings = rings.minus(best_to_spend(goal, rings, TELEPORT_RINGS))
+    return min(cost, flight + arrival_cost(goal, rings, life - flight_tolls))
+
+
+@lru_cache(maxsize=2**14)
+def _purchases(
+    goal: Goal, rings: Rings, wounds: int, gold: int
+) -> list[tuple[Rings, Rings, int, int]]:
+    """The rings bought, the rings then held, the life bought and the price of each basket."""
+    purchases = []
+    for count, life, cost in baskets(gold, rings.size, wounds):
+        bought = best_to_add(goal, rings, count) if count else NO_RINGS
+        purchases.append((bought, rings.plus(bought), life, cost))
+    return purchases
 
 
 class Traveller:
     """Weighs trips for one position. A road's toll counts in full now and by half later on."""
 
     def __init__(self, position: Position, markers_change: bool = False) -> None:
-        self._position, self._markers_change = position, markers_change
+        self._position = position
         self._map = (position.board, position.castle, KEY in position.cards, position.traps)
         potions = sum(card.value for card in position.cards if card.kind == POTION)
         self._life = min(MAX_LIFE, position.life + potions)
         self._has_card = TELEPORT in position.cards
-        self._exits = list(self._first_steps())
-        self._on_foot: dict[Place, tuple[float, float, Place]] = {}
+        # Life changes the roads open only at the last one, and where a monster must be fought.
+        fit = position.life >= rules.LIFE_TO_FIGHT
+        life = rules.LIFE_TO_FIGHT if fit else min(position.life, rules.TOLL + 1)
+        waits = markers_change and self._life <= rules.TOLL
+        roads = crossroads(self._map, position.at, position.dangerous, life, waits)
+        self._exits, self._walk = roads.exits, roads.walk
 
     def best_trip(self, goal: Goal, impatience: float) -> Trip:
         """`impatience` is charged for any stop on the way."""
         position = self._position
-        best = Trip(prices.NEVER, _PASS)
+        least = prices.NEVER
+        best: Action = _PASS
         savings = self._savings(goal, position.gold)
-        for leg in self.legs(goal, goal.place):
-            cost = leg.turns + arrival_cost(goal, leg.rings, leg.life) - savings
-            if leg.life < rules.LIFE_TO_FIGHT and goal.place != position.castle:
+        for turns, move, rings, life in self.legs(goal, goal.place):
+            cost = turns + arrival_cost(goal, rings, life) - savings
+            if life < rules.LIFE_TO_FIGHT and goal.place != position.castle:
                 cost += prices.DEATH
-            if cost < best.cost:
-                best = Trip(cost, leg.move)
-        if self._life >= MAX_LIFE - 1 and position.rings.size >= MAX_RINGS - 1:
-            return best
-        for trip in (*self._by_village(goal), *self._by_castle(goal)):
-            if trip.cost + impatience < best.cost:
-                best = Trip(trip.cost + impatience, trip.move)
-        return best
+            if cost < least:
+                least, best = cost, move
+        if self._life < MAX_LIFE - 1 or position.rings.size < MAX_RINGS - 1:
+            for cost, move in (*self._by_village(goal), *self._by_castle(goal, savings)):
+                if cost + impatience < least:
+                    least, best = cost + impatience, move
+        return Trip(least, best)
 
     def best_basket(
         self, goal: Goal, village: Place, rings: Rings, life: float, gold: int
     ) -> tuple[float, Rings, int]:
         """The turns left after the best purchase at a village, and its rings and life."""
         best = (2 * prices.NEVER, NO_RINGS, 0)
-        for count, healing, cost in baskets(gold, rings.size, int(MAX_LIFE - life)):
-            bought = best_to_add(goal, rings, count) if count else NO_RINGS
-            turns = self._onward(goal, village, rings.plus(bought), life + healing)
-            turns -= self._savings(goal, gold - cost)
+        way, thrifty = (
+            _onward(self._map, self._has_card, goal.place, village),
+            goal.place != self._position.castle,
+        )
+        price, wounds = rules.price(1), int(MAX_LIFE - life)
+        for bought, held, healing, cost in _purchases(goal, rings, wounds, gold // price * price):
+            turns = _onward_cost(goal, way, held, life + healing)
+            if thrifty:
+                turns -= prices.GOLD * min(gold - cost, prices.USEFUL_GOLD)
             if turns < best[0]:
                 best = (turns, bought, healing)
         return best
@@ -89,98 +150,33 @@ class Traveller:
         if first:
             # On the last life a warrior waits for each road to be safe.
             waits = max(0, 1 + tolls - life) * _WAIT
-            move = _PASS if first == at else act.Walk(first)
-            yield Leg(turns + waits, move, rings, max(1, life - tolls))
+            move = _PASS if first == at else _walk(first)
+            yield turns + waits, move, rings, max(1, life - tolls)
         if position.rules.levitation and rings.size >= rules.LEVITATION_RINGS:
             yield from self._levitations(goal, to)
         if (turns > 1 or tolls >= life) and (self._has_card or rings.size >= TELEPORT_RINGS):
             fare = NO_RINGS if self._has_card else best_to_spend(goal, rings, TELEPORT_RINGS)
-            landing, steps = self._landing(to)
-            flight = Leg(
-                1 + steps + self._card_cost(goal),
-                act.Teleport(landing, fare),
-                rings.minus(fare),
-                life - steps // 1 / 2,
-            )
+            landing, steps = _landing(self._map, to)
+            turns = 1 + steps + _card_cost(self._map, self._has_card, goal.place)
+            rings, left = rings.minus(fare), life - steps // 1 / 2
             if at == TOWER and self._exits:
                 delay, toll, gate = min(self._exits)
-                yield Leg(flight.turns + delay, act.Walk(gate), flight.rings, flight.life - toll)
+                yield turns + delay, _walk(gate), rings, left - toll
             elif at not in (landing, TOWER):
-                yield flight
-
-    def _first_steps(self) -> Iterator[tuple[float, int, Place]]:
-        position = self._position
-        for to, road in position.board.exits.get(position.at, {}).items():
-            if may_enter(to, position.castle, self._map[2]):
-                toll = rules.TOLL * (road.terrain in position.dangerous)
-                if toll >= position.life:
-                    continue
-                if not position.traps:
-                    yield 1, toll, to
-                elif Trap(road.ends) in position.traps:
-                    if position.life >= rules.LIFE_TO_FIGHT:
-                        yield 1 + prices.MONSTER, toll, to
-                elif Trap(road.ends, blocks_bridge=True) not in position.traps:
-                    yield 1, toll, to
-
-    def _walk(self, to: Place) -> tuple[float, float, Place]:
-        """The turns, the mean tolls and the first step of the best way on foot."""
-        if to not in self._on_foot:
-            best, least = _NO_WAY, prices.NEVER
-            steps = steps_to(*self._map, TOWER if to == FOREST else to)
-            for delay, toll, first in self._exits:
-                if first in steps:
-                    turns, tolls = delay + steps[first], toll + steps[first] // 1 / 2
-                    # Villages and the magician give something for nothing on the way.
-                    perk = 0.3 * (first in VILLAGES or first == self._position.castle)
-                    if (cost := turns + tolls * 2 * prices.LIFE - perk) < least:
-                        best, least = (turns + (to == FOREST), tolls, first), cost
-            at = self._position.at
-            last_life = self._life <= rules.TOLL and self._markers_change
-            if last_life and at != to and 1 + steps.get(at, prices.NEVER) < best[0]:
-                best = (1 + steps[at], steps[at] // 1 / 2, at)
-            at_bridge = to == FOREST and at == TOWER
-            self._on_foot[to] = (1, 0, FOREST) if at_bridge else best
-        return self._on_foot[to]
+                yield turns, _teleport(landing, fare), rings, left
 
     def _levitations(self, goal: Goal, to: Place) -> Iterator[Leg]:
         position = self._position
-        steps = steps_to(*self._map, TOWER if to == FOREST else to)
+        steps = self._steps(to)
         free = [first for delay, toll, first in self._exits if delay == 1 and not toll]
         for first in position.board.exits[position.at]:
             if first in steps and first not in free and may_enter(first, *self._map[1:3]):
                 fare = best_to_spend(goal, position.rings, rules.LEVITATION_RINGS)
                 turns, life = 1 + steps[first] + (to == FOREST), self._life - steps[first] // 1 / 2
-                yield Leg(turns, act.Levitate(first, fare), position.rings.minus(fare), life)
+                yield turns, act.Levitate(first, fare), position.rings.minus(fare), life
 
-    def _landing(self, to: Place) -> tuple[Place, float]:
-        """Where to teleport for a place, and the turns still to walk."""
-        if to not in (TOWER, FOREST):
-            return to, 0
-        steps = steps_to(*self._map, TOWER)
-        board, castle = self._map[:2]
-        doors = [place for place in board.exits[TOWER] if may_enter(place, castle, False)]
-        door = min(doors, key=lambda place: steps.get(place, prices.NEVER), default=castle)
-        return door, steps.get(door, prices.NEVER) + (to == FOREST)
-
-    def _onward(self, goal: Goal, start: Place, rings: Rings, life: float) -> float:
-        """The rest of a trip after its stop."""
-        to = goal.place
-        steps = steps_to(*self._map, TOWER if to == FOREST else to).get(start, prices.NEVER)
-        cost = (
-            steps + (to == FOREST) + arrival_cost(goal, rings, life - min(steps, MAX_LIFE) // 1 / 2)
-        )
-        if steps > 2 and (self._has_card or sum(rings) >= TELEPORT_RINGS):
-            steps = self._landing(to)[1]
-            if not self._has_card:
-                rings = rings.minus(best_to_spend(goal, rings, TELEPORT_RINGS))
-            flight = 1 + steps + self._card_cost(goal)
-            return min(cost, flight + arrival_cost(goal, rings, life - min(steps, 1) / 2))
-        return cost
-
-    def _card_cost(self, goal: Goal) -> float:
-        """Playing a teleport card now forgoes playing it later."""
-        return prices.RING * (self._has_card and goal.place not in (self._position.castle, FOREST))
+    def _steps(self, to: Place) -> dict[Place, float]:
+        return steps_to(*self._map, TOWER if to == FOREST else to)
 
     def _savings(self, goal: Goal, gold: int) -> float:
         return (
@@ -189,39 +185,38 @@ class Traveller:
             else prices.GOLD * min(gold, prices.USEFUL_GOLD)
         )
 
-    def _by_village(self, goal: Goal) -> Iterator[Trip]:
-        position = self._position
-        gold = position.gold + int(_MEAN_D6)
-        onward = steps_to(*self._map, TOWER if goal.place == FOREST else goal.place)
-        villages = [village for village in VILLAGES if village in onward]
-        if villages:
-            village = min(villages, key=lambda v: 1.01 * self._walk(v)[0] + onward[v])
-            for leg in self.legs(goal, village):
-                if leg.life >= 1:
-                    after = self.best_basket(goal, village, leg.rings, leg.life, gold)[0]
-                    yield Trip(leg.turns + after, leg.move)
+    def _by_village(self, goal: Goal) -> Iterator[tuple[float, Action]]:
+        gold, onward = self._position.gold + int(_MEAN_D6), self._steps(goal.place)
+        if detours := [(1.01 * self._walk(v)[0] + onward[v], v) for v in VILLAGES if v in onward]:
+            village = min(detours)[1]
+            for turns, move, rings, life in self.legs(goal, village):
+                if life >= 1:
+                    yield turns + self.best_basket(goal, village, rings, life, gold)[0], move
 
-    def _by_castle(self, goal: Goal) -> Iterator[Trip]:
+    def _by_castle(self, goal: Goal, savings: float) -> Iterator[tuple[float, Action]]:
         position, home = self._position, self._position.castle
         if goal.place == home:
             return
-        savings = self._savings(goal, position.gold)
+        way = _onward(self._map, self._has_card, goal.place, home)
         if position.at == home and not position.rested and position.life < MAX_LIFE:
-            yield Trip(self._after_rest(goal, position.rings, self._life) - savings, _PASS)
-        for leg in self.legs(goal, home):
-            due = min(rules.MAGICIAN_RINGS + position.stored_rings.size, MAX_RINGS - leg.rings.size)
-            rings = leg.rings.plus(best_to_add(goal, leg.rings, due))
-            after = self._onward(goal, home, rings, leg.life)
-            if leg.life < MAX_LIFE - 1:
-                after = min(after, self._after_rest(goal, rings, leg.life))
-            yield Trip(leg.turns + after - savings, leg.move)
+            yield _after_rest(goal, way, position.rings, self._life) - savings, _PASS
+        due = rules.MAGICIAN_RINGS + position.stored_rings.size
+        for turns, move, rings, life in self.legs(goal, home):
+            yield turns + _after_magician(goal, way, rings, due, life) - savings, move
 
-    def _after_rest(self, goal: Goal, rings: Rings, life: float) -> float:
-        """Being healed once, or twice with a walk out and back for two more rings in between."""
-        home = self._position.castle
-        cost = 1 + self._onward(goal, home, rings, min(MAX_LIFE, life + _MEAN_D6))
-        if life < MAX_LIFE - _MEAN_D6 - 1:
-            due = min(rules.MAGICIAN_RINGS, MAX_RINGS - rings.size)
-            rings = rings.plus(best_to_add(goal, rings, due))
-            cost = min(cost, 4 + self._onward(goal, home, rings, min(MAX_LIFE, life + 6)))
-        return cost
+
+@lru_cache(maxsize=2**14)
+def _after_magician(goal: Goal, way: Onward, rings: Rings, due: int, life: float) -> float:
+    rings = rings.plus(best_to_add(goal, rings, min(due, MAX_RINGS - rings.size)))
+    cost = _onward_cost(goal, way, rings, life)
+    return min(cost, _after_rest(goal, way, rings, life)) if life < MAX_LIFE - 1 else cost
+
+
+def _after_rest(goal: Goal, way: Onward, rings: Rings, life: float) -> float:
+    """Being healed once, or twice with a walk out and back for two more rings in between."""
+    cost = 1 + _onward_cost(goal, way, rings, min(MAX_LIFE, life + _MEAN_D6))
+    if life < MAX_LIFE - _MEAN_D6 - 1:
+        due = min(rules.MAGICIAN_RINGS, MAX_RINGS - rings.size)
+        rings = rings.plus(best_to_add(goal, rings, due))
+        cost = min(cost, 4 + _onward_cost(goal, way, rings, min(MAX_LIFE, life + 6)))
+    return cost

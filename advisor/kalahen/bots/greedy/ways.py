@@ -1,13 +1,18 @@
 """How far apart places are for one warrior."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from heapq import heappop, heappush
 
 from advisor.kalahen.board import Board, may_enter
 from advisor.kalahen.bots.greedy import prices
-from advisor.kalahen.places import FOREST, TOWER, Place
+from advisor.kalahen.places import CHESTS, FOREST, TOWER, VILLAGES, Place, Terrain
 from advisor.kalahen.position import Trap
-from advisor.kalahen.rules import TELEPORT_RINGS
+from advisor.kalahen.rules import LIFE_TO_FIGHT, TELEPORT_RINGS, TOLL
+
+Chart = tuple[Board, Place, bool, tuple[Trap, ...]]
+"""What settles the ways open to a warrior: the board, the castle, a key in hand and the traps."""
+_NO_WAY = (prices.NEVER, 0.0, "")
 
 
 @lru_cache(maxsize=2048)
@@ -29,13 +34,69 @@ def steps_to(
     return steps
 
 
+@lru_cache(maxsize=256)
+def tower_door(chart: Chart) -> tuple[Place, float]:
+    """The best place to teleport to for the Tower, and the turns from there."""
+    (board, castle, _, _), steps = chart, steps_to(*chart, TOWER)
+    doors = [place for place in board.exits[TOWER] if may_enter(place, castle, False)]
+    door = min(doors, key=lambda place: steps.get(place, prices.NEVER), default=castle)
+    return door, steps.get(door, prices.NEVER)
+
+
+class Crossroads:
+    """The ways on foot from one place. `exits` has the turns, toll and far end of each road."""
+
+    def __init__(
+        self, chart: Chart, at: Place, dangerous: frozenset[Terrain], life: int, may_wait: bool
+    ) -> None:
+        self._chart, self._at, self._may_wait = chart, at, may_wait
+        self.exits = list(self._first_steps(dangerous, life))
+        self._walks: dict[Place, tuple[float, float, Place]] = (
+            {FOREST: (1, 0, FOREST)} if at == TOWER else {}
+        )
+
+    def _first_steps(
+        self, dangerous: frozenset[Terrain], life: int
+    ) -> Iterator[tuple[float, int, Place]]:
+        board, castle, has_key, traps = self._chart
+        for to, road in board.exits.get(self._at, {}).items():
+            toll = TOLL * (road.terrain in dangerous)
+            if toll >= life or not may_enter(to, castle, has_key):
+                continue
+            if traps and Trap(road.ends) in traps:
+                if life >= LIFE_TO_FIGHT:
+                    yield 1 + prices.MONSTER, toll, to
+            elif not traps or Trap(road.ends, blocks_bridge=True) not in traps:
+                yield 1, toll, to
+
+    def walk(self, to: Place) -> tuple[float, float, Place]:
+        """The turns, the mean tolls and the first step of the best way."""
+        if to not in self._walks:
+            best, least, at = _NO_WAY, prices.NEVER, self._at
+            steps = steps_to(*self._chart, TOWER if to == FOREST else to)
+            for delay, toll, first in self.exits:
+                if first in steps:
+                    turns, tolls = delay + steps[first], toll + steps[first] // 1 / 2
+                    # Villages and the magician give something for nothing on the way.
+                    perk = 0.3 * (first in VILLAGES or first == self._chart[1])
+                    if (cost := turns + tolls * 2 * prices.LIFE - perk) < least:
+                        best, least = (turns + (to == FOREST), tolls, first), cost
+            if self._may_wait and at != to and 1 + steps.get(at, prices.NEVER) < best[0]:
+                best = (1 + steps[at], steps[at] // 1 / 2, at)
+            self._walks[to] = best
+        return self._walks[to]
+
+
+crossroads = lru_cache(maxsize=4096)(Crossroads)
+
+
 class Tours:
     """Rough costs of whole quests from one castle, with ordinary luck and supplies."""
 
     def __init__(self, board: Board, castle: Place) -> None:
         self._board, self._castle = board, castle
-        self.leg = cache(self._leg)
-        self._tours: dict[tuple[Place, tuple[Place, ...], tuple[Place, ...]], float] = {}
+        self.leg, self.efforts = cache(self._leg), cache(self._efforts)
+        self.cost = cache(self._cost)
 
     def _leg(self, start: Place, goal: Place) -> float:
         """Arriving anew at `goal`, on foot or by teleport."""
@@ -45,14 +106,12 @@ class Tours:
         flight = 1 + TELEPORT_RINGS * prices.RING + (TOWER in (start, goal))
         return min(steps * (1 + prices.LIFE / 2), flight + 0.5)
 
-    def cost(self, start: Place, passes: tuple[Place, ...], chests: tuple[Place, ...]) -> float:
-        """Searching them all and going home. `passes` hold the key or shield for the inner two."""
-        known = self._tours.get((start, passes, chests))
-        if known is None:
-            known = self._tours[start, passes, chests] = self._cost(start, passes, chests)
-        return known
+    def _efforts(self, start: Place) -> dict[Place, float]:
+        """Opening each chest, with half of the way there."""
+        return {chest: prices.SEARCH[chest] + self.leg(start, chest) / 2 for chest in CHESTS}
 
     def _cost(self, start: Place, passes: tuple[Place, ...], chests: tuple[Place, ...]) -> float:
+        """Searching them all and going home. `passes` hold the key or shield for the inner two."""
         here = self._castle if start == FOREST else start
         if not passes and not chests:
             return 0 if here == self._castle else self.leg(here, self._castle)
