@@ -3,8 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-from tabulate import tabulate
-
 from advisor.kalahen.actions import Pass, Search
 from advisor.kalahen.cards import KEY, SHIELD, SWORD, parchment
 from advisor.kalahen.position import Chest, Decision, Pending, Position
@@ -102,7 +100,8 @@ def searches_from(position):
 
 
 def table(header, rows):
-    return tabulate(rows, header, tablefmt="github", disable_numparse=True)
+    lines = (header, ["---"] * len(header), *rows)
+    return "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in lines)
 
 
 def page():
