@@ -49,20 +49,23 @@ def backgammon_game(game, random):
     return steps
 
 
-def steps_a_second(play, seconds=3):
-    """Actions and chance outcomes together, by CPU time."""
-    random, steps, start = Random(0), 0, time.process_time()
-    while time.process_time() - start < seconds:
-        steps += play(random)
-    return steps / (time.process_time() - start)
+def steps_a_second(*plays, slices=30):
+    """Actions and chance outcomes together, by CPU time. Taking turns evens out a noisy machine."""
+    random, steps, seconds = Random(0), [0] * len(plays), [0.0] * len(plays)
+    for _ in range(slices):
+        for number, play in enumerate(plays):
+            start = time.process_time()
+            while time.process_time() - start < 0.1:
+                steps[number] += play(random)
+            seconds[number] += time.process_time() - start
+    return [count / spent for count, spent in zip(steps, seconds, strict=True)]
 
 
 def random_play():
     import pyspiel
 
     backgammon = pyspiel.load_game("backgammon")
-    theirs = steps_a_second(lambda random: backgammon_game(backgammon, random))
-    ours = steps_a_second(kalahen_game)
+    theirs, ours = steps_a_second(lambda random: backgammon_game(backgammon, random), kalahen_game)
     report("OpenSpiel's C++ backgammon from Python (a different game)", f"{theirs:,.0f} actions/s")
     figure = f"{ours:,.0f} actions/s ({ours / theirs:.1f}x)"
     report("Random Kalahen, four seats, one core", figure, "2x", ours >= 2 * theirs)

@@ -1,5 +1,7 @@
 """What happens where a move ends: villages, home, gates, cursed places and the Forest."""
 
+from functools import cache
+
 from advisor.kalahen import rules
 from advisor.kalahen.cards import KEY, SHIELD, has_formula
 from advisor.kalahen.engine import cardplay, chance
@@ -11,6 +13,7 @@ from advisor.kalahen.position import Decision, Foe, Pending
 from advisor.kalahen.rings import NO_RINGS, Rings
 
 _ASK_MAGICIAN = Pending(Decision.RINGS, due=rules.MAGICIAN_RINGS)
+_ASK_SHOP, _ASK_SEARCH = ASK[Decision.SHOP], ASK[Decision.SEARCH]
 ASK_DRAGON = Pending(Decision.FIGHT, foe=Foe.DRAGON, power=rules.DRAGON_POWER)
 
 
@@ -18,12 +21,12 @@ def arrive(state: State, warrior: Warrior) -> None:
     """Open the business of the place where the warrior now stands."""
     at = warrior.at
     if at in VILLAGES:
-        state.pending, state.chance = ASK[Decision.SHOP], chance.GOLD_DIE
+        state.pending, state.chance = _ASK_SHOP, chance.GOLD_DIE
     elif at in EVENTS:
         if at == TOWER:
             cardplay.show(state, warrior, KEY)
         if warrior.life >= rules.LIFE_TO_FIGHT or may_drink(warrior):
-            state.pending = ASK[Decision.SEARCH]
+            state.pending = _ASK_SEARCH
         else:
             wind_down(state)
     elif at in GATES:
@@ -58,10 +61,19 @@ def meet_event(state: State, warrior: Warrior, row: int) -> None:
     elif event is VOYAGE:
         state.chance = chance.VOYAGE_DIE
     elif isinstance(event, Fight):
-        state.pending = Pending(Decision.FIGHT, event=row, foe=Foe.MONSTER)
-        state.chance = chance.POWER_DICE[warrior.at, row]
+        state.pending, state.chance = ask_fight(row), chance.POWER_DICE[warrior.at, row]
     else:
-        state.pending = Pending(Decision.SPELL, event=row)
+        state.pending = _ask_spell(row)
+
+
+@cache
+def ask_fight(row: int, power: int | None = None) -> Pending:
+    return Pending(Decision.FIGHT, row, Foe.MONSTER, power)
+
+
+@cache
+def _ask_spell(row: int) -> Pending:
+    return Pending(Decision.SPELL, row)
 
 
 def voyage(state: State, warrior: Warrior, face: int) -> None:
@@ -105,7 +117,7 @@ def _cross_crystal_bridge(state: State, warrior: Warrior) -> None:
 
 def cross_alone(state: State, _: Warrior) -> None:
     state.actor = state.turn
-    state.pending, state.chance = ASK[Decision.SEARCH], chance.FOREST_DIE
+    state.pending, state.chance = _ASK_SEARCH, chance.FOREST_DIE
 
 
 def pay_forest(state: State, warrior: Warrior, face: int) -> None:

@@ -53,7 +53,9 @@ def deal_unknown(position: Position, random: Random) -> Deal:
 
 
 def _draw(pile: list[Card], count: int) -> Cards:
-    return tuple(sorted(pile.pop() for _ in range(min(count, len(pile)))))
+    rest = max(0, len(pile) - max(0, count))
+    drawn, pile[rest:] = pile[rest:], []
+    return tuple(sorted(drawn))
 
 
 def _out_of_chests(position: Position) -> list[Card]:

@@ -1,5 +1,7 @@
 """The special dice, throw by throw, against monsters, the dragon, the Satyrs and rivals."""
 
+from functools import lru_cache
+
 from advisor.kalahen import rules
 from advisor.kalahen.cards import SHIELD, SWORD, Card, fight_bonus
 from advisor.kalahen.deck import Monster
@@ -12,6 +14,8 @@ from advisor.kalahen.places import Place
 from advisor.kalahen.position import Decision, Foe, Goods, Pending
 from advisor.kalahen.rings import NO_RINGS, Rings
 from advisor.kalahen.special_dice import DICE, Roll, score
+
+_DICE, _REROLLS_LEFT = map(Pending._fields.index, ("dice", "rerolls_left"))
 
 
 def counter(state: State, warrior: Warrior, rings: Rings) -> None:
@@ -28,7 +32,7 @@ def size_up(state: State, warrior: Warrior, face: int) -> None:
     fight = EVENTS[warrior.at][row - 1]
     assert isinstance(fight, Fight)
     if power := fight.base + face:
-        state.pending = Pending(Decision.FIGHT, row, Foe.MONSTER, power)
+        state.pending = arrivals.ask_fight(row, power)
     else:
         arrivals.open_chest(state, warrior)
 
@@ -69,16 +73,30 @@ def spend(state: State, warrior: Warrior, rings: Rings) -> None:
         _arm(state, state.warriors[state.turn], secret)
         pending = Pending(foe=Foe.DEFENDER, rival=warrior.castle, rival_spent=sum(rings))
         rings = secret
-    _first_throw(state, pending._replace(decision=Decision.THROW, spent=sum(rings)))
+    _first_throw(state, _paid(pending, sum(rings)))
+
+
+@lru_cache(maxsize=2048)
+def _paid(pending: Pending, rings: int) -> Pending:
+    return pending._replace(decision=Decision.THROW, spent=rings)
 
 
 def _arm(state: State, warrior: Warrior, rings: Rings) -> None:
-    warrior.rings = warrior.rings.minus(rings)
-    cardplay.show(state, warrior, SWORD, SHIELD)
+    if any(rings):
+        warrior.rings = warrior.rings.minus(rings)
+    if warrior.cards:
+        cardplay.show(state, warrior, SWORD, SHIELD)
 
 
 def _first_throw(state: State, pending: Pending) -> None:
     state.pending, state.chance = pending, chance.THROWS[DICE]
+
+
+def _with_dice(pending: Pending, dice: Roll, rerolls_left: int) -> Pending:
+    """What `_replace` would give, in a third of the time."""
+    fields: list[object] = list(pending)
+    fields[_DICE], fields[_REROLLS_LEFT] = dice, rerolls_left
+    return tuple.__new__(Pending, fields)
 
 
 def keep(state: State, warrior: Warrior, dice: Roll) -> None:
@@ -86,14 +104,14 @@ def keep(state: State, warrior: Warrior, dice: Roll) -> None:
     if len(dice) == DICE:
         _conclude(state, warrior, score(dice))
     else:
-        state.pending = pending._replace(dice=dice, rerolls_left=pending.rerolls_left - 1)
+        state.pending = _with_dice(pending, dice, pending.rerolls_left - 1)
         state.chance = chance.THROWS[DICE - len(dice)]
 
 
 def land(state: State, warrior: Warrior, thrown: Roll) -> None:
     dice = state.pending.dice + thrown
-    if state.pending.rerolls_left:
-        state.pending = state.pending._replace(dice=tuple(sorted(dice)))
+    if rerolls := state.pending.rerolls_left:
+        state.pending = _with_dice(state.pending, tuple(sorted(dice)), rerolls)
     else:
         _conclude(state, warrior, score(dice))
 

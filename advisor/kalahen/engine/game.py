@@ -1,9 +1,9 @@
 """A game of Kalahen, advanced one action or one chance outcome at a time."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import repeat
-from operator import is_
+from operator import attrgetter
 from random import Random
+from typing import cast
 
 from advisor.kalahen.actions import Action
 from advisor.kalahen.board import Board, stand_in_board
@@ -127,15 +127,11 @@ class Game:
     def round(self) -> int:
         return self.state.round
 
-    @property
-    def chance(self) -> Chance | None:
-        """The roll that must be resolved before anyone acts."""
-        return self.state.chance
-
-    @property
-    def ending(self) -> Ending | None:
-        """None while the game goes on."""
-        return self.state.ending
+    # Read at every step of every game, where a getter written in Python costs a tenth of the time.
+    chance = cast(Chance | None, property(attrgetter("state.chance")))
+    """The roll that must be resolved before anyone acts."""
+    ending = cast(Ending | None, property(attrgetter("state.ending")))
+    """None while the game goes on."""
 
     @property
     def winner(self) -> int | None:
@@ -148,15 +144,19 @@ class Game:
 
     def actions(self) -> Actions:
         """The actor's legal actions; none when chance moves or the game is over."""
-        if self._actions is None:
-            self._actions = legal_actions(self.state)
-        return self._actions
+        actions = self._actions
+        if actions is None:
+            actions = self._actions = legal_actions(self.state)
+        return actions
 
     def apply(self, action: Action) -> None:
         """Play the actor's action, or refuse it and change nothing."""
         state, legal = self.state, self._actions or self.actions()
         # Most callers hand back one of the listed objects, and identity is far quicker to test.
-        if not any(map(is_, legal, repeat(action))):
+        for each in legal:
+            if each is action:
+                break
+        else:
             try:
                 action = legal[legal.index(action)]
             except ValueError:

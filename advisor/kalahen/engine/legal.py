@@ -32,12 +32,15 @@ Actions = tuple[Action, ...]
 _DECLINE: Actions = (act.Decline(),)
 _PASS: Actions = (act.Pass(),)
 _SEARCH: Actions = (act.Search(), *_DECLINE)
+_PRICE_STEP = rules.price(1)  # Every bundle's price is a multiple of it.
 _DEAREST_VISIT = rules.price(rules.MAX_RINGS) + rules.price(rules.MAX_LIFE)
+_CHEAPEST_MAGIC = min(rules.TELEPORT_RINGS, rules.LEVITATION_RINGS)
+_NO_PASSES = (False, False, False)
 _WITH_DISCARDS = (Decision.MOVE, Decision.CARD, Decision.STEAL)
 
 # One object for each action keeps the cached lists small.
 _walk, _teleport, _levitate = cache(act.Walk), cache(act.Teleport), cache(act.Levitate)
-_pack, _buy = cache(act.Pack), cache(act.Buy)
+_pack, _buy, _take, _attack = cache(act.Pack), cache(act.Buy), cache(act.Take), cache(act.Attack)
 
 
 def legal_actions(state: State) -> Actions:
@@ -68,59 +71,61 @@ def _new_rings(due: int) -> Actions:
 def _packs(state: State, warrior: Warrior) -> Actions:
     owned = warrior.rings.plus(warrior.stored_rings)
     most = min(rules.MAX_RINGS, sum(owned))
-    return _loads(owned, most if state.variant.no_reserve else 0, None)
+    return _loads(owned, most if state.variant.no_reserve else 0)
 
 
 @lru_cache(maxsize=2048)
-def _loads(owned: Rings, least: int, but: Rings | None) -> Actions:
+def _loads(owned: Rings, least: int) -> Actions:
     sizes = range(min(rules.MAX_RINGS, sum(owned)), least - 1, -1)
     red, yellow, green, blue = owned
     return tuple(
         _pack(kit)
         for size in sizes
         for kit in kits(size)
-        if kit[0] <= red and kit[1] <= yellow and kit[2] <= green and kit[3] <= blue and kit != but
+        if kit[0] <= red and kit[1] <= yellow and kit[2] <= green and kit[3] <= blue
     )
 
 
 def _moves(state: State, warrior: Warrior) -> Actions:
     board, at, castle, cards = state.board, warrior.at, warrior.castle, warrior.cards
-    rings, fit = warrior.rings, warrior.life >= rules.LIFE_TO_FIGHT
-    walks = actions = _walks(board, at, castle, KEY in cards)
+    held = (KEY in cards, SHIELD in cards, TELEPORT in cards) if cards else _NO_PASSES
+    rings = warrior.rings if sum(warrior.rings) >= _CHEAPEST_MAGIC else NO_RINGS
+    actions = _ways_out(board, at, castle, held, rings, state.rules.levitation)
     if state.traps:
+        unfit = warrior.life < rules.LIFE_TO_FIGHT
         barred = [
-            trap.road
+            _walk(trap.road[trap.road[0] == at])
             for trap in state.traps
-            if at in trap.road and (trap.blocks_bridge or (state.monsters and not fit))
+            if at in trap.road and (trap.blocks_bridge or (state.monsters and unfit))
         ]
         if barred:
-            actions = tuple(w for w in walks if board.exits[at][w.to].ends not in barred)
-    return (
-        actions
-        + ((_walk(FOREST),) if at == TOWER and SHIELD in cards else ())
-        + _PASS
-        + _magic(state, warrior, walks, sum(rings))
-        + (_home_comforts(state, warrior, fit) if at == castle else _attacks(state, warrior))
-    )
+            actions = tuple(a for a in actions if type(a) is not act.Walk or a not in barred)
+    if at == castle:
+        return actions + _home_comforts(state, warrior)
+    rivals = targets(state, warrior)
+    return actions + tuple(map(_attack, rivals)) if rivals else actions
+
+
+@lru_cache(maxsize=8192)
+def _ways_out(
+    board: Board, at: Place, castle: Place, held: tuple[bool, ...], rings: Rings, levitation: bool
+) -> Actions:
+    """Every move on a board without traps. `held` is for a key, a shield and a teleport card."""
+    has_key, has_shield, has_card = held
+    walks = _walks(board, at, castle, has_key)
+    actions = walks + (_walk(FOREST),) * (at == TOWER and has_shield) + _PASS
+    by_fare = _teleports(board, at, castle)
+    for fare in (NO_RINGS,) * has_card + handfuls(rings, rules.TELEPORT_RINGS):
+        actions += by_fare[fare]
+    if levitation:
+        fares = handfuls(rings, rules.LEVITATION_RINGS)
+        actions += tuple([_levitate(walk.to, fare) for walk in walks for fare in fares])
+    return actions
 
 
 @lru_cache(maxsize=1024)
 def _walks(board: Board, at: Place, castle: Place, has_key: bool) -> tuple[act.Walk, ...]:
     return tuple(_walk(to) for to in board.exits[at] if may_enter(to, castle, has_key))
-
-
-def _magic(state: State, warrior: Warrior, walks: tuple[act.Walk, ...], rings: int) -> Actions:
-    actions: Actions = ()
-    if TELEPORT in warrior.cards:
-        actions += _teleports(state.board, warrior.at, warrior.castle)[NO_RINGS]
-    if rings >= rules.TELEPORT_RINGS:
-        by_fare = _teleports(state.board, warrior.at, warrior.castle)
-        for fare in handfuls(warrior.rings, rules.TELEPORT_RINGS):
-            actions += by_fare[fare]
-    if state.rules.levitation and rings >= rules.LEVITATION_RINGS:
-        fares = handfuls(warrior.rings, rules.LEVITATION_RINGS)
-        actions += tuple([_levitate(walk.to, fare) for walk in walks for fare in fares])
-    return actions
 
 
 @lru_cache(maxsize=256)
@@ -130,22 +135,33 @@ def _teleports(board: Board, at: Place, castle: Place) -> Mapping[Rings, Actions
     return {fare: tuple(_teleport(to, fare) for to in reach) for fare in fares}
 
 
-def _home_comforts(state: State, warrior: Warrior, fit: bool) -> Actions:
-    dragon = (act.FaceDragon(),) if fit and has_formula(warrior.stored_cards) else ()
+def _home_comforts(state: State, warrior: Warrior) -> Actions:
+    formula = warrior.stored_cards and has_formula(warrior.stored_cards)
+    dragon = (act.FaceDragon(),) if formula and warrior.life >= rules.LIFE_TO_FIGHT else ()
     if state.variant.no_reserve:
         return dragon
-    return dragon + _loads(warrior.rings.plus(warrior.stored_rings), 0, warrior.rings)
+    return dragon + _repacks(warrior.rings, warrior.stored_rings)
 
 
-def _attacks(state: State, warrior: Warrior) -> Actions:
-    return tuple(map(act.Attack, targets(state, warrior)))
+@lru_cache(maxsize=4096)
+def _repacks(carried: Rings, stored: Rings) -> Actions:
+    same = _pack(carried)
+    return tuple([load for load in _loads(carried.plus(stored), 0) if load is not same])
+
+
+def _endings(state: State, warrior: Warrior) -> Actions:
+    return _DECLINE + tuple(map(_attack, targets(state, warrior)))
 
 
 def _counters(state: State, warrior: Warrior) -> Actions:
     spell, cards = EVENTS[warrior.at][(state.pending.event or 0) - 1], warrior.cards
     assert isinstance(spell, Spell)
-    prices = counters(spell, warrior.rings, SWORD in cards, SHIELD in cards)
-    return (*map(act.Counter, prices), *_DECLINE)
+    return _ripostes(spell, warrior.rings, SWORD in cards, SHIELD in cards)
+
+
+@cache
+def _ripostes(spell: Spell, rings: Rings, sword: bool, shield: bool) -> Actions:
+    return (*map(act.Counter, counters(spell, rings, sword, shield)), *_DECLINE)
 
 
 @cache
@@ -161,21 +177,22 @@ def _keeps(dice: Roll, may_reroll: bool) -> Actions:
 
 
 def _takes(state: State, warrior: Warrior) -> Actions:
-    owned = warrior.cards + warrior.stored_cards
-    offer = dict.fromkeys(state.pending.offer)
-    return (*(act.Take(card) for card in offer if may_take(card, owned)), *_DECLINE)
+    owned, offer = warrior.cards + warrior.stored_cards, dict.fromkeys(state.pending.offer)
+    # Either limit needs a card that counts towards it, and most hands are nearly empty.
+    if len(owned) < rules.MAX_SERIES and offer.keys().isdisjoint(owned):
+        return (*map(_take, offer), *_DECLINE)
+    return (*[_take(card) for card in offer if may_take(card, owned)], *_DECLINE)
 
 
 def _thefts(state: State, warrior: Warrior) -> Actions:
     theirs = state.warrior_of(state.pending.rival).rings
     rings = handfuls(theirs, 1) if sum(warrior.rings) < rules.MAX_RINGS else ()
-    cards = (take for take in _takes(state, warrior) if take != act.Take(TELEPORT))
+    cards = (take for take in _takes(state, warrior) if take is not _take(TELEPORT))
     return (*map(act.StealRing, rings), *cards)
 
 
 def _purchases(_: State, warrior: Warrior) -> Actions:
-    step = rules.price(1)  # Every bundle's price is a multiple of it.
-    gold = min(warrior.gold // step * step, _DEAREST_VISIT)
+    gold = min(warrior.gold // _PRICE_STEP * _PRICE_STEP, _DEAREST_VISIT)
     return _baskets(gold, rules.MAX_RINGS - sum(warrior.rings), rules.MAX_LIFE - warrior.life)
 
 
@@ -242,5 +259,5 @@ _MENUS: Mapping[Decision, Callable[[State, Warrior], Actions]] = {
     Decision.INVITE: _invitations,
     Decision.JOIN: _answers,
     Decision.STEAL: _thefts,
-    Decision.END: lambda state, warrior: _DECLINE + _attacks(state, warrior),
+    Decision.END: _endings,
 }

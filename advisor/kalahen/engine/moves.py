@@ -1,5 +1,7 @@
 """Leaving a place: by road, by magic, or not at all."""
 
+from functools import cache
+
 from advisor.kalahen import rules
 from advisor.kalahen.board import Road
 from advisor.kalahen.cards import TELEPORT
@@ -7,7 +9,7 @@ from advisor.kalahen.engine import cardplay, chance
 from advisor.kalahen.engine.arrivals import ASK_DRAGON, arrive
 from advisor.kalahen.engine.state import State, Warrior
 from advisor.kalahen.engine.turns import ASK, end_turn, hurt
-from advisor.kalahen.places import FOREST, Place
+from advisor.kalahen.places import FOREST, Place, Terrain
 from advisor.kalahen.position import Decision, Foe, Pending, Trap
 from advisor.kalahen.rings import NO_RINGS, Rings
 
@@ -28,7 +30,7 @@ def walk(state: State, warrior: Warrior, to: Place) -> None:
 def follow_road(state: State, warrior: Warrior, road: Road, to: Place) -> None:
     """Pay any toll, flip the marker and arrive."""
     dangerous = road.terrain in state.dangerous
-    state.dangerous ^= {road.terrain}
+    state.dangerous = _flipped(state.dangerous, road.terrain)
     _set_out(state, warrior)
     warrior.at = to
     if dangerous and not hurt(warrior, rules.TOLL):
@@ -37,6 +39,11 @@ def follow_road(state: State, warrior: Warrior, road: Road, to: Place) -> None:
         state.pending = ASK[Decision.TRAP]
     else:
         arrive(state, warrior)
+
+
+@cache
+def _flipped(dangerous: frozenset[Terrain], terrain: Terrain) -> frozenset[Terrain]:
+    return dangerous ^ {terrain}
 
 
 def set_trap(state: State, warrior: Warrior, trap: Trap, lifted: Trap | None) -> None:

@@ -1,5 +1,7 @@
 """The order of play: set-up, the start and end of a turn, wounds and death."""
 
+from operator import attrgetter
+
 from advisor.kalahen.cards import POTION
 from advisor.kalahen.engine.chance import COINS, first_player
 from advisor.kalahen.engine.state import NO_CASTLE, Ending, State, Warrior
@@ -10,6 +12,7 @@ from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, START_RINGS
 ASK = {decision: Pending(decision) for decision in Decision}
 """Each decision with nothing else to tell."""
 ASK_MOVE = ASK[Decision.MOVE]
+_LIFE = attrgetter("life")
 
 
 def set_up(state: State) -> None:
@@ -43,7 +46,7 @@ def wind_down(state: State) -> None:
     """The place's business is done: end the turn, unless a duel or a potion is still open."""
     state.actor = state.turn
     warrior = state.warriors[state.turn]
-    if warrior.life and (may_drink(warrior) or targets(state, warrior)):
+    if warrior.life and ((warrior.cards and may_drink(warrior)) or targets(state, warrior)):
         state.pending = ASK[Decision.END]
     else:
         end_turn(state)
@@ -54,11 +57,10 @@ def end_turn(state: State) -> None:
     warriors[seat].attacked, state.duelled = state.duelled, None
     for _ in warriors:
         seat = (seat + 1) % len(warriors)
-        new_round = seat == state.first
-        if warriors[seat].life or any(warrior.life for warrior in warriors):
-            if new_round and state.round == state.rules.rounds:
+        if seat == state.first and (warriors[seat].life or any(map(_LIFE, warriors))):
+            if state.round == state.rules.rounds:
                 return finish(state, Ending.ROUND_LIMIT)
-            state.round += new_round
+            state.round += 1
         if warriors[seat].life:
             return _start_turn(state, seat)
     return finish(state, Ending.ALL_DEAD)
@@ -70,8 +72,9 @@ def finish(state: State, ending: Ending) -> None:
 
 def hurt(warrior: Warrior, wound: int) -> bool:
     """Take life from a warrior, and tell whether any is left."""
-    warrior.life = max(0, warrior.life - wound)
-    return warrior.life > 0
+    left = warrior.life - wound
+    warrior.life = left if left > 0 else 0
+    return left > 0
 
 
 def may_drink(warrior: Warrior) -> bool:
@@ -86,10 +89,8 @@ def targets(state: State, warrior: Warrior) -> list[Place]:
     """The castles of the rivals whom the warrior may attack now."""
     if state.duelled or warrior.life < LIFE_TO_FIGHT:
         return []
-    at = warrior.at
-    return [
-        other.castle
-        for other in state.warriors
-        if other.at == at and other is not warrior and other.life
-        if other.castle != warrior.attacked
-    ]
+    at, castles = warrior.at, []
+    for other in state.warriors:
+        if other.at == at and other is not warrior and other.life:
+            castles += [other.castle] * (other.castle != warrior.attacked)
+    return castles
