@@ -66,7 +66,7 @@ def other_boards():
 
 
 def slow_bots():
-    for bot, games in (("planner", 60), ("mcts", 24)):
+    for bot, games in (("planner", 150), ("mcts", 60)):
         texts, spans, _ = tournament(f"advisor,{bot},greedy", games)
         report(
             f"Advisor, {bot} and greedy, {games} games: advisor",
