@@ -7,7 +7,7 @@ import click
 
 from advisor.cli.kalahen_options import stand_in_notes
 from advisor.cli.options import FILE, Parsed, json_option, language_option
-from advisor.cli.output import columns, say, say_json
+from advisor.cli.output import WIDTH, columns, say, say_json
 from advisor.kalahen.board import Board, Road, read_board, stand_in_board
 from advisor.kalahen.board_facts import differences
 from advisor.kalahen.places import FOREST, TOWER, Place, place_text
@@ -42,7 +42,9 @@ def _read(file: Path | None, named: Path | None) -> Board:
 def board() -> None:
     """Check or draw a board: a CSV file with a road on each row.
 
-    Example: advisor board show examples/boards/valley.csv -o valley.pdf
+    \b
+    Example:
+      advisor board show examples/boards/valley.csv -o valley.pdf
     """
 
 
@@ -53,7 +55,9 @@ def board() -> None:
 def check(file: Path | None, named: Path | None, as_json: bool) -> None:
     """Say what a board lacks, and where it is unlike the rulebook's.
 
-    Example: advisor board check examples/boards/valley.csv
+    \b
+    Example:
+      advisor board check examples/boards/valley.csv
     """
     checked = _read(file, named)
     unlike, notes = list(differences(checked)), stand_in_notes(checked)
@@ -71,7 +75,7 @@ def check(file: Path | None, named: Path | None, as_json: bool) -> None:
     say(f"{use}: {counted(places, 'place')} and {counted(roads, 'road')}.")
     say("Unlike the rulebook's board:" if unlike else "It keeps every fact in the rulebook.")
     for difference in unlike:
-        say(textwrap.fill(difference, 100, initial_indent="  ", subsequent_indent="    "))
+        say(textwrap.fill(difference, WIDTH, initial_indent="  ", subsequent_indent="    "))
     say(*notes or ["Compare it with your own, road by road: advisor board show FILE -o board.pdf"])
 
 
@@ -83,7 +87,9 @@ def check(file: Path | None, named: Path | None, as_json: bool) -> None:
 def show(file: Path | None, named: Path | None, output: Path | None, language: Language) -> None:
     """List each place's roads, or draw them. Without FILE, the stand-in's.
 
-    Example: advisor board show -o board.svg
+    \b
+    Example:
+      advisor board show -o board.svg
     """
     shown = _read(file, named)
     notes = stand_in_notes(shown, language=language)

@@ -1,6 +1,5 @@
 """The options of every command that reads a Kalahen position or sets up a game."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 import click
 
-from advisor.cli.options import FILE, one_of, whole
+from advisor.cli.options import FILE, Command, one_of, stacked, whole
 from advisor.kalahen.board import Board, read_board, stand_in_board
 from advisor.kalahen.deck import Deck, read_deck, stand_in_deck
 from advisor.kalahen.position import Position
@@ -16,8 +15,6 @@ from advisor.kalahen.position_file import read_position
 from advisor.kalahen.rules import BONUS_ORDERS, MAX_ROUNDS, HouseRules
 from advisor.wording.kalahen import STAND_IN_BOARD, STAND_IN_DECK
 from advisor.wording.phrase import Language
-
-Command = Callable[..., Any]
 
 _OPTIONAL_RULES = {
     "traps": "traps and wandering monsters",
@@ -88,10 +85,7 @@ def table_options(command: Command) -> Command:
                 switches[name] = value
         return command(table=Table(board, deck, switches), **given)
 
-    decorated: Command = with_table
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return stacked(*_OPTIONS)(with_table)
 
 
 def stand_in_notes(

@@ -1,7 +1,7 @@
 """`advisor plan`: a route, turn by turn."""
 
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from math import inf
 from pathlib import Path
@@ -10,9 +10,10 @@ from typing import Any
 import click
 
 from advisor.cli.board import PICTURE
-from advisor.cli.kalahen_options import Command, Table, stand_in_notes, table_options
+from advisor.cli.kalahen_options import Table, stand_in_notes, table_options
 from advisor.cli.options import (
     FILE,
+    Decorator,
     Parsed,
     exact_option,
     json_option,
@@ -21,7 +22,7 @@ from advisor.cli.options import (
     one_of,
     whole,
 )
-from advisor.cli.output import columns, progress_bar, say, say_json
+from advisor.cli.output import columns, progress_bar, say, say_json, wrapped
 from advisor.kalahen.itinerary import plan as plans
 from advisor.kalahen.itinerary.plan import Dice, Ledger, Plan, Request, Step
 from advisor.kalahen.itinerary.telling import Telling
@@ -34,7 +35,7 @@ from advisor.wording import routes as words
 from advisor.wording.figures import decimal, percent
 from advisor.wording.phrase import Language
 
-_WIDTH, _STEP_WIDTH = 100, 58
+_STEP_WIDTH = 58
 _MAX_SECONDS = 3600
 _CHEST_NAMES = Vocabulary("chest", {chest: spellings(chest) for chest in CHESTS})
 _USUAL = Dice()
@@ -55,7 +56,7 @@ def _names_in(text: str) -> list[str]:
     return [text] if _CHEST_NAMES.find(text) else split_words(text)
 
 
-def _die_option(name: str, die: str, usual: int) -> Callable[[Command], Command]:
+def _die_option(name: str, die: str, usual: int) -> Decorator:
     return click.option(
         name, type=whole(1, 6), default=usual, show_default=True, help=f"Count {die} as N."
     )
@@ -89,7 +90,9 @@ def _die_option(name: str, die: str, usual: int) -> Callable[[Command], Command]
 def plan(table: Table, file: Path, language: Language, **given: Any) -> None:
     """A route to the dragon, turn by turn, with what to buy and where to search.
 
-    Example: advisor plan examples/quest.toml
+    \b
+    Example:
+      advisor plan examples/quest.toml
     """
     request, position = _request(given), table.position(file)
     found = _find(position, request, given["time_limit"])
@@ -154,7 +157,7 @@ def _adaptive_text(adaptive: Mapping[str, float], language: Language) -> str:
 
 
 def _wrapped(lines: list[str]) -> list[str]:
-    return [part for line in lines for part in textwrap.wrap(line, _WIDTH, break_long_words=False)]
+    return [part for line in lines for part in wrapped(line)]
 
 
 def _table(telling: Telling, show_all: bool) -> list[str]:

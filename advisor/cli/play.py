@@ -13,7 +13,7 @@ from advisor.cli.output import warn
 from advisor.cli.prompt import converse, show
 from advisor.cli.prompt_options import Counsellor, fresh_seed_option, seed_or_fresh
 from advisor.cli.quest_options import solving
-from advisor.cli.simulate import _parse_bots
+from advisor.cli.simulate import parse_bots
 from advisor.kalahen.board import Board
 from advisor.kalahen.bots.registry import BOT_NAMES, make_bot, prepare_bots
 from advisor.kalahen.deck import Deck
@@ -41,7 +41,7 @@ _USUAL_BOTS = ("greedy",) * 3
 )
 @click.option(
     "--bots",
-    type=Parsed("names", _parse_bots),
+    type=Parsed("names", parse_bots),
     help="Your rivals, as for simulate.  [default: three greedy]",
 )
 @click.option(

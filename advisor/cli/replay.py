@@ -1,17 +1,15 @@
 """`advisor replay`: a recorded game told as a story."""
 
 from pathlib import Path
-from textwrap import wrap
 
 import click
 
 from advisor.cli.kalahen_options import stand_in_notes
 from advisor.cli.options import FILE, json_option
-from advisor.cli.output import say, say_json, warn
+from advisor.cli.output import say, say_json, warn, wrapped
 from advisor.kalahen.engine.record import read_record
 from advisor.kalahen.engine.story import outcome_of, tell
-
-_WIDTH = 100
+from advisor.kalahen.table.dialogue import paragraph
 
 
 @click.command()
@@ -48,21 +46,11 @@ def replay(record: Path, as_json: bool) -> None:
         )
         return
     seated = ", ".join(f"{name} at castle {castle or '?'}" for name, castle in players)
-    lines = [outcome_of(game, recorded.players), *wrap(f"Players: {seated}.", _WIDTH), *notes]
+    lines = [outcome_of(game, recorded.players), *wrapped(f"Players: {seated}."), *notes]
     heading = None
     for turn in turns:
         if turn.round != heading:
             heading = turn.round
             lines += ["", f"Round {heading}" if heading else "Set-up"]
-        lines += _paragraph(f"  {castles[turn.seat]}  ", turn.sentences)
+        lines += paragraph(turn.sentences, f"  {castles[turn.seat]}  ")
     say(*lines)
-
-
-def _paragraph(label: str, sentences: list[str]) -> list[str]:
-    """Lines that break only between sentences, so that a throw is never split."""
-    lines = [label[:-1]]
-    for sentence in sentences:
-        if len(lines[-1]) + len(sentence) >= _WIDTH:
-            lines.append(" " * (len(label) - 1))
-        lines[-1] += " " + sentence
-    return lines

@@ -5,11 +5,18 @@ from pathlib import Path
 import click
 
 from advisor.cli.kalahen_options import Table, stand_in_notes, table_options
-from advisor.cli.options import FILE, Parsed, json_option, seed_option, whole, workers_option
+from advisor.cli.options import (
+    FILE,
+    MAX_GAMES,
+    Parsed,
+    json_option,
+    seed_option,
+    whole,
+    workers_option,
+)
 from advisor.cli.output import columns, progress_bar, say, say_json, warn
 from advisor.kalahen.bots.registry import parse_bot
 from advisor.kalahen.bots.tournament import (
-    MAX_GAMES,
     Standings,
     Tournament,
     prepare,
@@ -27,7 +34,8 @@ from advisor.wording.figures import decimal, percent
 _INTERRUPTED = 130
 
 
-def _parse_bots(text: str) -> tuple[str, ...]:
+def parse_bots(text: str) -> tuple[str, ...]:
+    """The value of --bots."""
     parts = [part for part in text.replace(";", ",").split(",") if part.strip()]
     # A path to a user's own bot may hold spaces; the built-in names never do.
     names = [name for part in parts for name in ([part] if ":" in part else part.split())]
@@ -39,7 +47,7 @@ def _parse_bots(text: str) -> tuple[str, ...]:
 @click.command()
 @click.option(
     "--bots",
-    type=Parsed("names", _parse_bots),
+    type=Parsed("names", parse_bots),
     default="greedy,greedy,greedy,greedy",
     help="One for each seat: random, greedy, planner, mcts, advisor, or your own as "
     "file.py:Class.  [default: four greedy]",

@@ -13,18 +13,12 @@ from advisor.kalahen import checks as kalahen
 from advisor.kalahen.strategy import checks as quests
 from advisor.slohar import checks as slohar
 from advisor.sortileges import checks as sortileges
-from advisor.trials.checking import FALSE_ALARM, Check, run_checks
-from advisor.trials.experiment import Experiment
+from advisor.trials.checking import FALSE_ALARM, Check, run_suites
 from advisor.trials.parallel import cores
 from advisor.wording.figures import decimal, percent
 
-_GAMES = (kalahen, quests, heroquest, slohar, sortileges, drachen)
+SUITES = [game.experiments for game in (kalahen, quests, heroquest, slohar, sortileges, drachen)]
 _NAME_WIDTH = 46
-
-
-def experiments() -> list[Experiment]:
-    """Every game's checks."""
-    return [experiment for game in _GAMES for experiment in game.experiments()]
 
 
 @click.command()
@@ -41,7 +35,7 @@ def validate(seed: int, workers: int | None, as_json: bool) -> int:
       advisor validate --seed 7
     """
     with progress_bar("Playing") as progress:
-        checks = run_checks(experiments(), seed, workers or cores(), progress)
+        checks = run_suites(SUITES, seed, workers or cores(), progress)
     if as_json:
         say_json({"checks": list(map(_answer, checks))})
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import reduce
 from typing import NamedTuple
 
 from advisor.kalahen.board import Board, Ends, stand_in_board
@@ -165,6 +166,13 @@ class Position:
     def bonus(self) -> int:
         return fight_bonus(self.cards, self.experience)
 
+    @property
+    def monsters(self) -> tuple[Monster, ...]:
+        """The pile, less a card for each point of experience, weakest first."""
+        kept = self.experience + sum(rival.experience for rival in self.rivals)
+        pile = self.deck.monsters
+        return reduce(without_monster, [card for card in pile if card.experience][:kept], pile)
+
     def chest(self, place: Place) -> Chest:
         return self.chests.get(place, _UNKNOWN_CHEST)
 
@@ -173,3 +181,9 @@ class Position:
 
 
 _UNKNOWN_CHEST = Chest()
+
+
+def without_monster(pile: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:
+    """The pile less one such card, if it has any."""
+    index = pile.index(monster) if monster in pile else len(pile)
+    return pile[:index] + pile[index + 1 :]

@@ -124,19 +124,25 @@ def rules_from(section: Section, *, traps: bool = False) -> HouseRules:
     )
 
 
-def parse_trap(text: str, board: Board) -> Trap:
+def named_trap(text: str) -> Trap:
     """`A-V1` is a wandering monster on that road, and `1-5:bridge` a blocked bridge."""
     road, colon, what = fold(text).partition(":")
     one, dash, other = road.partition("-")
     if not dash or (colon and what.strip() not in ("bridge", "pont")):
         raise BadInput(f"{quoted(text)} is not a trap; write it like A-V1 or 1-5:bridge")
-    start, end = _on_board(PLACE_NAMES.parse(one), board), PLACE_NAMES.parse(other)
+    return Trap(ends(PLACE_NAMES.parse(one), PLACE_NAMES.parse(other)), bool(colon))
+
+
+def parse_trap(text: str, board: Board) -> Trap:
+    """A trap that has a place on this board."""
+    trap = named_trap(text)
+    start, end = (_on_board(place, board) for place in trap.road)
     found = board.exits.get(start, {}).get(end)
     if found is None:
         raise BadInput(f"no road joins {start} and {end}; see advisor board show")
-    if colon and not found.bridge:
+    if trap.blocks_bridge and not found.bridge:
         raise BadInput(f"the road {start}-{end} has no bridge; write {start}-{end}")
-    return Trap(ends(start, end), bool(colon))
+    return trap
 
 
 def _warrior(section: Section, board: Board) -> Rival:

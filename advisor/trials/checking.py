@@ -1,7 +1,8 @@
 """Experiments run, and what they observed set against what was predicted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 from advisor.trials.experiment import Experiment, Progress
@@ -10,7 +11,9 @@ from advisor.trials.parallel import in_order, seeded
 
 FALSE_ALARM = 1 / 10_000
 """The chance that correct predictions fail any check of a run."""
-_BATCHES = 4
+
+Suite = Callable[[], Sequence[Experiment]]
+"""Works out some predictions. Both it and its experiments must pickle."""
 
 
 class Check(NamedTuple):
@@ -22,30 +25,37 @@ class Check(NamedTuple):
     ok: bool
 
 
-class _Batch(NamedTuple):
+class _Played(NamedTuple):
     experiment: Experiment
-    seed: int
-    number: int
+    tally: Tally
+    strays: int
 
 
-def run_checks(
-    experiments: Sequence[Experiment], seed: int, workers: int = 1, progress: Progress | None = None
-) -> list[Check]:
-    """Play every experiment's trials. The false-alarm budget is split evenly among them."""
-    batches = [_Batch(each, seed, number) for each in experiments for number in range(_BATCHES)]
-    tallies, strays = [Tally()] * len(experiments), [0] * len(experiments)
-    with closing(in_order(_play, batches, workers)) as results:
-        for done, (tally, stray) in enumerate(results):
-            index = done // _BATCHES
-            tallies[index] = tallies[index].plus(tally)
-            strays[index] += stray
-            if progress:
-                progress(done + 1, len(batches))
+def run_checks(experiments: Sequence[Experiment], seed: int) -> list[Check]:
+    """Play every experiment's trials in this process."""
+    return _judged([_play(experiment, seed) for experiment in experiments])
+
+
+def run_suites(suites: Sequence[Suite], seed: int, workers: int, progress: Progress) -> list[Check]:
+    """The same with a process for each suite, whose solving then overlaps the others' play."""
+    played: list[_Played] = []
+    progress(0, len(suites))
+    with closing(
+        in_order(partial(_play_suite, seed), suites, min(workers, len(suites)))
+    ) as results:
+        for done, result in enumerate(results, start=1):
+            played += result
+            progress(done, len(suites))
+    return _judged(played)
+
+
+def _judged(played: Sequence[_Played]) -> list[Check]:
+    """The false-alarm budget is split evenly among the experiments."""
     checks = []
-    for experiment, tally, stray in zip(experiments, tallies, strays, strict=True):
-        allowed = allowed_range(experiment, tally, FALSE_ALARM / len(experiments))
+    for experiment, tally, strays in played:
+        allowed = allowed_range(experiment, tally, FALSE_ALARM / len(played))
         # A value outside the stated bounds is itself a failed prediction.
-        ok = not stray and allowed.low <= tally.mean <= allowed.high
+        ok = not strays and allowed.low <= tally.mean <= allowed.high
         checks.append(Check(experiment, tally.mean, allowed, ok))
     return checks
 
@@ -70,11 +80,13 @@ def allowed_range(experiment: Experiment, tally: Tally, risk: float) -> Interval
     return Interval(max(floor, least - reach), min(ceiling, most + reach))
 
 
-def _play(batch: _Batch) -> tuple[Tally, int]:
-    experiment = batch.experiment
-    random = seeded(batch.seed, experiment.name, batch.number)
-    trials = range(batch.number, experiment.trials, _BATCHES)
-    values = [float(experiment.play(random)) for _ in trials]
+def _play_suite(seed: int, suite: Suite) -> list[_Played]:
+    return [_play(experiment, seed) for experiment in suite()]
+
+
+def _play(experiment: Experiment, seed: int) -> _Played:
+    random = seeded(seed, experiment.name)
+    values = [float(experiment.play(random)) for _ in range(experiment.trials)]
     low, high = experiment.bounds
     tally = Tally(len(values), sum(values), sum(value * value for value in values))
-    return tally, sum(not low <= value <= high for value in values)
+    return _Played(experiment, tally, sum(not low <= value <= high for value in values))

@@ -6,20 +6,20 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
-from multiprocessing import get_context, parent_process
+from contextlib import contextmanager, suppress
+from multiprocessing import active_children, get_context, parent_process
 from random import Random
 from typing import TypeVar
 
 from advisor.reading.errors import NoSolution
+from advisor.trials.limits import MAX_WORKERS
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-MAX_WORKERS = 61
-"""The most that a process pool takes on Windows."""
+_POLL_SECONDS = 0.2
 _JOBS_AHEAD = 4
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
@@ -43,29 +43,44 @@ def in_order(
     Only a few jobs wait at a time, so memory does not grow with their number. Closing the
     generator, as Ctrl-C does, stops the workers at once.
     """
-    if workers == 1:
+    others, pool = set(active_children()), _pool(workers)
+    if pool is None:
         yield from map(work, jobs)
         return
-    # Spawning behaves alike on every system, and is safe in a process that has threads.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_serve_parent)
     waiting: deque[Future[Result]] = deque()
     try:
         for job in jobs:
             with _interrupts_held():
                 waiting.append(pool.submit(work, job))
             if len(waiting) > _JOBS_AHEAD * workers:
-                yield waiting.popleft().result()
+                yield _result(waiting.popleft())
         while waiting:
-            yield waiting.popleft().result()
+            yield _result(waiting.popleft())
     except BrokenProcessPool:
         raise NoSolution("a worker process died; try again with --workers 1") from None
     except BaseException:
         # The pool has no public way to stop running jobs before Python 3.14.
-        for process in list(pool._processes.values()):
+        for process in set(active_children()) - others:
             process.terminate()
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _pool(workers: int) -> ProcessPoolExecutor | None:
+    """None for one worker, or where shared memory is full or forbidden: the results are alike."""
+    if workers > 1:
+        with suppress(OSError, NotImplementedError):
+            # Spawning behaves alike on every system, and is safe in a process that has threads.
+            return ProcessPoolExecutor(workers, get_context("spawn"), initializer=_serve_parent)
+    return None
+
+
+def _result(future: Future[Result]) -> Result:
+    """On Windows, Ctrl-C does not break into a wait, so this waits a little at a time."""
+    while not future.done():
+        wait([future], _POLL_SECONDS)
+    return future.result()
 
 
 @contextmanager

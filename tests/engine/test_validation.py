@@ -8,11 +8,14 @@ from random import Random
 import pytest
 
 from advisor.cli import validate
+from advisor.drachen import checks as drachen
 from advisor.kalahen import actions as act
 from advisor.kalahen import checks
 from advisor.kalahen.position import Decision
 from advisor.kalahen.rules import BonusOrder
-from advisor.trials.checking import FALSE_ALARM, allowed_range, run_checks
+from advisor.slohar import checks as slohar
+from advisor.trials import parallel
+from advisor.trials.checking import FALSE_ALARM, allowed_range, run_checks, run_suites
 from advisor.trials.experiment import Experiment
 from advisor.trials.intervals import Tally, chernoff_range, mean_interval, share_interval
 
@@ -37,13 +40,13 @@ def never_reroll(position):
 
 
 def run(advisor, monkeypatch, *experiments):
-    monkeypatch.setattr(validate, "experiments", lambda: experiments)
+    monkeypatch.setattr(validate, "SUITES", [lambda: experiments])
     return advisor("validate", "--workers", 1)
 
 
 def test_every_kalahen_check_passes_on_a_tenth_of_its_trials(advisor, monkeypatch):
     experiments = [replace(each, trials=each.trials // 10) for each in checks.experiments()]
-    monkeypatch.setattr(validate, "experiments", lambda: experiments)
+    monkeypatch.setattr(validate, "SUITES", [lambda: experiments])
     answer = advisor.json("validate", "--workers", 1)["checks"]
     assert len(answer) >= 12
     assert all(check["ok"] for check in answer)
@@ -90,3 +93,21 @@ def test_the_95_percent_intervals_match_known_values():
     assert share_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=5e-5)
     assert share_interval(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
     assert mean_interval(Tally(4, 10, 30)) == pytest.approx((1.2348, 3.7652), abs=5e-4)
+
+
+def test_the_number_of_workers_changes_no_check():
+    def figures(workers):
+        suites = [slohar.experiments, drachen.experiments]
+        return [
+            (c.experiment.name, *c[1:]) for c in run_suites(suites, 5, workers, lambda *_: None)
+        ]
+
+    assert figures(2) == figures(1)
+
+
+def test_a_system_without_shared_memory_works_in_one_process(monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(parallel, "ProcessPoolExecutor", refuse)
+    assert list(parallel.in_order(abs, [-1, 2, -3], 2)) == [1, 2, 3]

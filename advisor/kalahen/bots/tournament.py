@@ -22,7 +22,6 @@ from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Tally
 from advisor.trials.parallel import in_order, seeded
 
-MAX_GAMES = 1_000_000
 _LARGEST_BATCH = 10
 _QUICK_BOTS = {"random", "greedy"}
 

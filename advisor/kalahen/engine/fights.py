@@ -11,7 +11,7 @@ from advisor.kalahen.engine.state import Ending, State, Warrior
 from advisor.kalahen.engine.turns import ASK_MOVE, finish, hurt, wind_down
 from advisor.kalahen.events import EVENTS, Fight, Spell
 from advisor.kalahen.places import Place
-from advisor.kalahen.position import Decision, Foe, Goods, Pending
+from advisor.kalahen.position import Decision, Foe, Goods, Pending, without_monster
 from advisor.kalahen.rings import NO_RINGS, Rings
 from advisor.kalahen.special_dice import DICE, Roll, score
 
@@ -165,12 +165,6 @@ def _leave_wanderer(state: State, warrior: Warrior, won: bool) -> None:
         warrior.experience += 1
         state.monsters = without_monster(state.monsters, monster)
     follow_road(state, warrior, state.board.exits[warrior.at][to], to)
-
-
-def without_monster(pile: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:
-    """The pile less one such card, if it has any."""
-    index = pile.index(monster) if monster in pile else len(pile)
-    return pile[:index] + pile[index + 1 :]
 
 
 def pass_the_dice(state: State, attacker: Warrior, total: int) -> None:

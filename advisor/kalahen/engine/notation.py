@@ -5,12 +5,12 @@ from typing import Any
 
 from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
-from advisor.kalahen.board import ends
 from advisor.kalahen.cards import Card, parse_card
 from advisor.kalahen.deck import Monster
 from advisor.kalahen.engine.chance import Chance, Luck, Outcome
 from advisor.kalahen.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, TERRAINS
 from advisor.kalahen.position import Goods, Trap
+from advisor.kalahen.position_file import named_trap
 from advisor.kalahen.rings import Rings, parse_rings
 from advisor.kalahen.rules import D10, MAX_LIFE, MAX_POWER, parse_d10
 from advisor.kalahen.special_dice import face_names, parse_faces
@@ -22,14 +22,6 @@ from advisor.reading.numbers import parse_whole
 def trap_text(trap: Trap) -> str:
     """`A-V1` or `1-5:bridge`, as a position file writes it."""
     return "-".join(trap.road) + ":bridge" * trap.blocks_bridge
-
-
-def _trap(text: str) -> Trap:
-    road, _, bridge = text.partition(":")
-    one, dash, other = road.partition("-")
-    if not dash or bridge not in ("", "bridge", "pont"):
-        raise BadInput(f"{quoted(text)} is not a trap; write it like A-V1 or 1-5:bridge")
-    return Trap(ends(PLACE_NAMES.parse(one), PLACE_NAMES.parse(other)), bool(bridge))
 
 
 def _flight(kind: type[act.Teleport | act.Levitate]) -> Callable[[str], Action]:
@@ -53,7 +45,7 @@ def _stake(text: str) -> Action:
 
 def _set_trap(text: str) -> Action:
     trap, _, lifted = text.partition(" from ")
-    return act.SetTrap(_trap(trap), _trap(lifted) if lifted else None)
+    return act.SetTrap(named_trap(trap), named_trap(lifted) if lifted else None)
 
 
 def _bare(action: Action) -> Callable[[str], Action]:

@@ -6,10 +6,8 @@ from dataclasses import replace
 from advisor.kalahen import rules
 from advisor.kalahen.board import may_enter
 from advisor.kalahen.cards import KEY, POTION, has_formula
-from advisor.kalahen.deck import Monster
 from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.dealing import Deal
-from advisor.kalahen.engine.fights import without_monster
 from advisor.kalahen.engine.legal import Actions, legal_actions
 from advisor.kalahen.engine.state import NO_CASTLE, State, Warrior
 from advisor.kalahen.engine.variant import REAL_GAME, Variant
@@ -192,7 +190,7 @@ def state_from(position: Position, deal: Deal, variant: Variant) -> State:
         variant=variant,
         warriors=warriors,
         chests=deal.chests,
-        monsters=_monsters_left(position),
+        monsters=position.monsters,
         gone=position.gone,
         dangerous=position.dangerous,
         traps=position.traps,
@@ -243,14 +241,6 @@ def _rival(rival: Rival, deal: Deal) -> Warrior:
     cards = tuple(sorted(rival.cards + deal.hands.get(rival.castle, ())))
     kit = (rival.castle, rival.at, rival.life, rival.gold, rival.rings, cards, rival.experience)
     return Warrior(*kit, stored_cards=rival.stored_cards)
-
-
-def _monsters_left(position: Position) -> tuple[Monster, ...]:
-    pile = position.deck.monsters
-    kept = position.experience + sum(rival.experience for rival in position.rivals)
-    for monster in [monster for monster in pile if monster.experience][:kept]:
-        pile = without_monster(pile, monster)
-    return pile
 
 
 def _bring_into_line(state: State, warrior: Warrior) -> None:

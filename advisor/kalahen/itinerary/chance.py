@@ -1,6 +1,6 @@
 """The exact chance that following a plan works, from every way in which the real dice can fall."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from advisor.kalahen.events import CLEAR, EVENTS, Fight
 from advisor.kalahen.itinerary.plan import Move, Search, Step
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.places import FOREST, VILLAGES, Place
-from advisor.kalahen.position import Position
+from advisor.kalahen.position import Position, without_monster
 from advisor.kalahen.rings import NO_RINGS, Rings
 
 
@@ -48,7 +48,7 @@ class Chance:
             position.gold,
             position.rings,
             position.experience,
-            monsters_left(position),
+            position.monsters,
         )
         self._warriors = {start: Fraction(1)}
         self._won = Fraction(0)
@@ -109,7 +109,7 @@ class Chance:
             spent = step.monster.get(monster.power, NO_RINGS)
             winner = moved._replace(rings=moved.rings.minus(spent))
             if monster.experience:
-                left = _without(monsters, [monster])
+                left = without_monster(monsters, monster)
                 winner = winner._replace(experience=winner.experience + 1, monsters=left)
             drawn = Fraction(monsters.count(monster), len(monsters))
             win = self._win(warrior, monster.power, spent.size, setting.weapons)
@@ -159,17 +159,6 @@ class Chance:
             return [(warrior._replace(life=warrior.life - rules.DRAGON_WOUND), 1 - win)]
 
         self._then(after)
-
-
-def monsters_left(position: Position) -> tuple[Monster, ...]:
-    """The pile, less a card for each point of experience; the weakest are taken to have gone."""
-    kept = position.experience + sum(rival.experience for rival in position.rivals)
-    pile = position.deck.monsters
-    return _without(pile, [monster for monster in pile if monster.experience][:kept])
-
-
-def _without(pile: tuple[Monster, ...], kept: list[Monster]) -> tuple[Monster, ...]:
-    return tuple((Counter(pile) - Counter(kept)).elements())
 
 
 def _dearest(step: Step) -> int:

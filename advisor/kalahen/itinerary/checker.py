@@ -8,7 +8,7 @@ from advisor.kalahen import rules
 from advisor.kalahen.board import may_enter, may_teleport
 from advisor.kalahen.cards import KEY, POTION, SHIELD, SWORD, TELEPORT, Card, has_formula, may_take
 from advisor.kalahen.events import EVENTS, Spell, counters
-from advisor.kalahen.itinerary.chance import Chance, Setting, monsters_left
+from advisor.kalahen.itinerary.chance import Chance, Setting
 from advisor.kalahen.itinerary.plan import Dice, Ledger, Move, Search, Step
 from advisor.kalahen.places import CHESTS, FOREST, TOWER, VILLAGES
 from advisor.kalahen.position import Position
@@ -133,7 +133,7 @@ class _Replay:
         trap = next((trap for trap in self._now.traps if trap.road == road.ends), None)
         _require(not (trap and trap.blocks_bridge), "the bridge is blocked")
         _require(
-            bool(trap and monsters_left(self._now)) == (step.monster is not None),
+            bool(trap and self._now.monsters) == (step.monster is not None),
             "it mistakes where the monsters are",
         )
         if step.monster is not None:

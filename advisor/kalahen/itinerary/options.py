@@ -21,7 +21,6 @@ from advisor.kalahen.cards import (
     has_formula,
 )
 from advisor.kalahen.events import EVENTS
-from advisor.kalahen.itinerary.chance import monsters_left
 from advisor.kalahen.itinerary.goal import Find, Goal
 from advisor.kalahen.itinerary.plan import Dice, Move
 from advisor.kalahen.odds.fights import win_chances
@@ -101,7 +100,7 @@ class Options:
         self.most_gold = max(position.gold, rules.START_GOLD) + saved_dice * dice.gold
         self.start = Stage(0, min(position.cards.count(TELEPORT), MOST_TELEPORT_CARDS))
         self.start_spot = (self.start, position.at, position.rested and position.at == self.home)
-        self.monsters = monsters_left(position)
+        self.monsters = position.monsters
         self._fights = fights
         self._extras = self._bits(goal.extras)
         self._choices = [self._bits(finds) for finds in goal.choices]
