@@ -4,10 +4,13 @@ from random import Random
 
 import pytest
 
+from advisor.kalahen.bots.bot import RandomBot, play_out
+from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.cards import parse_card, series_of
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import action_text
 from advisor.kalahen.engine.resuming import position_actions
+from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.position_file import read_position
 from advisor.reading.errors import BadInput
 
@@ -62,6 +65,7 @@ def test_a_pending_decision_is_taken_up_and_played_on(position, text, first):
         ('at = "gate1"\n[pending]\ndecision = "stake"', "turn satyrs on"),
         ('at = "V1"\n[pending]\ndecision = "shop"\ndice = "1 1 1"', "remove dice"),
         ('[pending]\ndecision = "join"', "name a rival"),
+        (f'{RIVAL}[pending]\ndecision = "move"\nrival = "C"\nguest = true', "remove guest"),
     ],
 )
 def test_an_impossible_decision_is_refused_in_one_line(position, text, reason):
@@ -89,3 +93,40 @@ def test_a_rival_holds_what_has_gone_from_a_chest(position):
         hands.add(state.warriors[1].cards)
     assert len(hands) > 2
     assert (parse_card("purse:5"),) not in hands
+
+
+def test_a_rival_seen_in_the_forest_is_a_partner_or_has_gone_home(position):
+    def rival_at(text):
+        return Game.from_position(position(text), Random(0)).state.warriors[1].at
+
+    assert rival_at(RIVAL.replace("V1", "forest")) == "C"
+    assert (
+        rival_at(f'at = "forest"\n{RIVAL}[pending]\ndecision = "search"\nrival = "C"') == "forest"
+    )
+
+
+def test_any_position_is_refused_or_can_be_played_on(position):
+    random, played = Random(0), 0
+    places = ["B", "1", "V1", "5", "tower", "forest", "gate1"]
+    warrior = {"at": places, "life": [1, 4, 12], "rings": ["r", "rrggbby"]}
+    warrior["cards"] = ["key,shield", "a:1,a:2,a:3", "potion:3,teleport"]
+    pending = {"foe": list(map(str, Foe)), "event": [1, 3, 10], "power": [0, 8, 18], "due": [2, 7]}
+    pending |= {"dice": ["1 2 3p"], "offer": ["key"], "rival": ["C"], "toward": ["5"]}
+
+    def some(keys, share):
+        picks = {key: random.choice(values) for key, values in keys.items()}
+        return "".join(f"{k} = {v!r}\n" for k, v in picks.items() if random.random() < share)
+
+    for _ in range(400):
+        text = (
+            f"{some(warrior, 0.7)}[rules]\nrounds = 2\n"
+            "traps = true\nsatyrs = true\ncollaboration = true\n"
+            f'[[rivals]]\ncastle = "C"\n{some(warrior, 0.6)}'
+            f'[pending]\ndecision = "{random.choice(list(Decision))}"\n{some(pending, 0.1)}'
+        )
+        try:
+            game = Game.from_position(position(text), random)
+        except BadInput:
+            continue
+        played += bool(play_out(game, [GreedyBot(), RandomBot()], random).ending)
+    assert played >= 30

@@ -34,7 +34,8 @@ def settled(position: Position, variant: Variant = REAL_GAME) -> Position:
     for holds, advice in _needs(position):
         if not holds:
             raise BadInput(f"[pending] {pending.decision} is impossible here: {advice}")
-    chests, rivals = dict(position.chests), position.rivals
+    chests = dict(position.chests)
+    rivals = tuple(_placed(rival, position) for rival in position.rivals)
     if variant.listed_chests:
         chests = {place: position.chest(place)._replace(seen=True) for place in CHESTS}
     if pending.decision is Decision.CARD:
@@ -47,6 +48,14 @@ def settled(position: Position, variant: Variant = REAL_GAME) -> Position:
             for rival in rivals
         )
     return replace(position, chests=chests, rivals=rivals)
+
+
+def _placed(rival: Rival, position: Position) -> Rival:
+    """A partner in a crossing is in the Forest. Anyone else seen there has since gone home."""
+    pending = position.pending
+    if rival.castle == pending.rival and (pending.guest or position.at == FOREST):
+        return rival._replace(at=FOREST)
+    return rival._replace(at=rival.castle) if rival.at == FOREST else rival
 
 
 def _completed(pending: Pending, position: Position) -> Pending:
@@ -80,6 +89,8 @@ def _needs(position: Position) -> Iterator[_Need]:
     castles = [rival.castle for rival in position.rivals]
     for castle in (pending.rival, *([pending.rival or "it"] if pending.guest else [])):
         yield castle is None or castle in castles, f"name a rival, and list {castle} in [[rivals]]"
+    helping = at == FOREST or pending.decision in (Decision.JOIN, Decision.PACK)
+    yield helping or not pending.guest, "remove guest, which is for a helper in the Forest"
     match pending.decision:
         case Decision.CASTLE | Decision.PACK:
             yield home, f"the warrior is at {at}, not at home"
