@@ -12,13 +12,13 @@ from click.shell_completion import CompletionItem
 from advisor.reading.errors import BadInput, located
 from advisor.reading.names import Vocabulary, fold
 from advisor.reading.numbers import parse_fraction, parse_whole
+from advisor.trials.limits import MAX_WORKERS
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 MAX_SEED = 2**63 - 1
 MAX_GAMES = 1_000_000
-MAX_WORKERS = 61  # The most that a process pool takes on Windows.
 
 
 class Parsed(click.ParamType):  # type: ignore[type-arg]  # Generic only in the newest click.
