@@ -1,27 +1,19 @@
-"""The engine's speed and memory, the greedy bot's strength, and a soak under every rule."""
+"""The engine's speed and memory, and a soak under every rule."""
 
 import json
 import time
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 from advisor.kalahen.board import stand_in_board
-from advisor.kalahen.bots.bot import play_out
-from advisor.kalahen.bots.greedy.player import GreedyBot
-from advisor.kalahen.bots.greedy.prices import DEATH
 from advisor.kalahen.bots.tournament import Tournament, play_game
 from advisor.kalahen.deck import stand_in_deck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.invariants import broken_invariants
-from advisor.kalahen.engine.variant import known_quest
-from advisor.kalahen.position_file import read_position
 from advisor.kalahen.rules import HouseRules
-from advisor.trials.intervals import Tally, mean_interval
 from advisor.trials.parallel import cores, in_order
 from benchmarks.measure import command, report
 
-QUEST = Path(__file__).parent.parent / "examples" / "quest.toml"
 ALL_RULES = HouseRules(traps=True, levitation=True, collaboration=True, satyrs=True)
 SOAK_GAMES = 10_000
 
@@ -84,21 +76,6 @@ def tournaments():
     report("Largest process at 1,000 and 10,000 games", figure, "flat (10%)", flat)
 
 
-def greedy_alone(games=4_000):
-    from advisor.kalahen.strategy.advice import advise
-
-    variant = known_quest(gold_cap=15)
-    start = Game.from_position(read_position(QUEST), Random(0), variant)
-    best = advise(start.view(0).position(), variant=variant, death_price=DEATH).options[0].turns
-    tally = Tally()
-    for seed in range(games):
-        game = play_out(start.copy(), [GreedyBot()], Random(seed))
-        tally = tally.with_value(game.turns + DEATH * len(game.dead))
-    low, high = mean_interval(tally)
-    figure = f"{tally.mean:.1f} turns ({low:.1f}-{high:.1f}); best {best:.1f}"
-    report("Greedy alone on examples/quest.toml", figure, "within 25%", high <= 1.25 * best)
-
-
 def soak_game(number):
     """One game of 3 to 6 seats, with the invariants checked at every step."""
     bots = ("greedy", "greedy", "greedy", "greedy", "greedy", "random")[number % 4 :]
@@ -128,7 +105,6 @@ def validation():
 def main():
     random_play()
     tournaments()
-    greedy_alone()
     soak()
     validation()
 

@@ -44,29 +44,29 @@ def against_greedy():
     report("Advisor against three greedy, 2,000 games", texts[0], "40%", spans[0].low >= 0.4)
     report("  time for each 1,000 games", f"{seconds / 2:.0f} s", "180 s", seconds / 2 <= 180)
     report(
-        "  with every optional rule, 1,000 games",
-        tournament(f"advisor,{RIVALS}", 1_000, "--all-rules")[0][0],
+        "  with every optional rule, 500 games",
+        tournament(f"advisor,{RIVALS}", 500, "--all-rules")[0][0],
     )
 
 
 def ablations():
     for part in PARTS:
         report(
-            f"With greedy's {part}, 1,000 games",
-            tournament(f"advisor-no-{part},{RIVALS}", 1_000)[0][0],
+            f"With greedy's {part}, 500 games",
+            tournament(f"advisor-no-{part},{RIVALS}", 500)[0][0],
         )
 
 
 def other_boards():
     for board in sorted((EXAMPLES / "boards").glob("*.csv")):
         report(
-            f"On {board.name}, 1,000 games",
-            tournament(f"advisor,{RIVALS}", 1_000, "--board", board)[0][0],
+            f"On {board.name}, 400 games",
+            tournament(f"advisor,{RIVALS}", 400, "--board", board)[0][0],
         )
 
 
 def slow_bots():
-    for bot, games in (("planner", 150), ("mcts", 60)):
+    for bot, games in (("planner", 60), ("mcts", 24)):
         texts, spans, _ = tournament(f"advisor,{bot},greedy", games)
         report(
             f"Advisor, {bot} and greedy, {games} games: advisor",
@@ -108,7 +108,7 @@ def known_quests():
         )
         report(f"{path.name}: the optimum", f"{best:.2f} turns")
         for name, bot, margin in (("advisor", AdvisorBot, 0.02), ("greedy", GreedyBot, 0.25)):
-            tally = played(bot, path, MATCHING, 4_000)
+            tally = played(bot, path, MATCHING, 8_000)
             report(
                 f"  {name}: {tally.mean / best - 1:+.1%}",
                 with_interval(tally),

@@ -67,7 +67,7 @@ def interval(turns: float) -> tuple[float, float]:
     return max(0, turns - margin), turns + margin
 
 
-GAP_ERROR = 0.5
-"""How far the gap between two options can be off, checked against exactly solved quests."""
+GAP_ERROR = 0.7
+"""How far the gap between two options is off, 19 times in 20, on exactly solved quests."""
 
 JUDGEMENT = Judgement()

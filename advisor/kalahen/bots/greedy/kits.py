@@ -56,7 +56,9 @@ def arrival_cost(goal: Goal, rings: Rings, life: float) -> float:
         return prices.DEATH
     if goal.place == FOREST:
         lives = [whole - face for face in rules.D6.weights]
-        lost = sum(frailty(left) + goal.stake * (left < LIFE_TO_FIGHT) for left in lives)
+        wasted = goal.stake + prices.WASTED_CROSSING
+        lost = sum(frailty(left) * (prices.WOUND_AT_HOME if left > 0 else 1) for left in lives)
+        lost += wasted * sum(left < LIFE_TO_FIGHT for left in lives)
         return lost / len(lives) - prices.RING * (MAX_RINGS + rings.size / 4)
     if goal.place not in CURSED:
         return _dragon_cost(goal, rings.size, whole)

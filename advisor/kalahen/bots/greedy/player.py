@@ -139,8 +139,9 @@ class GreedyBot:
         if not prospects.quests and not formula and (shift := self._last_resort(position)):
             return shift
         at_bridge = position.at == TOWER and SHIELD in position.cards
-        if formula and at_bridge and position.life > max(rules.D6.weights):
-            # The Forest is the quickest way home, for a warrior sure to survive it.
+        inner = [c for q in prospects.quests[:1] for c in q.chests if c in (TOWER, FOREST)]
+        if at_bridge and not inner and position.life > max(rules.D6.weights):
+            # The Forest is the quickest way home, and gives rings, if one is sure to survive it.
             return act.Walk(FOREST)
         trip, goal = self._best_trip(position)
         self._bound_for, self._idle_moves = goal.place, self._idle_moves + 1

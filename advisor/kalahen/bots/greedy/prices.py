@@ -2,22 +2,33 @@
 
 from advisor.kalahen.cards import POTION, PURSE, SHIELD, SWORD, TELEPORT, Card
 from advisor.kalahen.places import FOREST, TOWER
-from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, TELEPORT_RINGS
+from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE
 
-RING = 0.7
-GOLD = 0.17
+RING = 0.47
+GOLD = 0.03
+"""A coin kept rather than spent. Any more, and the bot hoards gold that it never uses."""
+PURSE_GOLD = 0.17
 USEFUL_GOLD = 20
-LIFE = 0.45
+LIFE = 0.41
 """One life near the top; each further one lost costs `LIFE_STEP` more."""
-LIFE_STEP = 0.04
+LIFE_STEP = 0.06
 UNFIT = 1.0
 DEATH = 40.0
-WEAPON = 1.8
+WEAPON = 1.0
+TOWER_WEAPON = 4.5
+"""What a weapon is worth besides, while the Tower is still to be searched."""
 MONSTER = 1.2
 """Forcing a road past a wandering monster."""
 
-SEARCH = dict.fromkeys("1234", 2.4) | dict.fromkeys("56", 5.0) | {TOWER: 9.0, FOREST: 1.0}
+SEARCH = dict.fromkeys("1234", 2.4) | dict.fromkeys("56", 5.5) | {TOWER: 13.0, FOREST: 1.0}
 """Opening a chest with a fair kit: rings, wounds and second tries."""
+WASTED_CROSSING = 1.0
+"""Reaching the Forest too weak to search, and having to come all the way back."""
+TELEPORT_CARD = 2.1
+CARD_KEPT = 0.25
+"""Playing a teleport card now, rather than later."""
+WOUND_AT_HOME = 0.6
+"""The share of the Forest's wound that counts, since the warrior lands at home."""
 WRONG_CHEST = 5.0
 LOST_CARD = 12.0
 """Staking the quest on a card that may no longer be in any chest."""
@@ -45,5 +56,5 @@ def item_worth(card: Card) -> float:
     if card.kind == POTION:
         return card.value * (LIFE + 3 * LIFE_STEP)
     if card.kind == PURSE:
-        return min(card.value, USEFUL_GOLD) * GOLD
-    return {SWORD: WEAPON, SHIELD: WEAPON, TELEPORT: TELEPORT_RINGS * RING}.get(card, 0.0)
+        return min(card.value, USEFUL_GOLD) * PURSE_GOLD
+    return {SWORD: WEAPON, SHIELD: WEAPON, TELEPORT: TELEPORT_CARD}.get(card, 0.0)

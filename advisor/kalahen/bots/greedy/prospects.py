@@ -8,7 +8,16 @@ from advisor.kalahen.board import Board
 from advisor.kalahen.bots.greedy import prices
 from advisor.kalahen.bots.greedy.ways import tours
 from advisor.kalahen.bots.greedy.whereabouts import Whereabouts
-from advisor.kalahen.cards import KEY, ONE_EACH, SHIELD, Card, has_formula, parchment, series_of
+from advisor.kalahen.cards import (
+    KEY,
+    ONE_EACH,
+    SHIELD,
+    SWORD,
+    Card,
+    has_formula,
+    parchment,
+    series_of,
+)
 from advisor.kalahen.deck import Deck
 from advisor.kalahen.places import CHESTS, FOREST, NUMBERED, TOWER, Place
 from advisor.kalahen.position import Position
@@ -117,7 +126,8 @@ class Prospects:
                 if (saving := before - (cost(at, passes, chests) + doubt)) > saved:
                     saved = saving
         if not card.series:
-            return prices.item_worth(card) + max(saved, 0)
+            for_tower = card in (SWORD, SHIELD) and any(TOWER in q.chests for q in self.quests[:1])
+            return prices.item_worth(card) + prices.TOWER_WEAPON * for_tower + max(saved, 0)
         if card in self._owned:
             return 0.0
         if card.series in self._held:

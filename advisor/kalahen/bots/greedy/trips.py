@@ -64,7 +64,7 @@ def _landing(chart: Chart, to: Place) -> tuple[Place, float]:
 
 def _card_cost(chart: Chart, has_card: bool, to: Place) -> float:
     """Playing a teleport card now forgoes playing it later."""
-    return prices.RING * (has_card and to not in (chart[1], FOREST))
+    return prices.CARD_KEPT * (has_card and to not in (chart[1], FOREST))
 
 
 @lru_cache(maxsize=2**15)
