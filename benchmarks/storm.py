@@ -32,8 +32,8 @@ QUESTS = {
         chests = { tower = ["owl:3"], forest = ["owl:3"] }""",
     "dragon": 'store = { cards = ["owl:1", "owl:2", "owl:3"] }',
 }
-SIZES = [("tower", 3, 8, 5), ("tower", 4, 10, 5)]
-"""Quest, rings, life and gold cap. The last is the largest that Storm's side ends in 5 minutes."""
+SIZES = [("tower", 3, 8, 5)]
+"""Quest, rings, life and gold cap. One ring more doubles the graph, past Storm's 5 minutes."""
 
 
 def shrunken_quest(quest, rings, life, gold, folder):
