@@ -65,10 +65,13 @@ def speed():
     command("advise", QUEST, runs=1)
     later = command("advise", QUEST)
     report("advise, once its tables exist", f"{later.seconds:.2f} s", "1 s", later.seconds <= 1)
+
+
+def every_castle(run=fresh):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "castle.toml")
         path.write_text('castle = "A"\npending = { decision = "castle" }')
-        every = fresh("advise", path)
+        every = run("advise", path, "--board", EXAMPLES / "boards" / "valley.csv")
     report(
         "advise, all eight castles' tables", f"{every.seconds:.0f} s", "240 s", every.seconds <= 240
     )
@@ -129,6 +132,7 @@ def simplifications(games=4_000):
 
 def main():
     speed()
+    every_castle()
     simplifications()
 
 

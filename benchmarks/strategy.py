@@ -52,16 +52,16 @@ def against_greedy():
 def ablations():
     for part in PARTS:
         report(
-            f"With greedy's {part}, 500 games",
-            tournament(f"advisor-no-{part},{RIVALS}", 500)[0][0],
+            f"With greedy's {part}, 300 games",
+            tournament(f"advisor-no-{part},{RIVALS}", 300)[0][0],
         )
 
 
 def other_boards():
     for board in sorted((EXAMPLES / "boards").glob("*.csv")):
         report(
-            f"On {board.name}, 400 games",
-            tournament(f"advisor,{RIVALS}", 400, "--board", board)[0][0],
+            f"On {board.name}, 300 games",
+            tournament(f"advisor,{RIVALS}", 300, "--board", board)[0][0],
         )
 
 
