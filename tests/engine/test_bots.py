@@ -182,6 +182,8 @@ def test_ctrl_c_stops_the_workers_and_reports(tmp_path):
         cwd=tmp_path,
         text=True,
         start_new_session=True,
+        # A test run started in the background inherits an ignored Ctrl-C, and would pass it on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
     ) as child:
