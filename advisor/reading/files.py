@@ -23,6 +23,9 @@ _MARKS = (
 _LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
 _LIKELY_LETTERS = frozenset("àâäçéèêëîïôöùûüßÉ’\u00a0")
 _REPLACE_TRIES = 20
+_DRAFT_PREFIX = ".draft-"
+_DRAFT_DIGITS = 16
+_ABANDONED_SECONDS = 3_600
 
 
 def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
@@ -102,8 +105,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         if target.exists() and not os.access(target, os.W_OK):
             # Only Windows would refuse: elsewhere replacing asks the folder, not the file.
             raise PermissionError(errno.EACCES, "the file is read-only")
+        remove_old_drafts(target.parent)
         # Not from tempfile, whose files (and on Windows, whatever is in its folders) stay private.
-        draft = target.with_name(f".draft-{os.urandom(8).hex()}")
+        draft = target.with_name(_DRAFT_PREFIX + os.urandom(_DRAFT_DIGITS // 2).hex())
         try:
             with draft.open("xb") as file:
                 if target.exists():
@@ -118,6 +122,22 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {reason(error)}") from None
+
+
+def drafts_in(folder: Path) -> list[Path]:
+    """The unfinished files that `replacing` has in a folder, or that a killed process left."""
+    try:
+        return list(folder.glob(_DRAFT_PREFIX + "[0-9a-f]" * _DRAFT_DIGITS))
+    except OSError:
+        return []
+
+
+def remove_old_drafts(folder: Path) -> None:
+    """Remove what killed processes left. A recent draft may belong to a live one, and stays."""
+    for draft in drafts_in(folder):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()
 
 
 def _replace(draft: Path, target: Path) -> None:

@@ -3,8 +3,6 @@
 import hashlib
 import mmap
 import os
-import shutil
-import time
 import warnings
 import zlib
 from collections.abc import Callable
@@ -17,13 +15,12 @@ import numpy as np
 
 from advisor.kalahen.strategy.stages import Values
 from advisor.reading.errors import BadInput
-from advisor.reading.files import replacing
+from advisor.reading.files import drafts_in, remove_old_drafts, replacing
 
 FOLDER_VARIABLE = "ADVISOR_CACHE"
 MAX_BYTES = 4_000_000_000
 _SUFFIX = ".values"
 _CHECK_BYTES = 4
-_ABANDONED_SECONDS = 3_600
 _SOURCES = (
     *("rules.py", "events.py", "board.py", "special_dice.py", "rings.py", "odds/fights.py"),
     *(
@@ -40,7 +37,7 @@ class CacheWarning(UserWarning):
 def folder() -> Path:
     """Where solutions are kept."""
     if chosen := os.environ.get(FOLDER_VARIABLE):
-        return Path(chosen)
+        return Path(os.path.expanduser(chosen))  # noqa: PTH111  # Path's own may raise.
     from platformdirs import user_cache_path
 
     return user_cache_path("kalahen-advisor", appauthor=False)
@@ -52,6 +49,8 @@ def cached(
     """The solution for these inputs: read if it is there and whole, else built and saved."""
     digest = hashlib.sha256(f"{_code_digest()}{inputs}{shape}{dtype.str}".encode()).hexdigest()
     path = folder() / (digest[:32] + _SUFFIX)
+    # Not only on saving: once a killed solve has been run again, no more saves may come.
+    remove_old_drafts(path.parent)
     values = _read(path, shape, dtype)
     if values is not None:
         return values
@@ -101,11 +100,10 @@ def _save(path: Path, values: Values) -> None:
 
 
 def _make_room(where: Path, needed: int) -> None:
-    """Drop the solutions that were used longest ago, and drafts that a killed process left."""
-    for draft in where.glob(".draft-*"):
+    """Drop the solutions that were used longest ago. Drafts count towards the cap too."""
+    for draft in drafts_in(where):
         with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                shutil.rmtree(draft)
+            needed += draft.stat().st_size
     kept = []
     for path in where.glob("[0-9a-f]" * 32 + _SUFFIX):
         with suppress(OSError):  # Another process may be making room too.
