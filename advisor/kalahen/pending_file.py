@@ -35,6 +35,7 @@ PENDING_KEYS = {
     "duelled": (),
     "before_move": (),
     "guest": ("invité",),
+    "acted": ("agi",),
 }
 _MAX_TOTAL = 999
 
@@ -71,6 +72,7 @@ def pending_from(section: Section, position: Position) -> Pending:
         duelled=section.get("duelled", CASTLE_NAMES.parse, None),
         before_move=section.flag("before_move"),
         guest=section.flag("guest"),
+        acted=section.flag("acted"),
     )
     decision = section.get("decision", _names("decision", Decision).parse, None)
     with section.at("decision"):

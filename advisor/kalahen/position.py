@@ -94,6 +94,8 @@ class Pending(NamedTuple):
     """Whether this duel was declared before moving."""
     guest: bool = False
     """Whether the player is in the Forest as a helper, on `rival`'s turn."""
+    acted: bool = False
+    """At a move: whether the player has attacked, drunk or discarded, and so may not pass."""
 
 
 class Chest(NamedTuple):
@@ -127,6 +129,9 @@ class Rival(NamedTuple):
     """Further cards carried face down."""
     stored_cards: tuple[Card, ...] = ()
     experience: int = 0
+    stored_rings: Rings = NO_RINGS
+    backs: tuple[str, ...] = ()
+    """The sorted colours of the `hidden` cards' backs, as far as they are known."""
 
 
 @dataclass(frozen=True, slots=True)

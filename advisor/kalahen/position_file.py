@@ -7,7 +7,7 @@ from pathlib import Path
 from advisor.kalahen import rules
 from advisor.kalahen.board import Board, ends, read_board, stand_in_board
 from advisor.kalahen.cards import ONE_EACH, PURSE, Card, parse_card, series_of
-from advisor.kalahen.deck import Deck, read_deck, stand_in_deck
+from advisor.kalahen.deck import BACKS, DECK_KEYS, Deck, read_deck, stand_in_deck
 from advisor.kalahen.pending_file import PENDING_KEYS, pending_from
 from advisor.kalahen.places import (
     CASTLE_NAMES,
@@ -23,7 +23,7 @@ from advisor.kalahen.position import Chest, Decision, Position, Rival, Trap
 from advisor.kalahen.rings import Rings, parse_rings
 from advisor.kalahen.rules import HouseRules
 from advisor.reading.errors import BadInput, quoted
-from advisor.reading.names import fold
+from advisor.reading.names import Vocabulary, fold, split_words
 from advisor.reading.sections import Section, read_toml
 
 _WARRIOR_KEYS = {
@@ -59,7 +59,8 @@ RULE_KEYS = {
     "collaboration": (),
     "satyrs": ("satyres",),
 }
-_RIVAL_KEYS = _WARRIOR_KEYS | {"hidden": ("cachées",)}
+RIVAL_KEYS = _WARRIOR_KEYS | {"hidden": ("cachées",), "backs": ("dos",)}
+BACK_NAMES = Vocabulary("back", {back: (back, *DECK_KEYS[back]) for back in BACKS})
 _STORE_KEYS = {key: _WARRIOR_KEYS[key] for key in ("rings", "cards")}
 _CHEST_KEYS = {"cards": ("cartes",), "seen": ("vu",), "taken": ("prises",)}
 _MAX_LISTED_CARDS = 250
@@ -86,7 +87,7 @@ def position_from(file: Section, board: Board, deck: Deck) -> Position:
         rings=warrior.rings,
         cards=warrior.cards,
         experience=warrior.experience,
-        stored_rings=_rings(file.section("store", _STORE_KEYS), rules.MAX_STORED_RINGS),
+        stored_rings=warrior.stored_rings,
         stored_cards=warrior.stored_cards,
         rested=file.flag("rested"),
         attacked=file.get("attacked", CASTLE_NAMES.parse, None),
@@ -159,6 +160,7 @@ def _warrior(section: Section, board: Board) -> Rival:
                 raise BadInput(f"only parchments are deposited; move {card} to the carried cards")
     with section.at("cards"):
         check_holding(cards + stored_cards)
+    hidden, backs = _face_down(section)
     return Rival(
         castle=castle,
         at=at,
@@ -166,10 +168,26 @@ def _warrior(section: Section, board: Board) -> Rival:
         gold=section.whole("gold", 0, rules.MAX_GOLD, rules.START_GOLD),
         rings=_rings(section, rules.MAX_RINGS),
         cards=cards,
-        hidden=section.whole("hidden", 0, _MAX_LISTED_CARDS, 0),
+        hidden=hidden,
         stored_cards=stored_cards,
         experience=section.whole("experience", 0, rules.MAX_BONUS - 2, 0),
+        stored_rings=_rings(store, rules.MAX_STORED_RINGS),
+        backs=backs,
     )
+
+
+def _face_down(section: Section) -> tuple[int, tuple[str, ...]]:
+    """How many cards are face down, and their backs. Listing the backs saves giving the count."""
+    listed = section.items("backs", lambda text: list(map(BACK_NAMES.parse, split_words(text))))
+    backs = sorted(back for item in listed for back in item)
+    hidden = section.whole("hidden", 0, _MAX_LISTED_CARDS, min(len(backs), _MAX_LISTED_CARDS))
+    with section.at("backs"):
+        if len(backs) > hidden:
+            raise BadInput(
+                f"there are more backs ({len(backs)}) than hidden cards ({hidden}); "
+                "list one for each card face down"
+            )
+    return hidden, tuple(backs)
 
 
 def check_holding(owned: tuple[Card, ...]) -> None:
@@ -227,7 +245,7 @@ def _traps(file: Section, board: Board) -> tuple[Trap, ...]:
 
 
 def _rivals(file: Section, board: Board, castle: Place) -> tuple[Rival, ...]:
-    rivals = tuple(_warrior(section, board) for section in file.sections("rivals", _RIVAL_KEYS))
+    rivals = tuple(_warrior(section, board) for section in file.sections("rivals", RIVAL_KEYS))
     with file.at("rivals"):
         if len(rivals) >= rules.MAX_PLAYERS:
             raise BadInput(

@@ -17,7 +17,7 @@ from advisor.kalahen.engine.notation import trap_text
 from advisor.kalahen.pending_file import PENDING_KEYS
 from advisor.kalahen.places import CHESTS, TERRAINS, spellings
 from advisor.kalahen.position import Chest, Pending, Position, Rival
-from advisor.kalahen.position_file import POSITION_KEYS, RULE_KEYS, position_from
+from advisor.kalahen.position_file import POSITION_KEYS, RIVAL_KEYS, RULE_KEYS, position_from
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.special_dice import face_names
 from advisor.reading.errors import BadInput
@@ -32,7 +32,7 @@ _KEYS: Mapping[str, Keys] = {
     "rules": RULE_KEYS,
     "chests": {chest: spellings(chest) for chest in CHESTS},
 }
-_INNER_KEYS = POSITION_KEYS | {"hidden": ("cachées",), "seen": ("vu",), "taken": ("prises",)}
+_INNER_KEYS = POSITION_KEYS | RIVAL_KEYS | {"seen": ("vu",), "taken": ("prises",)}
 _STRING_OR_COMMENT = re.compile(
     r'"""[\s\S]*?"""|' r"'''[\s\S]*?'''|" r'"(?:\\.|[^"\\])*"|' r"'[^']*'|(#.*)"
 )
@@ -40,7 +40,6 @@ _STRING_OR_COMMENT = re.compile(
 
 def position_values(position: Position) -> Values:
     """All of a position but its board and deck. The rarer keys appear only when they are needed."""
-    store = _said(rings=position.stored_rings.colours(), cards=_names(position.stored_cards))
     chests = {place: _chest(position.chest(place)) for place in CHESTS}
     return {
         **_kit(position),
@@ -51,7 +50,7 @@ def position_values(position: Position) -> Values:
             attacked=position.attacked,
             traps=list(map(trap_text, position.traps)),
             gone=_names(position.gone),
-            store=store,
+            store=_store(position),
             rules=_changes(position.rules._asdict(), HouseRules()._asdict()),
             chests=_said(**chests),
             rivals=list(map(_rival, position.rivals)),
@@ -122,9 +121,17 @@ def _kit(warrior: Position | Rival) -> Values:
     }
 
 
+def _store(warrior: Position | Rival) -> Values:
+    return _said(rings=warrior.stored_rings.colours(), cards=_names(warrior.stored_cards))
+
+
 def _rival(rival: Rival) -> Values:
-    store = _said(cards=_names(rival.stored_cards))
-    return _kit(rival) | _said(hidden=rival.hidden, experience=rival.experience, store=store)
+    return _kit(rival) | _said(
+        hidden=rival.hidden,
+        backs=list(rival.backs),
+        experience=rival.experience,
+        store=_store(rival),
+    )
 
 
 def _chest(chest: Chest) -> Values | list[str]:

@@ -7,6 +7,7 @@ import pytest
 
 from advisor.kalahen import actions as act
 from advisor.kalahen.cards import KEY, SHIELD
+from advisor.kalahen.deck import BACK_OF
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.invariants import broken_invariants
@@ -18,7 +19,7 @@ from advisor.kalahen.engine.notation import (
     parse_outcome,
 )
 from advisor.kalahen.engine.resuming import position_actions
-from advisor.kalahen.engine.state import with_card, without_card
+from advisor.kalahen.engine.state import Backed, with_card, without_card
 from advisor.kalahen.position import Decision
 from advisor.kalahen.rules import HouseRules
 
@@ -45,6 +46,7 @@ def lively_game(seed):
                     warrior.stored_cards = with_card(warrior.stored_cards, card)
                 else:
                     warrior.cards = with_card(warrior.cards, card)
+                    warrior.backs += (Backed(card, BACK_OF[place]),)
     return Game(state), random
 
 
@@ -135,6 +137,10 @@ def test_a_view_does_not_change_with_what_its_player_cannot_see():
                 swaps += len(other.cards) - len(known)
                 other.cards = known + (stranger,) * (len(other.cards) - len(known))
                 other.chests = other.knows = {}
+                other.backs = tuple(
+                    backed if backed.card in known else backed._replace(card=stranger)
+                    for backed in other.backs
+                )
         assert twin.view(seat).position() == game.view(seat).position()
     assert swaps > 100
 

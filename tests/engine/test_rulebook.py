@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.cards import parse_card
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game, IllegalMove
@@ -300,8 +301,38 @@ def test_a_winning_attacker_steals_wounds_and_moves_on():
         11,
         Decision.MOVE,
     )
-    play.refuses("attack C", "this turn's duel")("pass, pass").refuses("attack C", "last turn")
-    assert "attack C" in play("pass, pass").options
+    play.refuses("attack C", "this turn's duel")("walk 1, decline, walk 1, decline, decline")
+    assert "attack C" in play.refuses("attack C", "last turn")("pass, pass").options
+
+
+@pytest.mark.parametrize("action", ["drink potion:3", "discard owl", "attack C, decline"])
+def test_a_pass_allows_no_action(action):
+    rivals, house = (rival("V1", life=4),), {"discard": True}
+    play = Script("V1", "potion:3 owl:1", life=6, rivals=rivals, house=house)
+    assert "pass" in play.options
+    assert play(action).seen_by(0).pending.acted
+    play.refuses("pass", "a pass allows no action")("walk 1, decline")
+    while play.game.turn == 0:
+        play("decline")
+    assert "pass" in play.options
+    assert "pass" in play("pass").options
+
+
+def test_sorting_rings_at_home_is_no_action():
+    assert Script(kit="rr", life=6)("pack r, pass, 3").me.life == 9
+
+
+def test_a_warrior_who_has_acted_may_pass_only_when_walled_in():
+    walls = tuple(Trap(road.ends) for road in stand_in_board().exits["2"].values())
+
+    def after_a_potion(**facts):
+        return Script("2", "potion:2", house={"traps": True}, traps=walls, **facts)(
+            "drink potion:2"
+        )
+
+    assert after_a_potion(life=2).options == ["pass"]
+    assert "pass" not in after_a_potion(life=3).options
+    assert "pass" not in after_a_potion(life=2, kit="rrr").options
 
 
 def test_a_beaten_attacker_loses_three_life_and_an_item():

@@ -1,7 +1,16 @@
 """Cards changing hands, and what each player learns from it."""
 
 from advisor.kalahen.cards import POTION, PURSE, Card
-from advisor.kalahen.engine.state import Cards, State, Warrior, with_card, without_card
+from advisor.kalahen.deck import BACK_OF
+from advisor.kalahen.engine.state import (
+    Backed,
+    Cards,
+    State,
+    Warrior,
+    split_off,
+    with_card,
+    without_card,
+)
 from advisor.kalahen.position import Chest
 from advisor.kalahen.rules import healed
 
@@ -34,12 +43,14 @@ def take_from_chest(state: State, warrior: Warrior, card: Card) -> None:
                 }
             else:
                 other.chests = {**other.chests, place: Chest(cards, seen, taken + 1)}
-    receive(state, warrior, card)
+    _receive(state, warrior, card, Backed(card, BACK_OF[place]))
 
 
-def receive(state: State, warrior: Warrior, card: Card) -> None:
+def _receive(state: State, warrior: Warrior, card: Card, backed: Backed | None) -> None:
     if not _is_used_at_once(state, card):
         warrior.cards = with_card(warrior.cards, card)
+        if backed:
+            warrior.backs += (backed,)
         return
     state.gone = with_card(state.gone, card)
     if card.kind == PURSE:
@@ -90,11 +101,11 @@ def discard(state: State, warrior: Warrior, series: str) -> None:
 
 def steal(state: State, winner: Warrior, loser: Warrior, card: Card) -> None:
     """The card passes face down, so onlookers can no longer be sure of any that the loser held."""
-    loser.cards = without_card(loser.cards, card)
+    backed = _give_up(loser, card)
     for other in state.warriors:
         if other is not loser:
             remember(other, loser, loser.cards if other is winner else ())
-    receive(state, winner, card)
+    _receive(state, winner, card, backed and backed._replace(stolen_from=loser.castle))
     if card in winner.cards:
         remember(loser, winner, with_card(_known(loser, winner), card))
 
@@ -107,8 +118,14 @@ def _known(observer: Warrior, owner: Warrior) -> Cards:
     return observer.knows.get(owner.castle, ())
 
 
-def _give_up_openly(state: State, warrior: Warrior, card: Card) -> None:
+def _give_up(warrior: Warrior, card: Card) -> Backed | None:
     warrior.cards = without_card(warrior.cards, card)
+    backed, warrior.backs = split_off(warrior.backs, card)
+    return backed
+
+
+def _give_up_openly(state: State, warrior: Warrior, card: Card) -> None:
+    _give_up(warrior, card)
     for other in state.warriors:
         if card in (known := _known(other, warrior)):
             remember(other, warrior, without_card(known, card))

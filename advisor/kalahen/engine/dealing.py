@@ -1,12 +1,15 @@
 """Dealing the hidden cards: all of them, or those that a position leaves unknown."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 from random import Random
+from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from advisor.kalahen.cards import PURSE, Card, may_take, series_of
 from advisor.kalahen.deck import BACK_OF, BACKS, Deck
-from advisor.kalahen.engine.state import Cards
+from advisor.kalahen.engine.state import Backed, Cards
 from advisor.kalahen.places import CHESTS, Place
 from advisor.kalahen.position import Position, Rival
 from advisor.reading.errors import BadInput
@@ -16,10 +19,14 @@ _TRIES = 12
 
 
 class Deal(NamedTuple):
-    """What each chest holds, and each rival's face-down cards by castle."""
+    """What each chest holds, each rival's face-down cards, and the backs of all carried cards.
+
+    The last two go by castle, and a warrior's face-down cards come last among the backs.
+    """
 
     chests: Mapping[Place, Cards]
     hands: Mapping[Place, Cards]
+    backs: Mapping[Place, tuple[Backed, ...]] = MappingProxyType({})
 
 
 def shuffled(things: Iterable[T], random: Random) -> list[T]:
@@ -89,11 +96,14 @@ class _Dealer:
 
     def __init__(self, position: Position, piles: Mapping[str, list[Card]], random: Random) -> None:
         self.position, self.random = position, random
+        self.whole_piles = piles
         self.piles = {back: shuffled(pile, random) for back, pile in piles.items()}
         self.listed = {place: shuffled(position.chest(place).cards, random) for place in CHESTS}
         # How many cards each chest needs from the pile, and how many of its listed ones have left.
         self.unknown = dict.fromkeys(CHESTS, 0)
         self.missing = dict.fromkeys(CHESTS, 0)
+        # The face-down cards of each back that are yet to be dealt.
+        self.owed = Counter(back for rival in position.rivals for back in rival.backs)
         self.misfits = 0
         for place in CHESTS:
             self._count(place)
@@ -111,54 +121,86 @@ class _Dealer:
 
     def deal(self) -> Deal:
         # Cards with the fewest possible origins go first.
-        for card in sorted(_out_of_chests(self.position), key=lambda c: len(self._origins(c))):
-            self.misfits += not self._trace(card)
-        hands = {rival.castle: self._hand(rival) for rival in self.position.rivals}
+        position, traced = self.position, defaultdict[Card, list[Backed]](list)
+        for card in sorted(_out_of_chests(position), key=lambda c: len(self._origins(c, BACKS))):
+            if back := self._trace(card, BACKS):
+                traced[card].append(Backed(card, back))
+        carried = {position.castle: position.cards} | {r.castle: r.cards for r in position.rivals}
+        backs = {
+            castle: tuple([traced[card].pop() for card in cards if traced[card]])
+            for castle, cards in carried.items()
+        }
+        hands = {}
+        for rival in position.rivals:
+            hand = self._hand(rival)
+            hands[rival.castle] = tuple(sorted(backed.card for backed in hand))
+            backs[rival.castle] += hand
         chests = {}
         for place in CHESTS:
             drawn = _draw(self.piles[BACK_OF[place]], self.unknown[place])
             self.misfits += self.unknown[place] - len(drawn)
             chests[place] = tuple(sorted((*self.listed[place][self.missing[place] :], *drawn)))
-        return Deal(chests, hands)
+        return Deal(chests, hands, backs)
 
     def _spare(self, back: str) -> int:
         return len(self.piles[back]) - sum(self.unknown[place] for place in BACKS[back])
 
-    def _origins(self, card: Card) -> list[str]:
+    def _has_gap(self, back: str) -> bool:
+        """Whether more cards of this back have left the chests than its face-down ones explain."""
+        owed = self.owed[back]
+        return not owed or owed < max(0, self._spare(back)) + sum(
+            self.missing[place] for place in BACKS[back]
+        )
+
+    def _origins(self, card: Card, backs: Collection[str]) -> list[str]:
         """The chests that lost a listed card, and the backs with one to spare, that have `card`."""
-        chests = [place for place in CHESTS if self.missing[place] and card in self.listed[place]]
-        return chests + [b for b in BACKS if card in self.piles[b] and self._spare(b) > 0]
+        backs = [back for back in backs if self._has_gap(back)]
+        chests = [p for b in backs for p in BACKS[b] if self.missing[p] and card in self.listed[p]]
+        return chests + [b for b in backs if card in self.piles[b] and self._spare(b) > 0]
 
-    def _trace(self, card: Card) -> bool:
-        """Take a card that is out of the chests from where it may have come, if anywhere fits."""
-        fitting = self._origins(card)
-        for origin in shuffled(fitting, self.random) or [b for b in BACKS if card in self.piles[b]]:
-            if origin in BACKS:
-                self.piles[origin].remove(card)
-            else:
-                self.listed[origin].remove(card)
-                self.missing[origin] -= 1
-            break
-        return bool(fitting)
+    def _trace(self, card: Card, backs: Collection[str]) -> str | None:
+        """Take a card that is out of the chests from where it may have come, and tell its back."""
+        origins = shuffled(self._origins(card, backs), self.random)
+        if not origins:
+            self.misfits += 1
+            origins = [back for back in backs if card in self.piles[back]]
+        if not origins:
+            return next((back for back in backs if card in self.whole_piles[back]), None)
+        origin = origins[0]
+        if origin in BACKS:
+            self.piles[origin].remove(card)
+            return origin
+        self.listed[origin].remove(card)
+        self.missing[origin] -= 1
+        return BACK_OF[origin]
 
-    def _hand(self, rival: Rival) -> Cards:
-        hand: list[Card] = []
-        for _ in range(rival.hidden):
-            owned = (*rival.cards, *rival.stored_cards, *hand)
-            card = self._face_down(owned)
+    def _hand(self, rival: Rival) -> tuple[Backed, ...]:
+        hand: list[Backed] = []
+        for back in (*rival.backs, *[None] * (rival.hidden - len(rival.backs))):
+            if back:
+                self.owed[back] -= 1
+            owned = (*rival.cards, *rival.stored_cards, *(backed.card for backed in hand))
+            backs = [back] if back else BACKS
+            card = self._face_down(owned, backs)
+            if card is None and back:
+                # A back that the position states stands, even if all such cards seem to be placed.
+                card = _first_allowed(shuffled(self.whole_piles[back], self.random), owned)
             if card is None:
-                self.misfits += rival.hidden - len(hand)
-                break
-            hand.append(card)
-            self.misfits += not self._trace(card)
-        return tuple(sorted(hand))
+                self.misfits += 1
+            elif found := self._trace(card, backs) or back:
+                hand.append(Backed(card, found))
+        return tuple(hand)
 
-    def _face_down(self, owned: Cards) -> Card | None:
+    def _face_down(self, owned: Cards, backs: Collection[str]) -> Card | None:
         """A card that a rival may hold, from where cards are known to have left if possible."""
-        holes = [self.listed[place] for place in CHESTS for _ in range(self.missing[place])]
-        holes += [self.piles[back] for back in BACKS for _ in range(self._spare(back))]
-        for cards in shuffled(holes, self.random) + shuffled(self.piles.values(), self.random):
-            for card in cards:
-                if card.kind != PURSE and may_take(card, owned):
-                    return card
-        return None
+        gapped = [back for back in backs if self._has_gap(back)]
+        holes = [self.listed[p] for b in gapped for p in BACKS[b] for _ in range(self.missing[p])]
+        holes += [self.piles[back] for back in gapped for _ in range(self._spare(back))]
+        piles = [self.piles[back] for back in backs]
+        sources = shuffled(holes, self.random) + shuffled(piles, self.random)
+        return _first_allowed(chain.from_iterable(sources), owned)
+
+
+def _first_allowed(cards: Iterable[Card], owned: Cards) -> Card | None:
+    """The first card that could lie face down beside those owned."""
+    return next((card for card in cards if card.kind != PURSE and may_take(card, owned)), None)

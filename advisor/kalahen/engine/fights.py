@@ -8,7 +8,7 @@ from advisor.kalahen.deck import Monster
 from advisor.kalahen.engine import arrivals, cardplay, chance
 from advisor.kalahen.engine.moves import follow_road
 from advisor.kalahen.engine.state import Ending, State, Warrior
-from advisor.kalahen.engine.turns import ASK_MOVE, finish, hurt, wind_down
+from advisor.kalahen.engine.turns import MUST_MOVE, finish, hurt, wind_down
 from advisor.kalahen.events import EVENTS, Fight, Spell
 from advisor.kalahen.places import Place
 from advisor.kalahen.position import Decision, Foe, Goods, Pending, without_monster
@@ -222,6 +222,6 @@ def wound_loser(state: State, _: Warrior) -> None:
 def _resume_turn(state: State) -> None:
     before_move, state.before_move = state.before_move, False
     if before_move and state.warriors[state.turn].life:
-        state.actor, state.pending = state.turn, ASK_MOVE
+        state.actor, state.pending = state.turn, MUST_MOVE
     else:
         wind_down(state)

@@ -8,6 +8,7 @@ from typing import cast
 from advisor.kalahen.actions import Action
 from advisor.kalahen.board import Board, stand_in_board
 from advisor.kalahen.deck import Deck, stand_in_deck
+from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.chance import Chance, Outcome
 from advisor.kalahen.engine.dealing import deal_deck, deal_unknown
 from advisor.kalahen.engine.legal import Actions, legal_actions
@@ -95,7 +96,10 @@ class Game:
             if other is not me:
                 known = me.knows.get(other.castle, ())
                 other.cards = tuple(sorted(known + deal.hands.get(other.castle, ())))
+                other.backs = deal.backs.get(other.castle, ())
                 other.chests, other.knows = {}, {}
+        if seat != state.actor:
+            _offer_afresh(state)
         if seat != state.turn:
             _guess_secret(state, random)
         return Game(state)
@@ -164,6 +168,11 @@ class Game:
         self._actions = None
         AFTER_ACTION[type(action)](state, state.warriors[state.actor], action)
 
+    def forget_actions(self) -> None:
+        """Let the actor pass, whatever they have done this turn."""
+        self.state.pending = self.state.pending._replace(acted=False)
+        self._actions = None
+
     def resolve(self, outcome: Outcome) -> None:
         """Let chance fall one way: drawn at random, scripted or typed in."""
         state = self.state
@@ -174,6 +183,17 @@ class Game:
             raise IllegalMove(f"{quoted(outcome)} cannot come up in the roll for {chance.luck}")
         state.chance = self._actions = None
         AFTER_LUCK[chance.luck](state, state.warriors[state.actor], outcome)
+
+
+def _offer_afresh(state: State) -> None:
+    """Show the actor the redealt cards of an open chest, or of a beaten rival."""
+    pending, actor = state.pending, state.warriors[state.actor]
+    if pending.decision is Decision.CARD:
+        state.pending = pending._replace(offer=cardplay.look_in_chest(state, actor))
+    elif pending.decision is Decision.STEAL:
+        loser = state.warrior_of(pending.rival)
+        cardplay.remember(actor, loser, loser.cards)
+        state.pending = pending._replace(offer=loser.cards)
 
 
 def _guess_secret(state: State, random: Random) -> None:

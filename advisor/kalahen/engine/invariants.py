@@ -39,6 +39,9 @@ def _warrior_invariants(state: State, warrior: Warrior) -> Iterator[tuple[str, o
         "3 series at most",
         len(series_of(warrior.cards + warrior.stored_cards)) <= rules.MAX_SERIES,
     )
+    backs = warrior.backs
+    yield "each carried card has a back", sorted(each.card for each in backs) == list(warrior.cards)
+    yield "backs are as printed", all(each.card in state.deck.pile(each.back) for each in backs)
     yield "one key, sword and shield", max(map(warrior.cards.count, ONE_EACH)) <= 1
     yield "nobody is in another castle", warrior.at == warrior.castle or warrior.at not in CASTLES
     for castle, known in warrior.knows.items():

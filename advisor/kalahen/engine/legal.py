@@ -36,6 +36,7 @@ _PRICE_STEP = rules.price(1)  # Every bundle's price is a multiple of it.
 _DEAREST_VISIT = rules.price(rules.MAX_RINGS) + rules.price(rules.MAX_LIFE)
 _CHEAPEST_MAGIC = min(rules.TELEPORT_RINGS, rules.LEVITATION_RINGS)
 _NO_PASSES = (False, False, False)
+_TURN_TAKING = (act.Walk, act.Teleport, act.Levitate, act.FaceDragon)
 _WITH_DISCARDS = (Decision.MOVE, Decision.CARD, Decision.STEAL)
 
 # One object for each action keeps the cached lists small.
@@ -101,9 +102,13 @@ def _moves(state: State, warrior: Warrior) -> Actions:
         if barred:
             actions = tuple(a for a in actions if type(a) is not act.Walk or a not in barred)
     if at == castle:
-        return actions + _home_comforts(state, warrior)
-    rivals = targets(state, warrior)
-    return actions + tuple(map(_attack, rivals)) if rivals else actions
+        actions += _home_actions(state, warrior)
+    elif rivals := targets(state, warrior):
+        actions += tuple(map(_attack, rivals))
+    # Whoever has acted must move, unless traps leave no way to.
+    if state.pending.acted and any(type(action) in _TURN_TAKING for action in actions):
+        return tuple([action for action in actions if type(action) is not act.Pass])
+    return actions
 
 
 @lru_cache(maxsize=8192)
@@ -135,7 +140,7 @@ def _teleports(board: Board, at: Place, castle: Place) -> Mapping[Rings, Actions
     return {fare: tuple(_teleport(to, fare) for to in reach) for fare in fares}
 
 
-def _home_comforts(state: State, warrior: Warrior) -> Actions:
+def _home_actions(state: State, warrior: Warrior) -> Actions:
     formula = warrior.stored_cards and has_formula(warrior.stored_cards)
     dragon = (act.FaceDragon(),) if formula and warrior.life >= rules.LIFE_TO_FIGHT else ()
     if state.variant.no_reserve:

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from advisor.kalahen.actions import Action
+from advisor.kalahen.actions import Action, Pass
 from advisor.kalahen.board import Board, Road, ends
 from advisor.kalahen.cards import parse_card
 from advisor.kalahen.deck import BACKS, DECK_KEYS, Deck, deck_from
@@ -55,7 +55,7 @@ class Record(NamedTuple):
         game = self.start.copy()
         for step in self.steps:
             yield game, step
-            play_step(game, step)
+            replay_step(game, step)
 
 
 def play_step(game: Game, step: Step) -> None:
@@ -63,6 +63,13 @@ def play_step(game: Game, step: Step) -> None:
         game.apply(step)
     else:
         game.resolve(step)
+
+
+def replay_step(game: Game, step: Step) -> None:
+    """Play a stored step. Records of format 1 may hold a pass after an action, which stands."""
+    if isinstance(step, Pass):
+        game.forget_actions()
+    play_step(game, step)
 
 
 def table_line(game: Game, players: Sequence[str]) -> str:
@@ -119,7 +126,7 @@ def read_record(path: Path) -> Record:
                     return Record(players, start, tuple(steps), cut_short=True)
                 raise
             steps.append(parse_step(values, game))
-            play_step(game, steps[-1])
+            replay_step(game, steps[-1])
     return Record(players, start, tuple(steps))
 
 

@@ -47,6 +47,8 @@ def refusal(state: State, action: Action, legal: Actions) -> str:
 
 def _reason(state: State, action: Action, legal: Actions) -> str:
     decision = state.pending.decision
+    if isinstance(action, act.Pass) and state.pending.acted:
+        return "a pass allows no action, so after attacking, drinking or discarding you must move"
     alike = [other for other in legal if type(other) is type(action)]
     if not alike and not isinstance(action, (act.Drink, act.Discard, *_ASKED.get(decision, ()))):
         verbs = dict.fromkeys(VERBS[type(other)] for other in legal)

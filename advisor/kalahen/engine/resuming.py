@@ -42,7 +42,7 @@ def settled(position: Position, variant: Variant = REAL_GAME) -> Position:
         chests[position.at] = Chest(pending.offer, seen=True)
     if pending.decision is Decision.STEAL:
         rivals = tuple(
-            rival._replace(cards=pending.offer, hidden=0)
+            rival._replace(cards=pending.offer, hidden=0, backs=())
             if rival.castle == pending.rival
             else rival
             for rival in rivals
@@ -61,6 +61,8 @@ def _placed(rival: Rival, position: Position) -> Rival:
 def _completed(pending: Pending, position: Position) -> Pending:
     """Fill in what a player may leave unsaid."""
     decision = pending.decision
+    acted = decision is Decision.MOVE and (pending.acted or pending.duelled is not None)
+    pending = pending._replace(acted=acted)
     if pending.foe is Foe.DRAGON and pending.power is None:
         return pending._replace(power=rules.DRAGON_POWER)
     if pending.foe is Foe.WANDERER and not pending.monster:
@@ -193,7 +195,7 @@ def _fight_needs(position: Position) -> Iterator[_Need]:
 def state_from(position: Position, deal: Deal, variant: Variant) -> State:
     """The state in which a settled position is seat 0's, with its rivals seated in order."""
     pending = position.pending
-    warriors = [_player(position), *(_rival(rival, deal) for rival in position.rivals)]
+    warriors = [_player(position, deal), *(_rival(rival, deal) for rival in position.rivals)]
     state = State(
         board=position.board,
         deck=position.deck,
@@ -229,7 +231,7 @@ def state_from(position: Position, deal: Deal, variant: Variant) -> State:
     return state
 
 
-def _player(position: Position) -> Warrior:
+def _player(position: Position, deal: Deal) -> Warrior:
     return Warrior(
         castle=position.castle,
         at=position.at,
@@ -244,14 +246,24 @@ def _player(position: Position) -> Warrior:
         attacked=position.attacked,
         chests=dict(position.chests),
         knows={rival.castle: rival.cards for rival in position.rivals},
+        backs=deal.backs.get(position.castle, ()),
     )
 
 
 def _rival(rival: Rival, deal: Deal) -> Warrior:
     """A rival starts with no memory, since the position does not say what they have seen."""
-    cards = tuple(sorted(rival.cards + deal.hands.get(rival.castle, ())))
-    kit = (rival.castle, rival.at, rival.life, rival.gold, rival.rings, cards, rival.experience)
-    return Warrior(*kit, stored_cards=rival.stored_cards)
+    return Warrior(
+        castle=rival.castle,
+        at=rival.at,
+        life=rival.life,
+        gold=rival.gold,
+        rings=rival.rings,
+        cards=tuple(sorted(rival.cards + deal.hands.get(rival.castle, ()))),
+        experience=rival.experience,
+        stored_rings=rival.stored_rings,
+        stored_cards=rival.stored_cards,
+        backs=deal.backs.get(rival.castle, ()),
+    )
 
 
 def _bring_into_line(state: State, warrior: Warrior) -> None:

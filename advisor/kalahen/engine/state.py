@@ -8,6 +8,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from operator import attrgetter
+from typing import NamedTuple
 
 from advisor.kalahen.board import Board
 from advisor.kalahen.cards import Card
@@ -32,6 +33,14 @@ class Ending(StrEnum):
     ROUND_LIMIT = "round limit"
 
 
+class Backed(NamedTuple):
+    """A carried card and the colour of its back, which two cards with one face need not share."""
+
+    card: Card
+    back: str
+    stolen_from: Place | None = None
+
+
 @dataclass(slots=True)
 class Warrior:
     """One seat's kit and memory. The dead keep their cards, which are then out of the game."""
@@ -50,6 +59,8 @@ class Warrior:
     chests: Mapping[Place, Chest] = field(default_factory=dict)
     knows: Mapping[Place, Cards] = field(default_factory=dict)
     """The carried cards that this player has seen, by their owner's castle."""
+    backs: tuple[Backed, ...] = ()
+    """The carried cards, oldest first. A game followed at a real table may lack some."""
 
 
 @dataclass(slots=True)
@@ -109,7 +120,7 @@ def _getter(of: type, *without: str) -> "attrgetter[tuple]":  # type: ignore[typ
 
 
 _ALL_OF_STATE, _ALL_OF_WARRIOR = _getter(State), _getter(Warrior)
-_KIT = _getter(Warrior, "chests", "knows")
+_KIT = _getter(Warrior, "chests", "knows", "backs")
 _FIXED = ("board", "deck", "rules", "variant")
 _HISTORY = ("gone", "first", "round", "turns")
 _TABLE = _getter(State, *_FIXED, *_HISTORY, "warriors", "chests", "chance")
@@ -117,6 +128,14 @@ _TABLE = _getter(State, *_FIXED, *_HISTORY, "warriors", "chests", "chance")
 
 def with_card(cards: Cards, card: Card) -> Cards:
     return tuple(sorted((*cards, card)))
+
+
+def split_off(backs: tuple[Backed, ...], card: Card) -> tuple[Backed | None, tuple[Backed, ...]]:
+    """The first copy of `card`, if there is one, and all the rest."""
+    for index, backed in enumerate(backs):
+        if backed.card == card:
+            return backed, backs[:index] + backs[index + 1 :]
+    return None, backs
 
 
 def without_card(cards: Cards, card: Card) -> Cards:

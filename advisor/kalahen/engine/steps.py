@@ -27,6 +27,16 @@ def _take(state: State, warrior: Warrior, action: act.Take) -> None:
         arrivals.leave_chest(state, warrior)
 
 
+def _drink(state: State, warrior: Warrior, action: act.Drink) -> None:
+    cardplay.drink(state, warrior, action.potion)
+    turns.note_action(state)
+
+
+def _discard(state: State, warrior: Warrior, action: act.Discard) -> None:
+    cardplay.discard(state, warrior, action.series)
+    turns.note_action(state)
+
+
 def _buy(state: State, warrior: Warrior, action: act.Buy) -> None:
     warrior.gold -= rules.price(sum(action.rings)) + rules.price(action.life)
     warrior.rings = warrior.rings.plus(action.rings)
@@ -65,8 +75,8 @@ AFTER_ACTION: Mapping[type, Rule] = {
     act.Levitate: lambda state, warrior, a: moves.fly(state, warrior, a.to, a.rings),
     act.Pass: lambda state, warrior, _: moves.stay(state, warrior),
     act.FaceDragon: lambda state, warrior, _: moves.face_dragon(state, warrior),
-    act.Drink: lambda state, warrior, a: cardplay.drink(state, warrior, a.potion),
-    act.Discard: lambda state, warrior, a: cardplay.discard(state, warrior, a.series),
+    act.Drink: _drink,
+    act.Discard: _discard,
     act.Search: lambda state, warrior, _: arrivals.search(state, warrior),
     act.Counter: lambda state, warrior, a: fights.counter(state, warrior, a.rings),
     act.Spend: lambda state, warrior, a: fights.spend(state, warrior, a.rings),

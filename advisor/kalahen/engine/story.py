@@ -11,7 +11,7 @@ from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import outcome_text
-from advisor.kalahen.engine.record import Record, Step, play_step
+from advisor.kalahen.engine.record import Record, Step, replay_step
 from advisor.kalahen.engine.state import Ending, State
 from advisor.kalahen.events import CLEAR, EVENTS, Fight, Peaceful
 from advisor.kalahen.places import place_text
@@ -40,7 +40,7 @@ def tell(record: Record) -> tuple[list[Turn], Game]:
             current = game.turns, game.turn
             turns.append(Turn(game.round, game.turn, []))
         before = game.copy()
-        play_step(game, step)
+        replay_step(game, step)
         turns[-1].sentences.extend(narrate(before, step, game))
     return turns, game
 

@@ -12,6 +12,7 @@ from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, START_RINGS
 ASK = {decision: Pending(decision) for decision in Decision}
 """Each decision with nothing else to tell."""
 ASK_MOVE = ASK[Decision.MOVE]
+MUST_MOVE = Pending(Decision.MOVE, acted=True)
 _LIFE = attrgetter("life")
 
 
@@ -40,6 +41,12 @@ def _start_turn(state: State, seat: int) -> None:
     if state.variant.coin_markers:
         state.chance = COINS
     state.pending = ASK_MOVE
+
+
+def note_action(state: State) -> None:
+    """A pass allows no action, so one taken before the move rules the pass out."""
+    if state.pending.decision is Decision.MOVE:
+        state.pending = MUST_MOVE
 
 
 def wind_down(state: State) -> None:

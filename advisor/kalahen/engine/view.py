@@ -2,9 +2,10 @@
 
 from random import Random
 
-from advisor.kalahen.engine.state import NO_CASTLE, State
+from advisor.kalahen.engine.state import NO_CASTLE, Cards, State, Warrior, split_off
 from advisor.kalahen.engine.turns import ASK_MOVE
 from advisor.kalahen.engine.variant import Variant
+from advisor.kalahen.places import Place
 from advisor.kalahen.position import Foe, Pending, Position, Rival
 from advisor.kalahen.rings import NO_RINGS
 
@@ -43,9 +44,7 @@ class View:
             if not other.life:
                 gone = tuple(sorted(gone + known + other.stored_cards))
             elif other.castle != NO_CASTLE:
-                hidden = len(other.cards) - len(known)
-                seen = (other.castle, other.at, other.life, other.gold, other.rings)
-                rivals.append(Rival(*seen, known, hidden, other.stored_cards, other.experience))
+                rivals.append(_as_seen(other, known, me.castle))
         castle = me.castle or self._vacant_castle()
         return Position(
             castle=castle,
@@ -90,3 +89,31 @@ class View:
         """A position needs a castle, even before the player has chosen one."""
         owned = [warrior.castle for warrior in self._state.warriors]
         return next(castle for castle in self._state.board.castles if castle not in owned)
+
+
+def _as_seen(other: Warrior, known: Cards, viewer: Place) -> Rival:
+    hidden = len(other.cards) - len(known)
+    return Rival(
+        other.castle,
+        other.at,
+        other.life,
+        other.gold,
+        other.rings,
+        known,
+        hidden,
+        other.stored_cards,
+        other.experience,
+        other.stored_rings,
+        _hidden_backs(other, known, viewer) if hidden else (),
+    )
+
+
+def _hidden_backs(other: Warrior, known: Cards, viewer: Place) -> tuple[str, ...]:
+    backs = other.backs
+    if known:
+        # Of two copies, the one known is the viewer's own lost card, or else the older. Taking
+        # the wrong one would change a colour, and so betray the face of the other.
+        backs = tuple(sorted(backs, key=lambda backed: backed.stolen_from != viewer))
+        for card in known:
+            backs = split_off(backs, card)[1]
+    return tuple(sorted([backed.back for backed in backs]))

@@ -65,7 +65,7 @@ class Options:
         values = [self.moves.value(action) for action in actions]
         barred = any(position.at in trap.road for trap in position.traps)
         frozen = not position.rivals and not self._variant.coin_markers
-        if (barred or frozen) and not self.moves.heals:
+        if (barred or frozen) and not self.moves.heals and act.Pass() in actions:
             # The tables expect new markers next turn and know no traps; here waiting mends nothing.
             wait = actions.index(act.Pass())
             others = [v for n, v in enumerate(values) if v is not None and n != wait]

@@ -110,7 +110,7 @@ def read_diary(path: Path) -> Diary:
                     return Diary(start, tuple(pages), cut_short=True)
                 raise
             entry, joined = _entry(values)
-            now = now.after(entry)
+            now = now.after(entry, stored=True)
         pages.append(Page(entry, now, joined))
     return Diary(start, tuple(pages))
 

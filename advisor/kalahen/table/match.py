@@ -12,7 +12,14 @@ from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.cards import PURSE
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
-from advisor.kalahen.engine.record import Record, Step, play_step, step_line, table_line
+from advisor.kalahen.engine.record import (
+    Record,
+    Step,
+    play_step,
+    replay_step,
+    step_line,
+    table_line,
+)
 from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.table.choosing import obvious
 from advisor.kalahen.table.dialogue import paragraph
@@ -45,7 +52,7 @@ class Match:
         game, played = record.start.copy(), []
         for step in record.steps:
             played.append(Played(game.copy(), step, step_line(game, step)))
-            play_step(game, step)
+            replay_step(game, step)
         return cls(table_line(record.start, record.players), game, tuple(played))
 
     def text(self) -> str:

@@ -17,9 +17,9 @@ from advisor.kalahen.engine.chance import Luck, monster_card
 from advisor.kalahen.engine.dealing import Deal
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import parse_action, parse_outcome
-from advisor.kalahen.engine.record import Step, play_step
+from advisor.kalahen.engine.record import Step, play_step, replay_step
 from advisor.kalahen.engine.resuming import settled, state_from
-from advisor.kalahen.engine.state import State
+from advisor.kalahen.engine.state import Backed, State
 from advisor.kalahen.engine.variant import REAL_GAME
 from advisor.kalahen.places import CHESTS, FOREST
 from advisor.kalahen.position import Decision, Pending, Position
@@ -124,8 +124,8 @@ class Moment:
             return parse_monster(entry.value, chance)
         return parse_outcome(entry.value, chance)
 
-    def after(self, entry: Entry) -> "Moment":
-        """The next moment. An entry that does not fit is refused."""
+    def after(self, entry: Entry, *, stored: bool = False) -> "Moment":
+        """The next moment. An entry that does not fit is refused. `stored` ones are a record's."""
         if entry.kind == POSITION:
             return Moment.at(self._read(entry.value), self.moves)
         if self.due is Due.NOTHING:
@@ -141,7 +141,7 @@ class Moment:
         # The table, not the limit on rounds, says when a real game is over.
         game.state.round = 0
         if step is not None:
-            _play(game, step)
+            _play(game, step, stored)
         elif entry.kind == Due.SAW:
             _see(game.state, tuple(sorted(map(parse_card, filter(None, entry.value.split(", "))))))
         else:
@@ -207,19 +207,23 @@ _ENCOUNTERS = {
 def _state(position: Position) -> State:
     chests = {place: position.chest(place).cards for place in CHESTS}
     hands = {rival.castle: (_FACE_DOWN,) * rival.hidden for rival in position.rivals}
-    return state_from(position, Deal(chests, hands), REAL_GAME)
+    backs = {
+        rival.castle: tuple(Backed(_FACE_DOWN, back) for back in rival.backs)
+        for rival in position.rivals
+    }
+    return state_from(position, Deal(chests, hands, backs), REAL_GAME)
 
 
 def _shows_cards(state: State) -> bool:
     return state.actor == ME and state.pending.decision in (Decision.CARD, Decision.STEAL)
 
 
-def _play(game: Game, step: Step) -> None:
+def _play(game: Game, step: Step, stored: bool) -> None:
     state = game.state
     if state.chance and state.chance.luck is Luck.MONSTER:
         # The card drawn at the table need not be in the deck that was typed in.
         state.chance = monster_card((step,))
-    play_step(game, step)
+    (replay_step if stored else play_step)(game, step)
 
 
 def _see(state: State, cards: tuple[Card, ...]) -> None:

@@ -9,7 +9,7 @@ from advisor.kalahen.actions import Action
 from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
-from advisor.kalahen.engine.record import Record, Step, play_step, read_record
+from advisor.kalahen.engine.record import Record, Step, read_record, replay_step
 from advisor.kalahen.places import Place
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.strategy.advice import advise
@@ -122,7 +122,7 @@ def career_in_record(record: Record, castle: Place | None = None) -> Career:
     steps, game = [], record.start.copy()
     for step in record.steps:
         steps.append((game.copy(), step))
-        play_step(game, step)
+        replay_step(game, step)
     castles = [warrior.castle for warrior in game.state.warriors]
     if castle and castle not in castles:
         raise BadInput(f"nobody plays castle {castle} in this game; use {', '.join(castles)}")
@@ -143,7 +143,8 @@ def review(career: Career, progress: Progress | None = None) -> Review:
     for (turn, game, step), position in zip(steps, positions, strict=True):
         if not isinstance(step, Action):
             fortunes += _fortune(turn, game, step)
-        elif len(game.actions()) > 1:
+        # A stored pass after an action is no longer among the choices, and so cannot be judged.
+        elif len(game.actions()) > 1 and step in game.actions():
             verdicts.append(judge(position, game.actions(), step, turn))
     expected = opening.options[0].turns
     turns = sum(isinstance(step, MOVES) for _, _, step in steps)

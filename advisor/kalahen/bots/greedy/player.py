@@ -17,7 +17,7 @@ from advisor.kalahen.events import EVENTS, VOYAGE
 from advisor.kalahen.odds.fights import win_chances
 from advisor.kalahen.odds.searches import Arms
 from advisor.kalahen.places import CHESTS, CURSED, FOREST, NUMBERED, TOWER, VILLAGES, Place
-from advisor.kalahen.position import Decision, Foe, Goods, Position
+from advisor.kalahen.position import Decision, Foe, Goods, Position, Trap
 from advisor.kalahen.rings import NO_RINGS
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, BonusOrder
 
@@ -52,7 +52,21 @@ class GreedyBot:
         if position.cards and (drink := _drink(position, actions)):
             return drink
         self._take_stock(position)
-        return _ANSWERS[decision](self, position, actions)
+        choice = _listed(_ANSWERS[decision](self, position, actions), actions)
+        if choice is None:
+            # Goals set during a fight outlive a card that is stolen in it.
+            self._worthwhile = None
+            choice = _listed(_ANSWERS[decision](self, position, actions), actions)
+        return choice or self._instead(position, actions)
+
+    def _instead(self, position: Position, actions: Sequence[Action]) -> Action:
+        """A legal action when the one wanted is not, such as a pass after a duel or a potion."""
+        if position.pending.decision is not Decision.MOVE:
+            return _listed(_DECLINE, actions) or actions[0]
+        goal = self._next_goal(position)
+        legs = Traveller(position).legs(goal, goal.place)
+        moves = [move for _, move, _, _ in sorted(legs, key=lambda leg: leg[0])]
+        return next((move for move in moves if move in actions), None) or _safest(position, actions)
 
     def _take_stock(self, position: Position) -> None:
         decision, chests = position.pending.decision, position.chests.values()
@@ -293,6 +307,27 @@ def _drink(position: Position, actions: Sequence[Action]) -> Action | None:
             drink = act.Drink(card)
             return drink if drink in reversed(actions) else None
     return None
+
+
+def _listed(action: Action, actions: Sequence[Action]) -> Action | None:
+    """The engine's own object for an action, which it recognises at a glance, if it is legal."""
+    try:
+        return actions[actions.index(action)]
+    except ValueError:
+        return None
+
+
+def _safest(position: Position, actions: Sequence[Action]) -> Action:
+    """Pass if that is allowed, or else take the road that costs least."""
+    exits = position.board.exits[position.at]
+    roads = {a: exits[a.to] for a in actions if isinstance(a, act.Walk) and a.to in exits}
+    if act.Pass() in actions or not roads:
+        return _listed(act.Pass(), actions) or actions[0]
+    perils = {
+        walk: (Trap(road.ends) in position.traps, road.terrain in position.dangerous)
+        for walk, road in roads.items()
+    }
+    return min(perils, key=perils.__getitem__)
 
 
 def _stroll(position: Position, actions: Sequence[Action]) -> Action:
