@@ -1,9 +1,11 @@
 """Games that start from a position file."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from advisor.kalahen.actions import Pass
 from advisor.kalahen.bots.bot import RandomBot, play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.cards import parse_card, series_of
@@ -12,6 +14,8 @@ from advisor.kalahen.engine.notation import action_text
 from advisor.kalahen.engine.resuming import position_actions
 from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.position_file import read_position
+from advisor.kalahen.position_writer import rewritten
+from advisor.kalahen.rings import Rings
 from advisor.reading.errors import BadInput
 
 RIVAL = '[[rivals]]\ncastle = "C"\nat = "V1"\nrings = "bb"\n'
@@ -130,3 +134,29 @@ def test_any_position_is_refused_or_can_be_played_on(position):
             continue
         played += bool(play_out(game, [GreedyBot(), RandomBot()], random).ending)
     assert played >= 30
+
+
+def test_a_rivals_reserve_and_backs_and_an_action_taken_are_read_and_written(position):
+    english = 'backs = ["red", "green"]\nstore.rings = "yy"\n[pending]\nacted = true'
+    french = 'dos = "rouge vert"\n"réserve".anneaux = "jaune jaune"\n["en cours"]\nagi = "oui"'
+    start = position(RIVAL + english)
+    rival = start.rival("C")
+    assert (rival.hidden, rival.backs, rival.stored_rings) == (2, ("green", "red"), Rings(yellow=2))
+    assert Pass() not in position_actions(start)
+    assert position(RIVAL + french) == start
+    assert position(rewritten("", start).replace('castle = "B"\n', "")) == start
+    changed = replace(start, rivals=(rival._replace(hidden=3, backs=("blue",)),))
+    assert 'dos = ["blue"]' in rewritten(f'castle = "B"\n{RIVAL}{french}', changed)
+
+
+def test_a_duel_already_fought_rules_out_the_pass(position):
+    assert Pass() not in position_actions(position(f'{RIVAL}[pending]\nduelled = "C"'))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [('hidden = 1\nbacks = "red, red"', r"more backs \(2\)"), ('backs = "yellow"', "unknown back")],
+)
+def test_impossible_backs_are_refused(position, text, reason):
+    with pytest.raises(BadInput, match=reason):
+        position(RIVAL + text)

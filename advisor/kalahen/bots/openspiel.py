@@ -28,6 +28,10 @@ from advisor.kalahen.special_dice import DICE, FACES
 NAME = "kalahen"
 _USUAL_RULES = {**HouseRules()._asdict(), "bonus_order": HouseRules().bonus_order.value}
 _PARAMETERS = {"players": 4, **_USUAL_RULES}
+_OPEN_TO_ALL = (
+    *("castle", "at", "life", "gold", "rings", "experience"),
+    *("stored_rings", "stored_cards", "rested", "attacked"),
+)
 _GAME_TYPE = pyspiel.GameType(
     short_name=NAME,
     long_name="Kalahen",
@@ -87,7 +91,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
-        return _Observer()
+        return _Observer(iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -169,16 +173,46 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
+    """Shows the secrets of no seat, of one or of all, as OpenSpiel's kind of observation asks."""
+
     tensor = None
 
-    def __init__(self) -> None:
+    def __init__(self, kind: Any) -> None:
         self.dict: dict[str, object] = {}
+        self._public, self._private = kind.public_info, kind.private_info
 
     def set_from(self, state: SpielState, player: int) -> None:
         """There is no tensor to fill."""
 
     def string_from(self, state: SpielState, player: int) -> str:
-        return _sight(state.referee, player) if state.referee else "dealing"
+        referee = state.referee
+        if referee is None:
+            return "dealing"
+        if self._private == pyspiel.PrivateInfoType.NONE:
+            return _onlookers_sight(referee) if self._public else ""
+        if self._private == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return "\n".join(_sight(referee, seat) for seat in range(state.num_players()))
+        return _sight(referee, player)
+
+
+def _onlookers_sight(referee: Game) -> str:
+    """What lies open on the table, which is the same from every seat."""
+    state = referee.state
+    warriors = [
+        {name: getattr(warrior, name) for name in _OPEN_TO_ALL}
+        | {"backs": sorted(backed.back for backed in warrior.backs)}
+        for warrior in state.warriors
+    ]
+    return str(
+        {
+            "turn": state.turn,
+            "warriors": warriors,
+            "dangerous": sorted(state.dangerous),
+            "traps": state.traps,
+            "chest_sizes": {place: len(cards) for place, cards in state.chests.items()},
+            "gone": state.gone,
+        }
+    )
 
 
 def _sight(referee: Game, seat: int) -> str:

@@ -21,6 +21,7 @@ from advisor.kalahen.engine.record import (
     table_line,
 )
 from advisor.kalahen.position import Decision, Foe
+from advisor.kalahen.rules import LIFE_TO_FIGHT
 from advisor.kalahen.table.choosing import obvious
 from advisor.kalahen.table.dialogue import paragraph
 from advisor.kalahen.table.encounters import ME
@@ -143,6 +144,9 @@ def _seen(before: Game, step: Step, after: Game) -> list[str]:
         return ["Take a card face down.", *told[1:]]
     if isinstance(step, act.Spend) and pending.foe is Foe.DEFENDER:
         return ["Choose rings in secret."]
+    if pending.decision is Decision.SEARCH and step == act.Decline():
+        # Under 5 life, only a warrior with a potion is asked at all.
+        return told if state.warriors[state.actor].life >= LIFE_TO_FIGHT else []
     return told[1:] if _is_of_the_dice(before, step) else told
 
 
