@@ -190,10 +190,10 @@ class Exhaustive:
 
     def moves(self, start, turns):
         moved = []
+        if start.at == self.home:
+            life = min(12, start.life + self.dice.healing * (not start.rested))
+            yield start._replace(life=life, rested=not start.rested)
         for state in drinking(start):
-            if state.at == self.home:
-                life = min(12, state.life + self.dice.healing * (not state.rested))
-                yield state._replace(life=life, rested=not state.rested)
             for packed in self.packings(state._replace(rested=False)):
                 moved += [after for after in self.ways_out(packed) if after.life > 0]
         for state in self.moved.new(moved, turns):

@@ -13,13 +13,14 @@ from advisor.kalahen.deck import Monster, stand_in_deck
 from advisor.kalahen.itinerary.checker import BrokenPlan, check
 from advisor.kalahen.itinerary.plan import Dice, Move, Search, Step
 from advisor.kalahen.odds.fights import win_chance
-from advisor.kalahen.position import Position, Trap
+from advisor.kalahen.position import Pending, Position, Trap
 from advisor.kalahen.rings import NO_RINGS
 from advisor.kalahen.rings import parse_rings as rings
 from advisor.kalahen.rules import BonusOrder
 from tests.routes.cases import cards
 
 FORMULA = cards("owl:1 owl:2 owl:3")
+POTION = cards("potion:2")
 AWAY = Position("B", "2", life=6, gold=4, rings=rings("rgg"))
 
 
@@ -44,6 +45,9 @@ def win(power, spent=0, bonus=0):
     [
         ({}, walk("3"), "no road"),
         ({}, walk("C"), "closed"),
+        ({"cards": POTION}, Step(Move.PASS, "2", drink_before=POTION), "no action"),
+        ({"cards": POTION}, Step(Move.PASS, "2", drink_after=POTION), "no action"),
+        ({"pending": Pending(acted=True)}, Step(Move.PASS, "2"), "no action"),
         ({"at": "gate1"}, walk("tower"), "closed"),
         ({"at": "tower"}, walk("forest"), "shield"),
         ({"at": "tower", "cards": cards("shield")}, walk("forest"), "life reaches 0"),

@@ -10,7 +10,7 @@ from advisor.kalahen.itinerary import planning
 from advisor.kalahen.itinerary.plan import Dice, Move, Request
 from advisor.kalahen.itinerary.planning import NoneFound, find_plan
 from advisor.kalahen.places import TERRAINS
-from advisor.kalahen.position import Chest, Position, Trap
+from advisor.kalahen.position import Chest, Pending, Position, Trap
 from advisor.kalahen.rings import parse_rings as rings
 from advisor.kalahen.rules import HouseRules
 from advisor.reading.errors import NoSolution
@@ -22,6 +22,14 @@ TRAPS = HouseRules(traps=True)
 
 def route(plan):
     return [(step.move, step.to) for step in plan.steps]
+
+
+def test_a_plan_passes_only_on_a_turn_without_an_action():
+    weak = Position("B", "B", 2, 0, rings("rr"), cards("potion:2"))
+    weak = replace(weak, stored_cards=cards("owl:1 owl:2 owl:3"))
+    rest = find_plan(weak).steps[0]
+    assert (rest.move, rest.dragon, rest.drink_before, rest.drink_after) == (Move.PASS, (), (), ())
+    assert find_plan(replace(weak, pending=Pending(acted=True))).steps[0].move is Move.ROAD
 
 
 # Seeds are left out, here and below, only where the exhaustive search takes too long.

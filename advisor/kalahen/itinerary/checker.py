@@ -11,7 +11,7 @@ from advisor.kalahen.events import EVENTS, Spell, counters
 from advisor.kalahen.itinerary.chance import Chance, Setting
 from advisor.kalahen.itinerary.plan import Dice, Ledger, Move, Search, Step
 from advisor.kalahen.places import CHESTS, FOREST, TOWER, VILLAGES
-from advisor.kalahen.position import Position
+from advisor.kalahen.position import Pending, Position
 from advisor.kalahen.rings import NO_RINGS, Rings
 
 
@@ -45,16 +45,16 @@ class _Replay:
         self._now, self._dice = position, dice
 
     def play(self, step: Step, *, goes_on: bool) -> tuple[Ledger, Setting]:
-        rests = (
-            step.move is Move.PASS and not step.dragon and self._at_home and not self._now.rested
-        )
+        passes = step.move is Move.PASS and not step.dragon
+        acts = self._now.pending.acted or step.drink_before or step.drink_after
+        _require(not (passes and acts), "a pass allows no action")
+        rests = passes and self._at_home and not self._now.rested
         self._pack(step)
         self._drink(step.drink_before)
         toll = self._move(step)
         life = self._now.life
-        self._now = replace(
-            self._now, rested=rests, life=rules.healed(life, self._dice.healing * rests)
-        )
+        life_after = rules.healed(life, self._dice.healing * rests)
+        self._now = replace(self._now, rested=rests, life=life_after, pending=Pending())
         healed = self._now.life - life
         self._drink(step.drink_after)
         bought, cost = self._shop(step)

@@ -233,7 +233,7 @@ class Model:
         potions = self._options.potions
         drunk = [self.cp.new_bool_var("") for _ in potions]
         for potion in drunk:
-            self.cp.add(potion <= sum(turn.arcs.values()))
+            self.cp.add(potion <= turn.total(lambda arc: not arc.passes))
         self._heal(sum(card.value * each for card, each in zip(potions, drunk, strict=True)))
         return drunk
 

@@ -41,6 +41,11 @@ class Arc(NamedTuple):
     end: Node
 
     @property
+    def passes(self) -> bool:
+        """Whether the turn is passed. Staying home to end the plan is facing the dragon."""
+        return self.travel.move is Move.PASS and not self.end.last
+
+    @property
     def risk(self) -> float:
         return self.travel.risk + (self.search.risk if self.search else 0)
 
@@ -152,6 +157,8 @@ class Network:
         reached: dict[_Spot, dict[Means, _Label]] = defaultdict(dict)
         for (node, before), ways in labels.items():
             for arc, way in product(self._arcs(node), ways):
+                if turn == 1 and arc.passes and self._options.position.pending.acted:
+                    continue
                 end, risk, terrain = arc.end, way.risk + arc.risk, arc.travel.terrain
                 safe = before ^ {terrain} if terrain and before is not None else before
                 if arc.travel.monster and way.means.vigour - len(before or ()) < FIT:
