@@ -1,5 +1,6 @@
-"""The two ways in which a question goes unanswered."""
+"""The two ways in which a question goes unanswered, and the doubt that lets it be answered."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +13,10 @@ class BadInput(ValueError):
 
 class NoSolution(Exception):
     """A valid question that has no answer; the message gives the reason."""
+
+
+class Caution(UserWarning):
+    """Input that is valid, but probably not what was meant."""
 
 
 @contextmanager
@@ -28,3 +33,11 @@ def quoted(value: object) -> str:
     """A user's value, made safe and short enough for a one-line message."""
     text = str(value)
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def caution(message: str) -> None:
+    """Tell the user of something that is probably a slip, and go on.
+
+    A command prints it in one line before its answer; the library raises a Python warning.
+    """
+    warnings.warn(message, Caution, stacklevel=2)

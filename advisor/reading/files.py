@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from advisor.reading.errors import BadInput, located
+from advisor.reading.paths import refuse_misnamed
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -30,6 +31,7 @@ _ABANDONED_SECONDS = 3_600
 
 def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
     """The text of a file, with plain line ends and no byte-order mark."""
+    refuse_misnamed(path)
     with located(path):
         try:
             with path.open("rb") as file:
@@ -47,6 +49,8 @@ def decode(data: bytes) -> str:
     """Text saved as UTF-8, UTF-16, UTF-32, or in a Western Windows, Mac or DOS code page."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("this is a workbook or an archive, not text; save it as CSV or plain text")
+    if data.startswith(b"{\\rtf"):
+        raise BadInput("this is rich text; save it as plain text (in TextEdit: Make Plain Text)")
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:

@@ -30,6 +30,7 @@ _STRAIGHTENED = str.maketrans(
 _ACCENTED_KEY = re.compile(
     r"^([ \t\[]*+)([A-Za-z0-9_-]*+[^\W\x00-\x7f][\w-]*+)(?=[ \t]*+[=\]])", re.MULTILINE
 )
+_BACKSLASHED = re.compile(r"""(=[ \t]*+)("[^"\n\\]*+\\[^"\n]*+")""")
 _CAPITAL_FLAG = re.compile(r"(=\s*)(true|false)\b", re.IGNORECASE)
 
 
@@ -139,12 +140,16 @@ def _check_format(value: object, newest: int) -> None:
 
 
 def valid_toml(text: str) -> str:
-    """`text` itself if it is TOML, else with what phones and word processors do to it undone."""
+    """`text` itself if it is TOML, else with the slips of phones and word processors undone.
+
+    The backslashes of a Windows path are taken as written.
+    """
     # tomllib's time and memory grow with the square of a dotted key's length.
     if any(len(_KEY_DOT.findall(line)) > _MOST_DOTS for line in text.split("\n")):
         raise BadInput(f"not valid TOML: {_TOO_DEEP}")
     mended = _ACCENTED_KEY.sub(r'\1"\2"', text.translate(_STRAIGHTENED))
     mended = _CAPITAL_FLAG.sub(lambda match: match[1] + match[2].lower(), mended)
+    mended = _BACKSLASHED.sub(lambda match: match[1] + _valid_string(match[2]), mended)
     complaint = ""
     for candidate in (text, mended):
         try:
@@ -158,6 +163,14 @@ def valid_toml(text: str) -> str:
             return candidate
     hint = '; words need quotes, as in at = "B"' if complaint.startswith("Invalid value") else ""
     raise BadInput(f"not valid TOML: {complaint[:1].lower()}{complaint[1:]}{hint}")
+
+
+def _valid_string(written: str) -> str:
+    try:
+        tomllib.loads(f"key = {written}")
+    except tomllib.TOMLDecodeError:
+        return re.sub(r"\\\\?", r"\\\\", written)
+    return written
 
 
 def _few(listed: list[T]) -> list[T]:
