@@ -1,0 +1,59 @@
+"""The steps of a game so far, to which one is added or taken back at a cost that never grows."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Trail(Generic[T]):
+    """An immutable list. A longer one shares all its earlier steps with the one that it extends."""
+
+    __slots__ = ("_end", "_length")
+
+    def __init__(self) -> None:
+        self._end: tuple[Trail[T], T] | None = None
+        self._length = 0
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __reversed__(self) -> Iterator[T]:
+        trail = self
+        while trail._end:
+            trail, step = trail._end
+            yield step
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.since(0))
+
+    @property
+    def last(self) -> T:
+        return next(reversed(self))
+
+    def since(self, count: int) -> list[T]:
+        """The steps after the first `count`."""
+        return list(islice(reversed(self), len(self) - count))[::-1]
+
+    def extended(self, steps: Iterable[T]) -> "Trail[T]":
+        trail = self
+        for step in steps:
+            longer: Trail[T] = Trail()
+            longer._end, longer._length = (trail, step), len(trail) + 1
+            trail = longer
+        return trail
+
+    def cut(self, count: int) -> "Trail[T]":
+        """The first `count` steps."""
+        trail = self
+        while trail._end and len(trail) > count:
+            trail = trail._end[0]
+        return trail
+
+    def shared_with(self, other: "Trail[T]") -> int:
+        """How many steps there were when the two trails parted."""
+        mine, theirs = self.cut(len(other)), other.cut(len(self))
+        while mine is not theirs and mine._end and theirs._end:
+            mine, theirs = mine._end[0], theirs._end[0]
+        return len(mine)
