@@ -23,7 +23,7 @@ from advisor.kalahen.table.drills import Quiz, draw_drills
 from advisor.kalahen.table.match import Match
 from advisor.kalahen.table.moment import Due
 from advisor.kalahen.table.notebook import Notebook
-from advisor.kalahen.table.saving import Watched
+from advisor.kalahen.table.saving import RecordFile
 from advisor.kalahen.table.tutor import Tutor
 from benchmarks.measure import command, report
 
@@ -73,7 +73,7 @@ def followed(folder, seed):
 def played(folder, seed):
     players = ("you", "greedy", "greedy", "greedy")
     match = Match.of(Record(players, Game.new(list("BADF"), Random(seed), ALL_RULES), ()))
-    file, bots = Watched(folder / f"played-{seed}.jsonl"), [GreedyBot() for _ in players[1:]]
+    file, bots = RecordFile(folder / f"played-{seed}.jsonl"), [GreedyBot() for _ in players[1:]]
     return timed(Tutor(match, players, bots, file, Counsellor(), 0.5), [""] * LONGEST_GAME)
 
 

@@ -23,10 +23,10 @@ from advisor.kalahen.engine.record import Record, read_record
 from advisor.kalahen.places import CASTLE_NAMES, Place
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.strategy.judgement import GAP_ERROR
-from advisor.kalahen.table.match import Match
+from advisor.kalahen.table.match import Match, Played
 from advisor.kalahen.table.notebook import CUT_SHORT
 from advisor.kalahen.table.review import HUMAN
-from advisor.kalahen.table.saving import Watched
+from advisor.kalahen.table.saving import RecordFile
 from advisor.kalahen.table.tutor import Tutor
 from advisor.reading.errors import BadInput, quoted
 
@@ -70,7 +70,7 @@ def play(
     """
     if no_tutor and warn_at is not None:
         raise BadInput("--warn-at and --no-tutor contradict each other; give one")
-    file = Watched(record_file)
+    file = RecordFile[Played](record_file)
     file.mark_read()
     if record_file.exists() and record_file.stat().st_size:
         record = read_record(record_file)

@@ -64,6 +64,7 @@ REPORTS = _spellings(
     lost="perdu",
     attacked_by="attaqué par",
     invited_by="invité par, called by",
+    won_by="gagné par",
 )
 NOTES = _spellings(
     set="correct, corrige, corriger",
@@ -85,7 +86,17 @@ NOTES = _spellings(
     rules="rule, règles, règle",
     skip="sauter, saute",
 )
-DEAD = ("dead", "died", "gone", "mort", "parti")
+RIVAL_NEWS = _spellings(
+    hidden="cachées",
+    backs="back, dos",
+    shows="show, showed, montre",
+    uses="use, used, drinks, drank, utilise",
+    deposits="deposit, deposited, stores, stored, dépose",
+    robs="rob, robbed, dépouille",
+    won="wins, has won, gagne",
+    dead="died, dies, gone, mort, parti",
+)
+"""What may follow a rival's castle, beside a place and the notes that fit any warrior."""
 LINKS = ("to", "a", "au", "vers", "en", "with", "avec", "by", "par", "from", "de", "and", "et")
 """Small words that may stand between the others, without their accents."""
 HOME = ("home", "maison", "castle", "château")
@@ -106,7 +117,8 @@ Enter takes the advice, and next the runner-up. Otherwise say what happened, a s
 Dice        1 2 3 are digits and 1p 2p 3p pips. After advice, type just the dice thrown again.
 Chests      key sword owl1 fox1 potion3 | -key (as last time, less the key) | none
 Rivals      marsh (flips it) | markers marsh forest | taken 3 by C | attacked by C | invited by C
-            rival C at 5 | rival C rings 2 | rival C cards +key | rival C dead | traps +A-V1
+            C 5 (where C is) | C rings 2 | C store rrb | C backs green red | C dead | C won
+            C shows key | C uses potion3 | C deposits owl1 | C robs D green | traps +A-V1
 Corrections life 9 | gold +5 | rings -r | cards +key | store rings bb | chest 3 -key | at 4
             set power 8 | set dice 3 2 1 | set rested no | rules traps | skip (the rest of the turn)
 Commands    undo | show | options"""

@@ -1,6 +1,6 @@
 import pytest
 
-from advisor.kalahen.cards import KEY, SWORD, parchment
+from advisor.kalahen.cards import KEY, SHIELD, SWORD, parchment
 from advisor.kalahen.position import Chest, Decision, Foe
 from advisor.kalahen.position_file import read_position
 from advisor.kalahen.rings import Rings
@@ -193,14 +193,18 @@ def test_answering_a_call_to_the_forest(seat):
     position = seat.taken("invited by E", "yes", "owl3 fox3", "fox3", "rrryyyg", "rrryyyg")
     assert (position.at, position.life, position.rings.size) == ("B", 11, 7)
     assert position.stored_cards == (parchment("fox", 3),)
+    assert position.rival("E").backs == ("blue",)
 
 
 def test_calling_a_rival_to_the_forest(seat):
     seat.start('at = "tower"\ncards = ["key", "shield"]\n[rules]\ncollaboration = true')
-    assert "no rival is listed" in seat("forest, invite D")
-    position = seat.taken("rivals D, forest, invite D, yes", "owl3 fox3 purse10", "purse", "", "")
+    assert "no rival is listed" in seat("walk forest, invite D")
+    position = seat.taken(
+        "rivals D, walk forest, invite D, yes", "owl3 fox3 purse10", "purse", "", ""
+    )
     assert (position.life, position.gold, position.chest("forest").taken) == (12, 25, 1)
     assert (position.at, position.rival("D").life) == ("B", 11)
+    assert (position.rival("D").cards, position.rival("D").backs) == ((SHIELD,), ("blue",))
 
 
 def test_a_monster_that_the_deck_lacks(seat):

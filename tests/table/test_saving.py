@@ -2,6 +2,8 @@ import errno
 import os
 import re
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -166,11 +168,43 @@ def test_a_comment_added_meanwhile_costs_no_line(seat):
     assert "# later" in seat.path.read_text()
 
 
-def test_a_lock_left_by_a_killed_process_is_cleared(seat, monkeypatch):
-    monkeypatch.setattr(saving, "_LONGEST_SAVE", 0.02)
-    seat.path.with_name(".game.toml.lock").touch()
+HOLDER = """
+import pathlib, sys
+from advisor.kalahen.table.saving import locked
+with locked(pathlib.Path(sys.argv[1])):
+    print("held", flush=True)
+    input()
+"""
+
+
+def test_a_lock_is_respected_while_its_process_lives_and_no_longer(seat, monkeypatch):
+    monkeypatch.setattr(saving, "_LONGEST_WAIT", 0.1)
+    following, before = companion(seat.path), seat.files
+    command = [sys.executable, "-c", HOLDER, seat.path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        assert holder.stdout.readline().strip() == b"held"
+        os.utime(seat.path.with_name(".game.toml.lock"), (0, 0))
+        with pytest.raises(BadInput, match="held by another process"):
+            following.answer("life 9")
+        assert seat.files == before
+        holder.kill()
     assert seat.taken("life 9").life == 9
-    assert sorted(path.name for path in seat.path.parent.iterdir()) == ["game.jsonl", "game.toml"]
+
+
+@pytest.mark.parametrize("command", [("follow", "game.toml"), ("play", "game.jsonl")])
+def test_a_mistyped_folder_is_refused_and_not_created(advisor, tmp_path, command):
+    answer = advisor(command[0], tmp_path / "nowhere" / command[1])
+    assert (answer.status, "cannot be written" in answer.err) == (2, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("command", [("follow", "game.toml"), ("play", "other.jsonl")])
+def test_an_old_draft_beside_a_game_goes(seat, typing, tmp_path, command):
+    draft = tmp_path / ".draft-0123456789abcdef"
+    draft.touch()
+    os.utime(draft, (0, 0))
+    typing((command[0], tmp_path / command[1]))
+    assert not draft.exists()
 
 
 def failing(monkeypatch, suffix, error):
@@ -184,16 +218,31 @@ def failing(monkeypatch, suffix, error):
     monkeypatch.setattr(Path, "replace", fail)
 
 
-def test_a_full_disk_refuses_the_line(seat, monkeypatch):
+@pytest.mark.parametrize("line", ["life -3", "undo"])
+def test_a_full_disk_refuses_the_line(seat, monkeypatch, line):
+    seat("life 9", "life 12")
     following = companion(seat.path)
     before = seat.files
+
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
     with monkeypatch.context() as patch:
-        failing(patch, ".jsonl", OSError(errno.ENOSPC, "No space left on device"))
+        patch.setattr(os, "fsync", fail)
         with pytest.raises(BadInput, match="no space left"):
-            following.answer("life -3")
+            following.answer(line)
     assert seat.files == before
-    following.answer("life -3")
-    assert seat.position.life == 9
+    following.answer(line)
+    assert seat.position.life == read_diary(seat.record).now.filed.life == 9
+
+
+def test_another_line_of_the_same_length_is_noticed_on_a_disk_with_a_slow_clock(seat):
+    seat("life 9")
+    following, stamp = companion(seat.path), seat.record.stat().st_mtime_ns
+    with seat.record.open("r+b") as record:
+        record.write(seat.record.read_bytes().replace(b'"life": 9', b'"life": 8'))
+    os.utime(seat.record, ns=(stamp, stamp))
+    assert "not taken" in following.answer("gold 3")[-1]
 
 
 @pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "Full"), KeyboardInterrupt()])

@@ -47,12 +47,13 @@ class Shadow:
     """Seat 0's player, typing as the referee's game goes on."""
 
     def __init__(self, game):
-        self.diary = Diary(Moment.at(game.view(0).position()))
+        self.diary = Diary.of(Moment.at(game.view(0).position()))
         self.decisions = 0
 
     def type(self, line):
         hearing = Hearing(self.diary.now, advise)
-        with located(f"{line} after {[page.entry for page in self.diary.pages[-5:]]}"):
+        recent = self.diary.pages.since(max(0, len(self.diary.pages) - 5))
+        with located(f"{line} after {[page.entry for page in recent]}"):
             hearing.hear(line)
         self.diary = self.diary.with_line(hearing.pages)
 
@@ -82,7 +83,10 @@ class Shadow:
         mine = self.diary.now.position
         assert [getattr(mine, key) for key in KIT] == [getattr(true, key) for key in KIT]
         assert mine.pending.decision == true.pending.decision
+        assert mine.pending.rival_spent == true.pending.rival_spent
         self.decisions += 1
+        if action == act.Pass() and mine.pending.duelled:
+            self.type("skip")  # The attack that seemed to open this turn ended the last.
         text = action_text(action)
         by_card = isinstance(action, act.Teleport) and not action.rings.size
         return self.type(text + " none" * (text in ("keep", "spend", "pack")) + " card" * by_card)
@@ -102,6 +106,9 @@ class Shadow:
             self.type(f"{action_text(step).split()[0].removesuffix('e')}ed by {rival.castle}")
         elif due is Due.SPENT and isinstance(step, act.Spend):
             self.type(str(step.rings.size))
+        elif due is Due.SPENT and pending.decision is Decision.THROW:
+            self.type(str(pending.spent))
+            self.watch_rival(game, step)
         elif due is Due.JOINED:
             self.type("yes" if step == act.Join() else "no")
         elif due is Due.LOST and pending.decision is Decision.STEAL:
@@ -180,7 +187,8 @@ VALUES = re.findall(
     "[^,]+",
     "0,1,2,3,5,7,12,13,-2,+1,99999,3 2 1p,2p,1 1,r,rry,+b,-r,A,C,E,B,V1,tower,forest,marsh,key,"
     "-key,+sword,owl1,potion 3,purse5,none,all,life 2,at 3,dead,by C,A-V1,1-5:bridge,power 9,"
-    "decision fight,rerolls 0,hidden 2,cards,rings,traps,+,-,=,!,é,²,٣",
+    "decision fight,rerolls 0,hidden 2,cards,rings,traps,+,-,=,!,é,²,٣,A won,C uses,D robs A,"
+    "C shows,A deposits,D backs,C store,A hidden,green,ring,red owl 1!",
 )
 
 

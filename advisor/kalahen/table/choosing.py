@@ -152,8 +152,8 @@ class _Reader:
         return Rings.of((self._position.rings.colours() + ["red"] * count)[:count])
 
     def _flight(self, kind: type[act.Teleport | act.Levitate], text: str) -> Action:
-        to, fare = place_and_rest(text, self._position)
-        if fare:
+        to, rest = place_and_rest(text, self._position)
+        if fare := unlinked(rest):
             return kind(to, NO_RINGS if is_one_of(fare, words.THE_CARD) else parse_rings(fare))
         return self._best(
             lambda action: isinstance(action, kind) and action.to == to, kind(to, NO_RINGS)

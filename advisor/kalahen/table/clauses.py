@@ -1,18 +1,19 @@
-"""A typed line taken apart: its clauses, their verbs, and the places and cards that they name."""
+"""A typed line taken apart: its clauses, their verbs, and whom and which places they name."""
 
 import re
-from collections.abc import Callable, Iterable
-from difflib import get_close_matches
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
-from advisor.kalahen.cards import ITEM_NAMES, POTION, PURSE, Card, parse_card, series_of
-from advisor.kalahen.places import PLACE_NAMES, TERRAIN_NAMES, Place
+from advisor.kalahen.cards import parse_card
+from advisor.kalahen.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, Place
 from advisor.kalahen.position import Position
 from advisor.kalahen.rings import parse_rings
 from advisor.kalahen.special_dice import DICE, Roll, dice_text, parse_faces, without
+from advisor.kalahen.table.card_lists import known_series, split_cards
 from advisor.reading.errors import BadInput, quoted
-from advisor.reading.names import Vocabulary, fold
+from advisor.reading.names import Vocabulary, fold, split_words
 from advisor.wording import table as words
 from advisor.wording.kalahen import NOTHING
 
@@ -21,10 +22,11 @@ VERBS = Vocabulary(
 )
 _SPELT = {fold(name): VERBS.parse(name) for name in VERBS.spellings()}
 """A vocabulary ignores spaces, and would read `invite D` as `invited`."""
+_NEWS = {fold(name): verb for verb, names in words.RIVAL_NEWS.items() for name in names}
 _LONGEST_VERB = 3
-_CARD_LISTS = ("saw", "cards", "chest", "store", "rival", "gone")
-_ALIKE = 0.65
-"""Two names this similar are taken for one and a slip of the finger."""
+_CARD_LISTS = ("saw", "cards", "chest", "store", "gone", "shows", "uses", "deposits")
+_MOVING = ("walk", "teleport", "levitate", "at")
+_OF_A_KIT = ("life", "gold", "experience", "rings", "cards", "store")
 
 
 class Clause(NamedTuple):
@@ -39,38 +41,91 @@ class Clause(NamedTuple):
             raise BadInput(f"{quoted(self.rest)} does not belong after {self.verb}")
 
 
-def parse_clause(text: str) -> Clause:
+def parse_clause(text: str, verbs: Mapping[str, str] = _SPELT) -> Clause:
     """`moved to 3` is walk and `to 3`."""
     typed = re.sub(r"^([a-z]+)([+-])(?=\w)", r"\1 \2", fold(text)).split()
     for length in range(min(_LONGEST_VERB, len(typed)), 0, -1):
-        if verb := _SPELT.get(" ".join(typed[:length])):
+        if verb := verbs.get(" ".join(typed[:length])):
             return Clause(verb, " ".join(typed[length:]))
     return Clause("", fold(text))
+
+
+def parse_news(text: str) -> Clause:
+    """What is said of a rival. Any way of moving is `at`, and so is a bare place."""
+    verb, rest = parse_clause(text, _SPELT | _NEWS)
+    return Clause("at" if verb in ("", *_MOVING) else verb, rest)
 
 
 class Line:
     """The clauses of a line. Commas part them, but also the items of a list."""
 
     def __init__(self, text: str) -> None:
-        self._parts = [part for part in re.split("[,;]", fold(text)) if part.strip()]
+        parts = re.split("[,;]", unicodedata.normalize("NFKC", text))
+        self._parts = [part for part in parts if fold(part)]
         self.last = ""
 
     def __bool__(self) -> bool:
         return bool(self._parts)
 
-    def take(self, *, cards_due: bool = False, dice_due: bool = False) -> Clause:
+    def take(
+        self,
+        position: Position | None = None,
+        *,
+        cards_due: bool = False,
+        card_due: bool = False,
+        dice_due: bool = False,
+    ) -> Clause:
         """The next clause. What is due tells how to read one that has no verb."""
-        self.last = self._parts.pop(0).strip()
-        verb, rest = parse_clause(self.last)
-        if cards_due and _is_cards(self.last):
+        typed = self._parts.pop(0)
+        self.last = fold(typed)
+        series = known_series(position) if position else set()
+        verb, rest = clause = parse_clause(self.last)
+        if (cards_due or card_due) and (self.last in series or _is_cards(self.last, series)):
             verb, rest = "", self.last
-        of_cards = verb in _CARD_LISTS or (cards_due and not verb)
+        elif position:
+            verb, rest = _with_subject(clause, typed, position)
+        topic = parse_news(castle_and_rest(rest)[1]).verb if verb == "rival" else verb
+        of_cards = topic in _CARD_LISTS or (cards_due and not verb)
         of_dice = verb in ("threw", "rolled") or (dice_due and not verb)
         # In `keep 3 3, 2` the comma parts the dice kept from the one thrown.
         of_dice |= verb in ("keep", "reroll") and " " not in rest
-        while self._parts and _continues(rest, self._parts[0].strip(), of_cards, of_dice):
-            rest = f"{rest} {self._parts.pop(0).strip()}"
+        while self._parts:
+            part = fold(self._parts[0])
+            if not ((of_cards and _is_cards(part, series)) or _continues(rest, part, of_dice)):
+                break
+            rest = f"{rest} {fold(self._parts.pop(0))}"
         return Clause(verb, rest)
+
+
+def _with_subject(clause: Clause, typed: str, position: Position) -> Clause:
+    """`C V1` and `C life 4` are notes on rival C."""
+    castle, news = castle_and_rest(clause.rest)
+    if not castle or not news or castle == position.castle:
+        return clause
+    listed = castle in [rival.castle for rival in position.rivals]
+    if _is_link(clause, typed, position, rival_a=listed) or clause.verb:
+        return clause
+    topic, place = parse_news(news)
+    moves = topic == "at" and reads_as(lambda text: parse_place(text, position), place)
+    if moves and not listed:
+        raise BadInput(f"no rival has castle {castle}; say rival {castle} {news}, or walk {place}")
+    is_note = moves or topic in (*_OF_A_KIT, *words.RIVAL_NEWS)
+    return Clause("rival", clause.rest) if is_note else clause
+
+
+def _is_link(clause: Clause, typed: str, position: Position, *, rival_a: bool) -> bool:
+    """Whether `a V1` stands for `à V1`. Where it could as well be about rival A, it is refused."""
+    first, _, way = clause.rest.partition(" ")
+    if first != "a" or not reads_as(lambda text: place_and_rest(text, position), way):
+        return False
+    if "à" in typed.lower().split():
+        return True
+    capital = "A" in typed.split()
+    # `A V1` is the rival's move and `va a V1` the player's; `a V1` and `move A V1` may be either.
+    in_doubt = clause.verb in _MOVING if capital else not clause.verb
+    if rival_a and in_doubt:
+        raise BadInput(f"who moves? Say rival A {way}, or {clause.verb or 'walk'} {way}")
+    return not capital
 
 
 def reads_as(parse: Callable[[str], object], text: str) -> bool:
@@ -81,9 +136,7 @@ def reads_as(parse: Callable[[str], object], text: str) -> bool:
         return False
 
 
-def _continues(listed: str, part: str, of_cards: bool, of_dice: bool) -> bool:
-    if of_cards and _is_cards(part):
-        return True
+def _continues(listed: str, part: str, of_dice: bool) -> bool:
     if not listed or parse_clause(part).verb:
         return False
     if of_dice and reads_as(lambda text: len(parse_faces(text)) == 1, part):
@@ -96,11 +149,22 @@ def _colours(text: str) -> int:
     return parse_rings(text).size
 
 
-def _is_cards(text: str) -> bool:
-    # `life 3` would pass for a parchment, and the teleport card shares its name with a move.
-    return parse_clause(text).verb in ("", "teleport") and reads_as(
-        lambda cards: [parse_card(word.strip("+-!")) for word in card_words(cards)], text
-    )
+def _is_cards(text: str, series: Collection[str]) -> bool:
+    try:
+        cards = [parse_card(word.strip("+-!")) for word in split_cards(text, series)]
+    except BadInput:
+        return False
+    if not cards or cards[0].series in series:
+        return bool(cards)
+    # `life 3` and `A V1` would pass for parchments, and the teleport card is named like a move.
+    last = text.split()[-1]
+    is_move = len(cards) == 1 and not last.isdigit() and PLACE_NAMES.find(last)
+    return not is_move and parse_clause(text).verb in ("", "teleport")
+
+
+def typed_list(text: str) -> list[str]:
+    """The words of a list, without those that join them or say that it is empty."""
+    return [word for word in split_words(text) if word not in (*NOTHING, "and", "et")]
 
 
 def unlinked(text: str) -> str:
@@ -124,8 +188,17 @@ def place_and_rest(text: str, position: Position) -> tuple[Place, str]:
     typed = unlinked(text).split()
     for length in range(len(typed), 1, -1):
         if place := PLACE_NAMES.find(" ".join(typed[:length])):
-            return place, unlinked(" ".join(typed[length:]))
-    return parse_place("".join(typed[:1]), position), unlinked(" ".join(typed[1:]))
+            return place, " ".join(typed[length:])
+    return parse_place("".join(typed[:1]), position), " ".join(typed[1:])
+
+
+def castle_and_rest(text: str) -> tuple[Place | None, str]:
+    """The castle that a text begins with, if any, and what follows it."""
+    typed = text.split()
+    for length in (2, 1):
+        if castle := CASTLE_NAMES.find(" ".join(typed[:length])):
+            return castle, " ".join(typed[length:])
+    return None, text
 
 
 def parse_keep(clause: Clause, dice: Roll) -> Roll:
@@ -143,59 +216,3 @@ def parse_keep(clause: Clause, dice: Roll) -> Roll:
     if named not in combinations(dice, len(named)):
         raise BadInput(f"{dice_text(named)} is not among the dice, which show {dice_text(dice)}")
     return without(dice, named) if verb == "reroll" else named
-
-
-def card_words(text: str) -> list[str]:
-    """`owl 1 key potion: 3` is three cards."""
-    joined = re.sub(r"(?<=[^\d\s])[\s:]+(?=\d)", ":", text.replace(",", " "))
-    joined = re.sub(r"(?<!\S)([+-]) ", r"\1", joined)
-    return [word for word in joined.split() if word not in (*NOTHING, "and", "et", "the")]
-
-
-def known_series(position: Position) -> set[str]:
-    """The series that the deck or the player has named."""
-    piles = [position.deck.cards, position.owned, position.gone]
-    piles += [chest.cards for chest in position.chests.values()]
-    piles += [rival.cards + rival.stored_cards for rival in position.rivals]
-    return series_of(card for pile in piles for card in pile)
-
-
-def spotted_card(word: str, position: Position) -> Card:
-    """A card, of any series. A new name that is close to a known one must end in `!`."""
-    card = parse_card(word.removesuffix("!"))
-    if card.series and not word.endswith("!") and card.series not in known_series(position):
-        valued = [n for n in ITEM_NAMES.spellings() if ITEM_NAMES.find(n) in (POTION, PURSE)]
-        names = sorted(n for n in (*known_series(position), *valued) if n[0] == card.series[0])
-        for nearest in get_close_matches(card.series, names, 1, _ALIKE):
-            raise BadInput(
-                f"{quoted(card.series)} is not a series yet; did you mean {nearest}:{card.value}? "
-                f"For a new series write {card}!"
-            )
-    return card
-
-
-def amended(
-    held: Iterable[str], typed: list[str], parse: Callable[[str], Iterable[str]]
-) -> list[str]:
-    """A list given whole, or as changes to the one held: `+key -sword`."""
-    changes = bool(typed) and typed[0][0] in "+-"
-    items, sign = list(held) if changes else [], "+"
-    for word in typed:
-        if word[0] in "+-" and not changes:
-            raise BadInput(f"{quoted(word)} is a change in a whole list; give one or the other")
-        sign = word[0] if word[0] in "+-" else sign
-        for item in parse(word.lstrip("+-")):
-            if sign == "+":
-                items.append(item)
-            elif item in items:
-                items.remove(item)
-            else:
-                raise BadInput(
-                    f"no {item} is there to remove, only {', '.join(items) or 'nothing'}"
-                )
-    return items
-
-
-def amended_cards(held: Iterable[object], text: str, position: Position) -> list[str]:
-    """The cards that a text lists, or leaves of those held."""
-    return amended(map(str, held), card_words(text), lambda w: [str(spotted_card(w, position))])

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 
 from advisor.kalahen import rules
-from advisor.kalahen.engine.state import Ending
 from advisor.kalahen.places import CASTLE_NAMES
 from advisor.kalahen.position import Decision, Pending, Position
 from advisor.kalahen.table import telling
@@ -11,6 +10,7 @@ from advisor.kalahen.table.choosing import Counsel
 from advisor.kalahen.table.clauses import VERBS, parse_clause
 from advisor.kalahen.table.dialogue import Question, paragraph
 from advisor.kalahen.table.diary import Diary
+from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.hearing import Hearing
 from advisor.kalahen.table.moment import POSITION, SET, Due, Entry, Moment
 from advisor.kalahen.table.notebook import Notebook
@@ -135,7 +135,7 @@ class Companion:
             board=blank.board,
             deck=blank.deck,
         )
-        notes = self._notebook.save(Diary(Moment.at(start)))
+        notes = self._notebook.save(Diary.of(Moment.at(start)))
         self._questions = list(_FURTHER_QUESTIONS[: 2 if blank.rules == rules.HouseRules() else 1])
         return notes
 
@@ -151,7 +151,7 @@ class Companion:
         now = diary.now
         if command == "undo":
             earlier = diary.undone()
-            steps = [_entry_text(page.entry) for page in diary.pages[len(earlier.pages) :]]
+            steps = [_entry_text(page.entry) for page in diary.pages.since(len(earlier.pages))]
             return [f"Undone: {', '.join(steps)}.", *self._notebook.save(earlier)]
         if command == "show":
             return telling.whole_position(now.position)
@@ -169,10 +169,18 @@ def _entry_text(entry: Entry) -> str:
     return str(entry.value) if entry.kind == Due.ACTION else f"{entry.kind} {entry.value}"
 
 
+def _ending(now: Moment) -> str:
+    winner = now.game.winner
+    if winner is None:
+        return "Your warrior is dead."
+    if winner == ME:
+        return "You have won!"
+    return f"Castle {now.game.state.warriors[winner].castle} has won."
+
+
 def _report_question(now: Moment) -> Question:
     request = telling.request(now)
     if now.due is Due.NOTHING:
-        ending = "You have won!" if now.game.ending is Ending.VICTORY else "Your warrior is dead."
-        return Question([f"{ending} That was turn {now.moves}; {request}."], "over")
+        return Question([f"{_ending(now)} That was turn {now.moves}; {request}."], "over")
     prompt = {Due.SAW: "cards", Due.SPENT: "rings", Due.TOTAL: "total", Due.JOINED: "comes"}
     return Question([f"{request[0].upper()}{request[1:]}."], prompt.get(now.due, now.kind_due))

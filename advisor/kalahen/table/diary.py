@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from advisor.kalahen.engine.record import (
 from advisor.kalahen.position import Position
 from advisor.kalahen.position_writer import from_values, position_values
 from advisor.kalahen.table.moment import ENTRY_KINDS, POSITION, SET, Entry, Moment
+from advisor.kalahen.table.trail import Trail
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold, parse_flag
@@ -37,17 +39,28 @@ class Page(NamedTuple):
     moment: Moment
     joined: bool = False
 
+    @property
+    def line(self) -> str:
+        values = {self.entry.kind: self.entry.value}
+        return json.dumps(values | {_JOINED: True} if self.joined else values) + "\n"
+
 
 class Diary(NamedTuple):
     """`cut_short` tells that a broken last line was left out."""
 
     start: Moment
-    pages: tuple[Page, ...] = ()
+    first_line: str
+    pages: Trail[Page]
     cut_short: bool = False
+
+    @classmethod
+    def of(cls, start: Moment, pages: Sequence[Page] = (), *, cut_short: bool = False) -> "Diary":
+        first_line = json.dumps(_first_line(start.filed)) + "\n"
+        return cls(start, first_line, Trail[Page]().extended(pages), cut_short)
 
     @property
     def now(self) -> Moment:
-        return self.pages[-1].moment if self.pages else self.start
+        return self.pages.last.moment if self.pages else self.start
 
     def moments(self) -> Iterator[tuple[Moment, Entry]]:
         """Each entry, with the moment just before it."""
@@ -61,22 +74,17 @@ class Diary(NamedTuple):
         if len(self.pages) + len(pages) > MAX_ENTRIES:
             raise BadInput(f"the record is full at {MAX_ENTRIES:,} steps; move it away to go on")
         joined = (page._replace(joined=number > 0) for number, page in enumerate(pages))
-        return Diary(self.start, (*self.pages, *joined))
+        return Diary(self.start, self.first_line, self.pages.extended(joined))
 
     def undone(self) -> "Diary":
         """The diary without its last typed line."""
         if not self.pages:
             raise BadInput("there is nothing to undo")
-        starts = [number for number, page in enumerate(self.pages) if not page.joined]
-        return Diary(self.start, self.pages[: max(starts, default=0)])
+        joined = sum(1 for _ in takewhile(lambda page: page.joined, reversed(self.pages)))
+        return Diary(self.start, self.first_line, self.pages.cut(len(self.pages) - joined - 1))
 
     def text(self) -> str:
-        lines = [_first_line(self.start.filed)]
-        lines += [
-            {entry.kind: entry.value} | ({_JOINED: True} if joined else {})
-            for entry, _, joined in self.pages
-        ]
-        return "".join(json.dumps(line) + "\n" for line in lines)
+        return self.first_line + "".join(page.line for page in self.pages)
 
 
 def _first_line(position: Position) -> dict[str, object]:
@@ -107,12 +115,12 @@ def read_diary(path: Path) -> Diary:
                 values = json_object(line)
             except BadInput:
                 if number == lines[-1][0] and line.count("{") > line.count("}"):
-                    return Diary(start, tuple(pages), cut_short=True)
+                    return Diary.of(start, pages, cut_short=True)
                 raise
             entry, joined = _entry(values)
             now = now.after(entry, stored=True)
         pages.append(Page(entry, now, joined))
-    return Diary(start, tuple(pages))
+    return Diary.of(start, pages)
 
 
 def _numbered_lines(path: Path) -> list[tuple[int, str]]:

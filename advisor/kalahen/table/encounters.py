@@ -8,8 +8,8 @@ from advisor.kalahen.engine import cardplay, fights
 from advisor.kalahen.engine.chance import Chance, Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import parse_outcome
-from advisor.kalahen.engine.state import State, Warrior, with_card
-from advisor.kalahen.engine.turns import ASK, ASK_MOVE
+from advisor.kalahen.engine.state import Ending, State, Warrior, with_card
+from advisor.kalahen.engine.turns import ASK, ASK_MOVE, finish
 from advisor.kalahen.places import CASTLE_NAMES, FOREST
 from advisor.kalahen.position import Chest, Decision, Foe
 from advisor.kalahen.rings import COLOUR_NAMES, COLOURS, NO_RINGS, Rings
@@ -45,7 +45,7 @@ def parse_monster(text: str, chance: Chance) -> Monster:
 
 
 def be_attacked(state: State, castle: str) -> None:
-    """The attacker's rings stay unknown: they are part of the total that is reported."""
+    """The attacker's hand stays closed, and so counts as empty, until its rings are reported."""
     me, rival = state.warriors[ME], _give_turn(state, castle, Decision.END)
     if me.at == me.castle:
         raise BadInput("nobody can attack you in your castle; if you are elsewhere, say at PLACE")
@@ -63,6 +63,16 @@ def be_invited(state: State, castle: str) -> None:
     Game(state).apply(act.Invite(state.warriors[ME].castle))
 
 
+def lose_race(state: State, castle: str) -> None:
+    """A rival has beaten the dragon, whatever the notes say that they held."""
+    winner = _give_turn(state, castle, Decision.END)
+    winner.at, state.chance = winner.castle, None
+    me = state.warriors[ME]
+    if me.at == FOREST:
+        me.at = me.castle
+    finish(state, Ending.VICTORY)
+
+
 def _give_turn(state: State, text: str, decision: Decision) -> Warrior:
     castle = CASTLE_NAMES.parse(text)
     if castle not in [rival.castle for rival in state.warriors[1:] if rival.life]:
@@ -75,7 +85,11 @@ def _give_turn(state: State, text: str, decision: Decision) -> Warrior:
 def rival_spends(state: State, text: str) -> None:
     rival, count = state.warriors[state.actor], parse_whole(text, 0, rules.MAX_FIGHT_RINGS)
     rival.rings = rival.rings if rival.rings.size >= count else assorted(count)
-    Game(state).apply(act.Spend(Rings.of(rival.rings.colours()[:count])))
+    spent = Rings.of(rival.rings.colours()[:count])
+    if state.pending.decision is Decision.FIGHT:
+        Game(state).apply(act.Spend(spent))
+    else:
+        rival.rings, state.pending = rival.rings.minus(spent), state.pending._replace(spent=count)
 
 
 def rival_totals(state: State, text: str) -> None:
@@ -102,7 +116,7 @@ def be_robbed(state: State, text: str) -> None:
             raise BadInput(f"you carry no {card}, only {', '.join(map(str, me.cards)) or 'none'}")
         # Notes on the winner's hand may be stale, and must not forbid what has happened.
         if not may_take(card, winner.cards + winner.stored_cards):
-            winner.cards = winner.stored_cards = ()
+            winner.cards = winner.stored_cards = winner.backs = ()
             cardplay.remember(me, winner, ())
         fights.steal_card(state, winner, card)
 

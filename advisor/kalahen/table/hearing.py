@@ -4,29 +4,34 @@ from contextlib import suppress
 from itertools import combinations
 
 from advisor.kalahen import actions as act
+from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
+from advisor.kalahen.cards import SHIELD
+from advisor.kalahen.deck import BACK_OF
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.notation import action_text, outcome_text
 from advisor.kalahen.events import EVENTS, Fight
-from advisor.kalahen.places import CASTLE_NAMES, TERRAIN_NAMES, TOWER
+from advisor.kalahen.places import CASTLE_NAMES, FOREST, TERRAIN_NAMES, TOWER
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rings import NO_RINGS, parse_rings
 from advisor.kalahen.special_dice import DICE, Roll, dice_text, parse_faces, without
 from advisor.kalahen.table import telling
+from advisor.kalahen.table.card_lists import amended_cards
 from advisor.kalahen.table.choosing import Counsel, choose, obvious, suggest_verb
 from advisor.kalahen.table.clauses import (
     Clause,
     Line,
-    amended_cards,
+    castle_and_rest,
+    parse_news,
     parse_place,
     reads_as,
     unlinked,
 )
 from advisor.kalahen.table.diary import Page
-from advisor.kalahen.table.moment import ATTACKED, INVITED, Due, Entry, Moment
+from advisor.kalahen.table.moment import ATTACKED, INVITED, WON, Due, Entry, Moment
 from advisor.kalahen.table.notes import Notes
 from advisor.reading.errors import BadInput, located, quoted
-from advisor.reading.names import parse_flag
+from advisor.reading.names import parse_flag, whole_number
 from advisor.reading.numbers import parse_whole
 from advisor.wording import table as words
 
@@ -63,7 +68,10 @@ class Hearing:
         while line:
             now = self.now
             dice_due = now.kind_due == Luck.DICE or now.decision in (Decision.THROW, Decision.FIGHT)
-            clause = line.take(cards_due=now.due is Due.SAW, dice_due=dice_due)
+            card_due = now.due is Due.LOST or now.decision in (Decision.CARD, Decision.STEAL)
+            clause = line.take(
+                now.position, cards_due=now.due is Due.SAW, card_due=card_due, dice_due=dice_due
+            )
             if line or self.pages:
                 with located(quoted(line.last)):
                     self._clause(clause)
@@ -82,12 +90,24 @@ class Hearing:
         else:
             told = telling.actors_story(before.game, step, self.now.game)
             self.told += [told[0][:-1] + f" ({remark}).", *told[1:]] if remark and told else told
-        now, self._unasked = self.now, None
+        self._unasked = None
+        if step == act.Join():
+            self._enter_forest(str(before.position.pending.rival))
+        elif entry == (Due.JOINED, "yes"):
+            self._enter_forest(before.game.state.warriors[before.game.actor].castle)
+        now = self.now
         # What can be stolen rests on notes that may be stale, so that is always asked.
         asked = now.decision in (None, Decision.STEAL)
         if not asked and (action := obvious(now.position, now.game.actions())):
             self._act(action)
             self._unasked = now.position, action
+
+    def _enter_forest(self, partner: str) -> None:
+        """A partner in the Forest is taken to draw a card there, if fit to search."""
+        if self.now.position.rival(partner).life >= rules.LIFE_TO_FIGHT:
+            notes = Notes(self.now)
+            notes.rival(partner).gain_face_down(BACK_OF[FOREST])
+            self._keep(notes)
 
     def _act(self, action: Action, remark: str = "") -> None:
         self.enter(Entry(Due.ACTION, action_text(action)), remark)
@@ -111,6 +131,11 @@ class Hearing:
             raise BadInput(f"{verb} takes a line of its own")
         if self._is_done_already(clause):
             self._unasked = None
+        elif verb == WON:
+            self._meet(clause.rest, here=False)
+            self.enter(Entry(WON, CASTLE_NAMES.parse(clause.rest)))
+        elif verb == "total" and now.takes_total:
+            self.enter(Entry(Due.TOTAL, self._reported(clause)))
         elif self._answers(clause):
             self._report(clause)
         elif self._is_note(clause):
@@ -145,10 +170,17 @@ class Hearing:
         now, (verb, rest) = self.now, clause
         if verb == "power" and now.decision in (Decision.FIGHT, Decision.THROW):
             return Clause("set", f"{verb} {rest}")
+        castle, news = castle_and_rest(rest)
+        if verb == "rival" and castle and parse_news(news) == ("won", ""):
+            return Clause(WON, castle)
+        if not verb and now.takes_total and (whole_number(rest) or 0) > rules.MAX_FIGHT_RINGS:
+            return Clause("total", rest)
         if verb or now.due is not Due.ACTION:
             return clause
-        terrains = all(map(TERRAIN_NAMES.find, rest.split()))
-        if terrains and (now.position.at != TOWER or TERRAIN_NAMES.find(rest) != "forest"):
+        if all(map(TERRAIN_NAMES.find, rest.split())):
+            may_cross = now.position.at == TOWER and SHIELD in now.position.cards
+            if may_cross and TERRAIN_NAMES.find(rest) == "forest":
+                raise BadInput("the Forest, or the marker? Say walk forest, or flip forest")
             return Clause("flip", rest)
         if now.decision is Decision.SEARCH and rest.isdigit():
             return Clause("event", rest)
@@ -156,7 +188,7 @@ class Hearing:
             now.decision is Decision.FIGHT and reads_as(lambda t: len(parse_faces(t)) == DICE, rest)
         ):
             return Clause("threw", rest)
-        if now.decision is Decision.END and not CASTLE_NAMES.find(rest):
+        if now.decision is Decision.END and CASTLE_NAMES.find(rest) in (None, now.position.castle):
             return Clause("walk", rest)
         return clause
 
@@ -200,6 +232,8 @@ class Hearing:
 
     def _kept(self, thrown: Roll) -> Roll:
         """The best keep that the dice reported allow: they are the new ones, or all three."""
+        if not self.now.position.pending.rerolls_left:
+            raise BadInput("no reroll is left; say stop, or correct the throw, like set dice 3 3 2")
         keeps = [
             option.action.dice
             for option in self._counsel(self.now.position).options
@@ -226,15 +260,28 @@ class Hearing:
             self._meet(action.rival, here=isinstance(action, act.Attack))
         elif isinstance(action, act.StealRing) and self.now.decision is Decision.STEAL:
             notes = Notes(self.now)
-            rival = notes.rival(str(self.now.position.pending.rival))
+            rival = notes.rival(str(self.now.position.pending.rival)).values
             if not set(action.ring.colours()) <= set(rival["rings"]):
                 rival["rings"] = rival["rings"][1:] + action.ring.colours()
             self._keep(notes)
+        elif action == act.Pass() and self._has_attacked_before_moving():
+            # An attack reported between two turns is taken to open the second, which may be wrong.
+            raise BadInput("a pass allows no attack; if yours ended the last turn, say skip first")
         self._act(action)
+
+    def _has_attacked_before_moving(self) -> bool:
+        pending = self.now.position.pending
+        return bool(pending.acted and pending.duelled) and act.Pass() not in self.now.game.actions()
 
     def _report(self, clause: Clause) -> None:
         try:
-            self.enter(Entry(self.now.kind_due, self._reported(clause)))
+            entry = Entry(self.now.kind_due, self._reported(clause))
+            if entry == (Due.JOINED, "yes"):
+                notes = Notes(self.now)
+                helper = self.now.game.state.warriors[self.now.game.actor]
+                notes.rival(helper.castle).show([str(SHIELD)])
+                self._keep(notes)
+            self.enter(entry)
         except BadInput:
             if not clause.verb:
                 suggest_verb(clause.rest)

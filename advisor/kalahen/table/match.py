@@ -1,7 +1,7 @@
 """A game between the player, in the first seat, and bots; and what the player sees of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from advisor.kalahen.table.dialogue import paragraph
 from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.moment import MOVES
 from advisor.kalahen.table.telling import actors_story
+from advisor.kalahen.table.trail import Trail
 from advisor.reading.errors import BadInput, located
 from advisor.trials.parallel import seeded
 
@@ -46,7 +47,9 @@ class Match:
 
     table: str
     game: Game
-    played: tuple[Played, ...] = ()
+    played: Trail[Played] = field(default_factory=Trail)
+    moves: int = 0
+    """The turns that the player has used."""
 
     @classmethod
     def of(cls, record: Record) -> "Match":
@@ -54,21 +57,14 @@ class Match:
         for step in record.steps:
             played.append(Played(game.copy(), step, step_line(game, step)))
             replay_step(game, step)
-        return cls(table_line(record.start, record.players), game, tuple(played))
-
-    def text(self) -> str:
-        return self.table + "".join(played.line for played in self.played)
-
-    @property
-    def moves(self) -> int:
-        """The turns that the player has used."""
-        return sum(p.before.actor == ME and isinstance(p.step, MOVES) for p in self.played)
+        table, moves = table_line(record.start, record.players), _moves(played)
+        return cls(table, game, Trail[Played]().extended(played), moves)
 
     def after(self, step: Step) -> "Match":
         game = self.game.copy()
         play_step(game, step)
-        played = Played(self.game, step, step_line(self.game, step))
-        return Match(self.table, game, (*self.played, played))
+        played = [Played(self.game, step, step_line(self.game, step))]
+        return Match(self.table, game, self.played.extended(played), self.moves + _moves(played))
 
     def played_on(self, bots: Sequence[Bot]) -> "Match":
         """The match at the player's next real choice, or at its end."""
@@ -90,15 +86,19 @@ class Match:
 
     def undone(self) -> "Match":
         """The match before the player's last real choice."""
-        for number in reversed(range(len(self.played))):
-            if _asks(before := self.played[number].before):
-                return Match(self.table, before, self.played[:number])
+        undone: list[Played] = []
+        for played in reversed(self.played):
+            undone.append(played)
+            if _asks(played.before):
+                kept = self.played.cut(len(self.played) - len(undone))
+                return Match(self.table, played.before, kept, self.moves - _moves(undone))
         raise BadInput("there is nothing to undo")
 
     def story_since(self, steps: int) -> list[str]:
         """What the player has seen since so many steps were played, a warrior to a paragraph."""
-        afters = [*(played.before for played in self.played[1:]), self.game]
-        moments = list(zip(self.played, afters, strict=False))[steps:]
+        recent = self.played.since(steps)
+        afters = [*(played.before for played in recent[1:]), self.game]
+        moments = list(zip(recent, afters, strict=False))
         if moments and self.game.actor == ME and self.game.state.pending.dice:
             moments.pop()  # The next question shows these dice.
         alive = [(played, after) for played, after in moments if ME not in played.before.dead]
@@ -118,6 +118,10 @@ class Match:
         if game.actor == ME:
             return obvious(view.position(), actions) or actions[0]
         return bots[game.actor - 1].choose(view, actions) if len(actions) > 1 else actions[0]
+
+
+def _moves(steps: list[Played]) -> int:
+    return sum(played.before.actor == ME and isinstance(played.step, MOVES) for played in steps)
 
 
 def _asks(game: Game) -> bool:

@@ -22,7 +22,7 @@ from advisor.kalahen.engine.resuming import settled, state_from
 from advisor.kalahen.engine.state import Backed, State
 from advisor.kalahen.engine.variant import REAL_GAME
 from advisor.kalahen.places import CHESTS, FOREST
-from advisor.kalahen.position import Decision, Pending, Position
+from advisor.kalahen.position import Decision, Foe, Pending, Position
 from advisor.kalahen.position_writer import Values, from_values, position_values
 from advisor.kalahen.table import encounters
 from advisor.kalahen.table.encounters import ME, parse_monster
@@ -52,8 +52,8 @@ class Due(StrEnum):
     NOTHING = "nothing"
 
 
-ATTACKED, INVITED, SET, POSITION = "attacked_by", "invited_by", "set", "position"
-ENTRY_KINDS = (*Luck, *(set(Due) - {Due.ROLL, Due.NOTHING}), ATTACKED, INVITED, SET, POSITION)
+ATTACKED, INVITED, WON, SET, POSITION = "attacked_by", "invited_by", "won_by", "set", "position"
+ENTRY_KINDS = (*Luck, *(set(Due) - {Due.ROLL, Due.NOTHING}), ATTACKED, INVITED, WON, SET, POSITION)
 _OF_A_RIVAL = {
     Decision.FIGHT: Due.SPENT,
     Decision.THROW: Due.TOTAL,
@@ -71,12 +71,17 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Moment:
-    """`filed` is the position at the last decision: a file cannot hold a die in the air."""
+    """`filed` is the position at the last decision: a file cannot hold a die in the air.
+
+    `looked` tells that the cards on offer have been listed, and `counted` that the rings of the
+    rival who throws have been.
+    """
 
     game: Game
     filed: Position
     moves: int = 0
     looked: bool = True
+    counted: bool = False
 
     @classmethod
     def at(cls, position: Position, moves: int = 0) -> "Moment":
@@ -97,7 +102,8 @@ class Moment:
         if state.ending or not state.warriors[ME].life:
             return Due.NOTHING
         if state.actor != ME:
-            return _OF_A_RIVAL[state.pending.decision]
+            uncounted = _attacker_throws(state) and not self.counted
+            return Due.SPENT if uncounted else _OF_A_RIVAL[state.pending.decision]
         if state.chance:
             return Due.ROLL
         return Due.SAW if _shows_cards(state) and not self.looked else Due.ACTION
@@ -112,6 +118,13 @@ class Moment:
     def decision(self) -> Decision | None:
         """What the player must decide now, if anything."""
         return self.game.state.pending.decision if self.due is Due.ACTION else None
+
+    @property
+    def takes_total(self) -> bool:
+        """Whether a rival's total may come now. An attacker's rings, due first, may go unsaid."""
+        return self.due is Due.TOTAL or (
+            self.due is Due.SPENT and _attacker_throws(self.game.state)
+        )
 
     def step_of(self, entry: Entry) -> Step | None:
         """The player's own action or roll, if the entry is one."""
@@ -132,10 +145,14 @@ class Moment:
             raise BadInput("the game is over; undo takes the last line back")
         if entry.kind == SET:
             return self._corrected(entry.value)
+        if entry.kind == WON:
+            state = self.game.state.copy()
+            encounters.lose_race(state, entry.value)
+            return Moment(Game(state), self.filed, self.moves)
         if entry.kind in (ATTACKED, INVITED):
             if self.decision is not Decision.MOVE:
                 raise BadInput("your own turn is not over; finish it, or skip the rest with skip")
-        elif entry.kind != self.kind_due:
+        elif entry.kind != self.kind_due and not (entry.kind == Due.TOTAL and self.takes_total):
             raise BadInput(f"{self.kind_due} is due here, not {entry.kind}")
         game, step = self.game.copy(), self.step_of(entry)
         # The table, not the limit on rounds, says when a real game is over.
@@ -152,7 +169,8 @@ class Moment:
             # The engine has shown the player its own stand-in for cards that are yet to be typed.
             me, was = game.state.warriors[ME], self.game.state.warriors[ME]
             me.chests, me.knows = was.chests, was.knows
-        moment = self._then(game.state, self.moves + isinstance(step, MOVES), looked)
+        moves = self.moves + isinstance(step, MOVES)
+        moment = self._then(game.state, moves, looked, counted=entry.kind == Due.SPENT)
         if entry.kind == Due.SAW:
             self._read(moment.values())
         return moment
@@ -165,8 +183,8 @@ class Moment:
             position = replace(position, pending=waiting)
         return position_values(position)
 
-    def _then(self, state: State, moves: int, looked: bool) -> "Moment":
-        moment = Moment(Game(state), self.filed, moves, looked)
+    def _then(self, state: State, moves: int, looked: bool, counted: bool) -> "Moment":
+        moment = Moment(Game(state), self.filed, moves, looked, counted)
         if moment.due is not Due.ACTION:
             return moment
         settled(moment.position)  # A correction made in mid-roll may have made this impossible.
@@ -191,7 +209,7 @@ class Moment:
             raise BadInput("finish this encounter before changing who plays")
         for field in _FLOW:
             setattr(state, field, getattr(old, field))
-        return self._then(state, self.moves, self.looked)
+        return self._then(state, self.moves, self.looked, self.counted)
 
 
 _ENCOUNTERS = {
@@ -214,6 +232,10 @@ def _state(position: Position) -> State:
     return state_from(position, Deal(chests, hands, backs), REAL_GAME)
 
 
+def _attacker_throws(state: State) -> bool:
+    return state.pending.decision is Decision.THROW and state.pending.foe is Foe.DEFENDER
+
+
 def _shows_cards(state: State) -> bool:
     return state.actor == ME and state.pending.decision in (Decision.CARD, Decision.STEAL)
 
@@ -232,6 +254,7 @@ def _see(state: State, cards: tuple[Card, ...]) -> None:
         state.chests = {**state.chests, me.at: cards}
         arrivals.open_chest(state, me)
     else:
-        state.warrior_of(state.pending.rival).cards = cards
+        loser = state.warrior_of(state.pending.rival)
+        loser.cards, loser.backs = cards, ()
         me.knows = {**me.knows, str(state.pending.rival): cards}
         state.pending = state.pending._replace(offer=cards)

@@ -4,16 +4,21 @@ The record is written first and is the authority, so a kill between the two writ
 position that lags. A position that the record never led to has been edited, and is believed.
 """
 
+import os
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from advisor.kalahen.engine.resuming import settled
 from advisor.kalahen.position import Position
 from advisor.kalahen.position_file import read_position
 from advisor.kalahen.position_writer import position_values, rewritten
+from advisor.kalahen.rings import NO_RINGS
 from advisor.kalahen.table.diary import Diary, Page, read_diary
+from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.moment import POSITION, SET, Due, Entry, Moment
-from advisor.kalahen.table.saving import Watched, locked
+from advisor.kalahen.table.saving import RecordFile, Watched, locked
 from advisor.reading.errors import BadInput, located
 from advisor.reading.files import read_text, reason
 
@@ -28,13 +33,16 @@ class Notebook:
         if path.suffix.lower() == ".jsonl":
             raise BadInput(f"{path} would be a record; name the position, {path.stem}.toml")
         self._position = Watched(path)
-        self._record = Watched(path.with_suffix(".jsonl"))
+        self._record = RecordFile[Page](path.with_suffix(".jsonl"))
         self._files = files
         self.path, self.record_path = path, self._record.path
         self.diary: Diary | None = None
 
     def open(self, read: Callable[[Path], Position] = read_position) -> list[str]:
         """Take up the game where its files leave it."""
+        folder = self.path.parent
+        if not self.path.exists() and folder.is_dir() and os.access(folder, os.W_OK):
+            return self._start_afresh()  # A game that never starts leaves no lock file either.
         with locked(self.path):
             return self._load(read)
 
@@ -50,20 +58,25 @@ class Notebook:
             notes = self._shelve_record() if self.diary is None else []
             return notes + self._write(diary)
 
+    def _start_afresh(self) -> list[str]:
+        self.diary = None
+        self._mark_read()
+        return []
+
     def _load(self, read: Callable[[Path], Position]) -> list[str]:
         if not self.path.exists() or not read_text(self.path).strip():
-            self.diary = None
-            self._mark_read()
-            return []
+            return self._start_afresh()
         position = read(self.path)
         with located(self.path):
             filed = Moment.at(position)
-        has_record = self.record_path.exists() and self.record_path.stat().st_size
-        diary = read_diary(self.record_path) if has_record else None
+        diary = self.diary
+        if diary is None or self._record.changed:
+            has_record = self.record_path.exists() and self.record_path.stat().st_size
+            diary = read_diary(self.record_path) if has_record else None
         notes = [CUT_SHORT.format(path=self.record_path)] if diary and diary.cut_short else []
         if diary is None or _setting(diary.now.filed) != _setting(position):
             notes += self._shelve_record()
-            diary = Diary(filed)
+            diary = Diary.of(filed)
         elif self._is_edited(diary, filed.filed):
             entry = _edit(diary.now, filed.filed)
             diary = diary.with_line([Page(entry, diary.now.after(entry))])
@@ -78,6 +91,8 @@ class Notebook:
     def _is_edited(self, diary: Diary, position: Position) -> bool:
         values = position_values(position)
         if values == position_values(diary.now.filed):
+            return False
+        if self.diary is None and values == position_values(_as_first_filed(diary.now.filed)):
             return False
         older = self.path.stat().st_mtime_ns < self.record_path.stat().st_mtime_ns
         return not (older and any(values == position_values(m.filed) for m, _ in diary.moments()))
@@ -99,8 +114,8 @@ class Notebook:
     def _write(self, diary: Diary) -> list[str]:
         old = read_text(self.path) if self.path.exists() else ""
         text = rewritten(old, diary.now.filed, self._files)
-        self._record.write(diary.text())
-        self.diary = diary
+        self._record.save(diary.first_line, diary.pages)
+        self.diary = diary._replace(cut_short=False)
         try:
             self._position.write(text)
         except BadInput as error:
@@ -115,10 +130,19 @@ def _setting(position: Position) -> object:
     return position.castle, position.board, position.deck
 
 
+def _as_first_filed(position: Position) -> Position:
+    """A position as version 1.0 saved it, without the keys that replaying its record now adds."""
+    rivals = tuple(rival._replace(stored_rings=NO_RINGS) for rival in position.rivals)
+    return settled(replace(position, rivals=rivals, pending=position.pending._replace(acted=False)))
+
+
 def _edit(now: Moment, edited: Position) -> Entry:
     """An edit that leaves the place and the decision alone need not lose a die in the air."""
     old, new = position_values(now.filed), position_values(edited)
     changes = {key: new.get(key) for key in {**new, **old} if old.get(key) != new.get(key)}
-    if now.due in (Due.ACTION, Due.NOTHING) or changes.keys() & {"at", "pending", "rivals"}:
+    state = now.game.state
+    in_encounter = state.actor != ME or state.pending.rival
+    restarting = {"at", "pending", "rivals"} if in_encounter else {"at", "pending"}
+    if now.due in (Due.ACTION, Due.NOTHING) or changes.keys() & restarting:
         return Entry(POSITION, new)
     return Entry(SET, changes)

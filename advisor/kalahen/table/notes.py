@@ -1,33 +1,37 @@
 """Corrections and notes, as changes to the keys of the position file, whose reader checks them."""
 
+import re
 from copy import deepcopy
 
 from advisor.kalahen import rules
+from advisor.kalahen.deck import BACK_OF, MAX_CARDS
 from advisor.kalahen.engine.notation import trap_text
 from advisor.kalahen.pending_file import PENDING_KEYS
-from advisor.kalahen.places import CASTLE_NAMES, CHESTS, FOREST, TERRAIN_NAMES, Place
+from advisor.kalahen.places import CASTLE_NAMES, CHESTS, FOREST, PLACE_NAMES, TERRAIN_NAMES, Place
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.position_file import POSITION_KEYS, RULE_KEYS, parse_trap
 from advisor.kalahen.position_writer import Values
-from advisor.kalahen.rings import parse_rings
+from advisor.kalahen.table.card_lists import amended, amended_cards, is_change
 from advisor.kalahen.table.clauses import (
     VERBS,
     Clause,
-    amended,
-    amended_cards,
+    castle_and_rest,
     is_one_of,
     parse_clause,
+    parse_news,
     parse_place,
     place_and_rest,
-    reads_as,
+    typed_list,
     unlinked,
 )
 from advisor.kalahen.table.encounters import assorted
+from advisor.kalahen.table.kit_notes import KitNotes, RivalNotes
 from advisor.kalahen.table.moment import SET, Due, Entry, Moment
-from advisor.reading.errors import BadInput, quoted
+from advisor.reading.errors import BadInput
 from advisor.reading.names import Vocabulary, parse_flag, split_words
 from advisor.reading.numbers import parse_whole
 from advisor.wording import table as words
+from advisor.wording.figures import counted
 from advisor.wording.kalahen import NOTHING
 
 _RULES = Vocabulary("rule", {key: (key, *others) for key, others in RULE_KEYS.items()})
@@ -38,8 +42,6 @@ _SETTINGS = Vocabulary(
     {key: (key, *others) for key, others in (PENDING_KEYS | _FLAGS).items()}
     | {"rerolls_left": ("rerolls", "rerolls_left", "relances")},
 )
-_HIDDEN = Vocabulary("key", {"hidden": ("hidden", "cachées")})
-_NUMBERS = ("life", "gold", "experience", "hidden")
 
 
 class Notes:
@@ -68,7 +70,7 @@ class Notes:
             case "at" | "skip":
                 self._restart(clause)
             case "markers":
-                values["dangerous"] = amended(values["dangerous"], _listed(rest), _terrain)
+                values["dangerous"] = amended(values["dangerous"], typed_list(rest), _terrain)
             case "flip":
                 flipped = {TERRAIN_NAMES.parse(word) for word in split_words(rest)}
                 values["dangerous"] = sorted(set(values["dangerous"]) ^ flipped)
@@ -81,19 +83,20 @@ class Notes:
             case "gone":
                 values["gone"] = amended_cards(position.gone, rest, position)
             case "chest":
-                self._chest(*_chest_and_rest(rest, position))
+                place, cards = _chest_and_rest(rest, position)
+                self._chest(place, unlinked(cards))
             case "taken":
                 self._taken(*_chest_and_rest(rest, position))
             case "rival":
-                self._about_rival(*rest.partition(" ")[::2])
+                self._about_rival(rest)
             case "rivals":
-                values["rivals"] = [self.rival(word) for word in _listed(rest)]
+                values["rivals"] = [self.rival(word).values for word in _listed(rest)]
             case "rules":
                 self._rules(rest)
             case _:
-                self._of_warrior(values, Clause(verb, rest))
+                KitNotes(values, position).note(Clause(verb, rest))
 
-    def rival(self, text: str) -> Values:
+    def rival(self, text: str) -> RivalNotes:
         """The notes on a rival. One never met is taken to be as at the start of a game."""
         castle = CASTLE_NAMES.parse(text)
         if castle == self._position.castle:
@@ -104,7 +107,8 @@ class Notes:
             rivals.append(
                 {"castle": castle, "rings": assorted(rules.START_RINGS).colours(), **start}
             )
-        return next(rival for rival in rivals if rival["castle"] == castle)
+        values = next(rival for rival in rivals if rival["castle"] == castle)
+        return RivalNotes(values, self._position)
 
     def face(self, castle: str) -> None:
         """Make way for an attack that the player reports.
@@ -114,7 +118,7 @@ class Notes:
         """
         rival, position = self.rival(castle), self._position
         if position.at != position.castle:
-            rival["at"] = position.at
+            rival.values["at"] = position.at
         if position.pending.decision is Decision.MOVE:
             self._values.pop("attacked", None)
             self._values.pop("pending", None)
@@ -131,43 +135,40 @@ class Notes:
         self._values.pop("pending", None)
         self._restarts = True
 
-    def _of_warrior(self, warrior: Values, clause: Clause) -> None:
-        key, text = clause
-        if not text:
-            raise BadInput(f"{key} needs a value; see help")
-        if key in _NUMBERS:
-            number = parse_whole(text.replace(" ", ""), -rules.MAX_GOLD, rules.MAX_GOLD)
-            warrior[key] = number + (warrior.get(key, 0) if text[0] in "+-" else 0)
-        elif key == "rings":
-            typed = (
-                text.replace("+ ", "+").replace("- ", "-").replace(" +", "|+").replace(" -", "|-")
-            )
-            changes = [] if text in NOTHING else typed.split("|")
-            warrior[key] = amended(
-                warrior.get(key, []), changes, lambda t: parse_rings(t).colours()
-            )
-        elif key == "cards":
-            warrior[key] = amended_cards(warrior.get(key, []), text, self._position)
-        elif key == "store":
-            inner = parse_clause(text)
-            if inner.verb not in ("rings", "cards"):
-                of_rings = reads_as(parse_rings, text.replace("-", " "))
-                inner = Clause("rings" if of_rings else "cards", text)
-            self._of_warrior(warrior.setdefault("store", {}), inner)
-        else:
-            raise BadInput(f"{quoted(key or text)} cannot be noted; see help")
+    def _rival_and_rest(self, text: str) -> tuple[RivalNotes, str]:
+        castle, rest = castle_and_rest(text)
+        return self.rival(castle or text.partition(" ")[0]), rest
 
-    def _about_rival(self, castle: str, text: str) -> None:
-        rival, (first, _, rest) = self.rival(castle), text.partition(" ")
-        clause = Clause("hidden", rest) if _HIDDEN.find(first) else parse_clause(text)
-        if is_one_of(text, words.DEAD):
-            self._values["rivals"].remove(rival)
-        elif clause.verb in ("at", "") and text:
-            rival["at"] = parse_place(clause.rest, self._position)
-        elif clause.verb == "rings" and clause.rest.isdigit():
-            rival["rings"] = assorted(parse_whole(clause.rest, 0, rules.MAX_RINGS)).colours()
-        elif text:
-            self._of_warrior(rival, clause)
+    def _about_rival(self, text: str) -> None:
+        rival, news = self._rival_and_rest(text)
+        if not news:
+            return
+        values, clause = rival.values, parse_news(news)
+        match clause.verb:
+            case "at" if is_one_of(unlinked(clause.rest), words.HOME):
+                values["at"] = values["castle"]
+            case "at":
+                values["at"] = parse_place(clause.rest, self._position)
+            case "dead":
+                clause.require_bare()
+                self._values["rivals"].remove(values)
+                self._leave_game(values.get("cards", []) + values.get("store", {}).get("cards", []))
+            case "uses" if clause.rest:
+                cards = amended_cards([], clause.rest, self._position)
+                for card in cards:
+                    rival.use(card)
+                self._leave_game(cards)
+            case "robs" if clause.rest:
+                loser, loot = self._rival_and_rest(clause.rest)
+                if loser.values is values:
+                    raise BadInput("name the other rival, who was robbed")
+                rival.rob(loser, loot)
+            case _:
+                rival.note(clause)
+
+    def _leave_game(self, cards: list[str]) -> None:
+        if cards:
+            self._values["gone"] = self._values.get("gone", []) + cards
 
     def _chest(self, place: Place, text: str) -> None:
         position = self._position
@@ -175,7 +176,7 @@ class Notes:
             raise BadInput(f"list the cards of chest {place}, or changes like -key, or none")
         known, seen, taken = position.chest(place)
         cards = amended_cards(known, text, position)
-        if text[0] in "+-" and text != "-":
+        if is_change(text):
             # A card now known to be gone accounts for one of those taken face down.
             taken = max(0, taken - max(0, len(known) - len(cards)))
         else:
@@ -190,14 +191,25 @@ class Notes:
 
     def _taken(self, place: Place, text: str) -> None:
         known, seen, taken = self._position.chest(place)
-        count = 1
-        for word in unlinked(text).split():
-            if word.lstrip("+-").isdigit():
-                count = parse_whole(word, -taken, rules.MAX_GOLD)
-            elif word not in ("by", "par"):
-                rival = self.rival(word)
-                rival["hidden"] = max(0, rival.get("hidden", 0) + count)
-        chest = {"cards": list(map(str, known)), "seen": seen, "taken": taken + count}
+        typed = [word for word in _listed(text) if word == "a" or word not in words.LINKS]
+        counts = [word for word in typed if word.lstrip("+-").isdigit()]
+        if len(counts) > 1:
+            raise BadInput("give one count, like taken 3 by C 2")
+        count = parse_whole(counts[0], -taken, MAX_CARDS) if counts else 1
+        takers = [self.rival(word) for word in typed if word not in counts]
+        for rival in takers:
+            for _ in range(count):
+                rival.gain_face_down(BACK_OF[place])
+            for _ in range(-count):
+                if not rival.lose_face_down([BACK_OF[place]]):
+                    raise BadInput(f"rival {rival.values['castle']} has no such card face down")
+        taken += count * max(1, len(takers))
+        if seen and count > 0 and taken > len(known):
+            raise BadInput(
+                f"chest {place} was seen with {counted(len(known), 'card')}, too few for {taken} "
+                f"taken; list what it holds, like chest {place} key owl1"
+            )
+        chest = {"cards": list(map(str, known)), "seen": seen, "taken": taken}
         self._values.setdefault("chests", {})[place] = chest
 
     def _rules(self, text: str) -> None:
@@ -229,7 +241,12 @@ class Notes:
 
 
 def _listed(text: str) -> list[str]:
-    return [word for word in split_words(text) if word not in (*NOTHING, "and", "et")]
+    """A list in which a place's name, like `gate 1` or `castle C`, is one word."""
+
+    def joined(name: re.Match[str]) -> str:
+        return name[1] + name[2] if PLACE_NAMES.find(name[0]) else name[0]
+
+    return typed_list(re.sub(r"\b([a-z]{2,}) (v?\d|[a-h])\b", joined, text))
 
 
 def _terrain(text: str) -> list[str]:

@@ -19,8 +19,8 @@ from advisor.kalahen.special_dice import DICE, dice_text
 from advisor.kalahen.strategy.advice import Advice, Option
 from advisor.kalahen.strategy.caveats import caveats, require_winnable
 from advisor.kalahen.strategy.reasons import Reasons
+from advisor.kalahen.table.card_lists import known_series
 from advisor.kalahen.table.choosing import total_to_win
-from advisor.kalahen.table.clauses import known_series
 from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.moment import ATTACKED, SET, Due, Entry, Moment
 from advisor.reading.errors import NoSolution
@@ -44,11 +44,17 @@ def cards_text(cards: Iterable[Card]) -> str:
 def kit_line(position: Position) -> str:
     """`11 life, 15 gold, 2 red rings; key owl:1; at home fox:1.`"""
     parts = [f"{position.life} life, {position.gold} gold, {rings_text(position.rings)}"]
-    parts += [cards_text(position.cards)] * bool(position.cards)
-    parts += [f"{position.experience} experience"] * bool(position.experience)
-    stored = [rings_text(position.stored_rings)] * bool(position.stored_rings.size)
-    stored += map(str, position.stored_cards)
-    return "; ".join(parts + [f"at home {' '.join(stored)}"] * bool(stored)) + "."
+    if position.cards:
+        parts.append(cards_text(position.cards))
+    if position.experience:
+        parts.append(f"{position.experience} experience")
+    return "; ".join(parts) + _at_home(position, rings_text(position.stored_rings)) + "."
+
+
+def _at_home(warrior: Position | Rival, rings: str) -> str:
+    stored = [rings] if warrior.stored_rings.size else []
+    stored += map(str, warrior.stored_cards)
+    return f"; at home {' '.join(stored)}" if stored else ""
 
 
 def markers_line(position: Position) -> str:
@@ -64,8 +70,11 @@ def turn_lines(position: Position, turn: int) -> list[str]:
 
 
 def rival_line(rival: Rival) -> str:
-    cards = [*map(str, rival.cards), *[f"{rival.hidden} face down"] * bool(rival.hidden)]
-    stored = f"; at home {cards_text(rival.stored_cards)}" if rival.stored_cards else ""
+    cards = list(map(str, rival.cards))
+    if rival.hidden:
+        backs = f" ({' '.join(rival.backs)})" if rival.backs else ""
+        cards.append(f"{rival.hidden} face down{backs}")
+    stored = _at_home(rival, counted(rival.stored_rings.size, "ring"))
     kit = f"{rival.life} life, {counted(rival.rings.size, 'ring')}"
     where = "" if rival.at == rival.castle else f" at {place_text(rival.at)}"
     return f"Rival {rival.castle}{where}: {kit}; cards {', '.join(cards) or 'none'}{stored}."
@@ -159,7 +168,7 @@ def request(moment: Moment) -> str:
         case Due.SAW if state.pending.decision is Decision.STEAL:
             return f"list the cards that castle {rival} carries, or none"
         case Due.SAW if known := expected_cards(moment):
-            enter = "Enter if unchanged, " * is_unchanged_likely(moment)
+            enter = "Enter if unchanged, " if is_unchanged_likely(moment) else ""
             return (
                 f"list the chest's cards; it had {cards_text(known)} ({enter}-{known[0]} if gone)"
             )
@@ -186,7 +195,8 @@ def _roll(moment: Moment) -> str:
         case Luck.POWER:
             fight = EVENTS[at][(pending.event or 0) - 1]
             assert isinstance(fight, Fight)
-            return f"the monster's power ({f'{fight.base} + ' * bool(fight.base)}d{faces})"
+            added = f"{fight.base} + " if fight.base else ""
+            return f"the monster's power ({added}d{faces})"
         case Luck.WOUND if ADDED_TO_WOUND[at]:
             return f"the d6 for the wound, before {ADDED_TO_WOUND[at]} is added"
         case Luck.WOUND:
@@ -216,8 +226,11 @@ def consequences(before: Moment, entry: Entry, after: Moment) -> Iterator[str]:
         yield from _duel_verdict(before, after)
     elif entry.kind == ATTACKED:
         yield rival_line(now.rival(entry.value))
+    elif entry.kind == Due.SPENT:
+        yield from (rival_line(rival) for rival in now.rivals if rival not in was.rivals)
     elif entry.kind != SET:
-        yield from [f"Life {now.life}."] * (was.life != now.life)
+        if was.life != now.life:
+            yield f"Life {now.life}."
     else:
         # A turn's heading shows the kit and the markers anyway.
         if after.decision is not Decision.MOVE:
@@ -225,7 +238,8 @@ def consequences(before: Moment, entry: Entry, after: Moment) -> Iterator[str]:
             yield from (line(now) for line in lines if line(now) != line(was))
         yield from (chest_line(now, p) for p in CHESTS if now.chest(p) != was.chest(p))
         yield from (rival_line(rival) for rival in now.rivals if rival not in was.rivals)
-        yield from ["Noted."] * bool(entry.value.keys() & {"rules", "gone", "rested"})
+        if entry.value.keys() & {"rules", "gone", "rested"} and "rivals" not in entry.value:
+            yield "Noted."
         yield from (f"Rival {castle} is out." for castle in _castles(was) - _castles(now))
 
 

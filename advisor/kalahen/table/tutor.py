@@ -15,8 +15,8 @@ from advisor.kalahen.table.choosing import Counsel, choose
 from advisor.kalahen.table.clauses import VERBS, Line, parse_clause
 from advisor.kalahen.table.dialogue import Question, paragraph
 from advisor.kalahen.table.encounters import ME
-from advisor.kalahen.table.match import Match
-from advisor.kalahen.table.saving import Watched, locked
+from advisor.kalahen.table.match import Match, Played
+from advisor.kalahen.table.saving import RecordFile, locked
 from advisor.reading.errors import BadInput
 from advisor.wording import table as words
 from advisor.wording.figures import counted, decimal, listed
@@ -41,7 +41,7 @@ class Tutor:
         match: Match,
         players: Sequence[str],
         bots: Sequence[Bot],
-        file: Watched,
+        file: RecordFile[Played],
         counsel: Counsel,
         patience: float | None,
     ) -> None:
@@ -107,7 +107,11 @@ class Tutor:
 
     def _play(self, line: Line) -> list[str]:
         position, told = self._position, len(self.match.played)
-        clause = line.take(dice_due=position.pending.decision is Decision.THROW)
+        decision = position.pending.decision
+        card_due = decision in (Decision.CARD, Decision.STEAL)
+        clause = line.take(position, card_due=card_due, dice_due=decision is Decision.THROW)
+        if clause.verb == "rival":
+            raise BadInput("your rivals play for themselves; say what you do")
         if line:
             raise BadInput("the dice and the rivals come between your choices; type one at a time")
         action = choose(clause, position, self._counsel)
@@ -124,7 +128,7 @@ class Tutor:
                 raise BadInput(
                     f"{self._file.path} was changed from elsewhere; quit and play it anew"
                 )
-            self._file.write(match.text())
+            self._file.save(match.table, match.played)
         self.match, self._hinted, self._warned = match, False, None
 
     def _warning(self, position: Position, action: Action) -> list[str]:
@@ -159,7 +163,7 @@ class Tutor:
                 return [f"{foe}. Spend 0, 1 or 2 rings? You carry {rings}."]
             case Decision.CARD | Decision.STEAL:
                 theirs = position.rival(pending.rival).rings.text() if pending.foe else ""
-                offer = telling.cards_text(pending.offer) + f"; rings {theirs}" * bool(theirs)
+                offer = telling.cards_text(pending.offer) + (f"; rings {theirs}" if theirs else "")
                 return [f"On offer: {offer}. Which do you take?"]
             case Decision.SHOP:
                 prices = ", ".join(f"{count} for {gold}" for count, gold in BUNDLES.items())
