@@ -14,6 +14,7 @@ from advisor.kalahen.position import Position
 from advisor.kalahen.table.companion import Companion
 from advisor.kalahen.table.notebook import Notebook
 from advisor.reading.errors import BadInput
+from advisor.reading.paths import refuse_misnamed
 
 
 @click.command()
@@ -28,6 +29,7 @@ def follow(position_file: Path, table: Table) -> None:
     \b
     Example: advisor follow friday.toml
     """
+    refuse_misnamed(position_file)
     board = table.board
     board.require_whole_game()
     if not board.castles:

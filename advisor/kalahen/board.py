@@ -18,7 +18,7 @@ from advisor.kalahen.places import (
     Terrain,
 )
 from advisor.maps.paths import distances
-from advisor.reading.errors import BadInput, located
+from advisor.reading.errors import BadInput, caution, located
 from advisor.reading.names import parse_flag
 from advisor.reading.rows import Row, read_rows
 
@@ -73,6 +73,30 @@ class Board:
         """Whether these are the invented roads that ship with the product."""
         return self == stand_in_board()
 
+    def require_village(self, castle: Place) -> None:
+        """Refuse a quest whose warrior needs a key to reach any village."""
+        if fault := self.village_fault([castle]):
+            raise BadInput(f"on this board {fault}; add a road that avoids the Tower")
+
+    def village_fault(self, castles: Iterable[Place] = CASTLES) -> str | None:
+        """Which of these castles' warriors could not buy a ring until they found a key, if any.
+
+        A part of a board that has no village at all is not at fault.
+        """
+        villages = set(VILLAGES) & set(self.places)
+        cut_off = [
+            c for c in castles if c in self.exits and villages.isdisjoint(self._keyless_reach(c))
+        ]
+        if not villages or not cut_off:
+            return None
+        return f"no village can be reached from castle {', '.join(cut_off)} without a key"
+
+    def _keyless_reach(self, castle: Place) -> Iterable[Place]:
+        def onward(place: Place) -> Iterable[Place]:
+            return (to for to in self.exits[place] if may_enter(to, castle, has_key=False))
+
+        return distances(castle, onward)
+
     def require_whole_game(self) -> None:
         """Refuse a part of a board, on which a voyage could land nowhere or a quest never end."""
         missing = [place for place in (*NUMBERED, TOWER) if place not in self.places]
@@ -97,7 +121,15 @@ def stand_in_board() -> Board:
 
 
 def read_board(path: Path) -> Board:
-    """A board from a CSV file with a road on each row."""
+    """A board to play on, from a CSV file with a road on each row."""
+    board = read_roads(path)
+    if fault := board.village_fault():
+        caution(f"{path}: {fault}; see advisor board check")
+    return board
+
+
+def read_roads(path: Path) -> Board:
+    """A board from its file, with no word on whether it is fit for a game."""
     roads: dict[Ends, tuple[Road, Row]] = {}
     for row in read_rows(path, _COLUMNS, required=("from", "to", "terrain")):
         road = _road(row)

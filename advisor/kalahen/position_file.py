@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 from advisor.kalahen import rules
@@ -22,8 +24,9 @@ from advisor.kalahen.places import (
 from advisor.kalahen.position import Chest, Decision, Position, Rival, Trap
 from advisor.kalahen.rings import Rings, parse_rings
 from advisor.kalahen.rules import HouseRules
-from advisor.reading.errors import BadInput, quoted
+from advisor.reading.errors import BadInput, caution, quoted
 from advisor.reading.names import Vocabulary, fold, split_words
+from advisor.reading.paths import parse_path
 from advisor.reading.sections import Section, read_toml
 
 _WARRIOR_KEYS = {
@@ -70,9 +73,22 @@ _IN_THE_FOREST = (Decision.CARD, Decision.RINGS, Decision.INVITE, Decision.SEARC
 def read_position(path: Path, board: Board | None = None, deck: Deck | None = None) -> Position:
     """A position from a file. `board` and `deck` take the place of those that the file names."""
     file = read_toml(path, POSITION_KEYS)
-    board = board or file.get("board", lambda name: read_board(path.parent / name), None)
-    deck = deck or file.get("deck", lambda name: read_deck(path.parent / name), None)
-    return position_from(file, board or stand_in_board(), deck or stand_in_deck())
+    named = partial(parse_path, folder=path.parent)
+    board = board or file.get("board", lambda name: read_board(named(name)), None)
+    deck = deck or file.get("deck", lambda name: read_deck(named(name)), None)
+    position = position_from(file, board or stand_in_board(), deck or stand_in_deck())
+    if "rings" not in file and _is_new_warrior(position):
+        caution(
+            f"{path} lists no rings, but a new warrior starts with {rules.START_RINGS}; "
+            'add yours, as in rings = ["red", "green", "blue"], or write rings = []'
+        )
+    return position
+
+
+def _is_new_warrior(position: Position) -> bool:
+    """Whether nothing shows that the game has begun, nor that the first rings are being chosen."""
+    kit = attrgetter("at", "life", "gold", "owned", "experience", "stored_rings", "pending")
+    return bool(kit(position) == kit(Position(position.castle, position.castle)))
 
 
 def position_from(file: Section, board: Board, deck: Deck) -> Position:

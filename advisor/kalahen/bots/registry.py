@@ -18,6 +18,7 @@ from advisor.kalahen.places import Place
 from advisor.kalahen.rules import HouseRules
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary
+from advisor.reading.paths import parse_path, refuse_misnamed
 from advisor.trials.experiment import Progress
 
 _ADVISED = "advisor.kalahen.bots.advised"
@@ -85,7 +86,9 @@ def _load(source: str) -> ModuleType:
         if (folder := str(Path.cwd())) not in sys.path:
             sys.path.append(folder)
         return import_module(source)
-    spec = spec_from_file_location(f"own_bot_{len(sys.modules)}", source)
+    path = parse_path(source)
+    refuse_misnamed(path)
+    spec = spec_from_file_location(f"own_bot_{len(sys.modules)}", path)
     assert spec
     assert spec.loader
     module = sys.modules[spec.name] = module_from_spec(spec)

@@ -107,6 +107,7 @@ def errand_tables(
     memory = _solved(board, castle, order)
     if not memory:
         board.require_whole_game()
+        board.require_village(castle)
         setting = Setting(board, castle, order, 0, GRID, float(DEATH_PRICE), _TOLERANCE)
         stages: dict[Hashable, Stage] = {errands: errands.stage() for errands in LISTS}
         memory.append(Solution(setting, stages, np.dtype(np.uint16), progress))

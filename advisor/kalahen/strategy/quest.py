@@ -91,6 +91,8 @@ def solve_quest(
 ) -> Solution:
     """Every state that the position can lead to, with its least expected cost."""
     position.board.require_whole_game()
+    if KEY not in position.cards:
+        position.board.require_village(position.castle)
     setting = Setting(
         position.board,
         position.castle,
