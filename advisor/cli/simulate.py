@@ -80,9 +80,15 @@ def simulate(
     tournament = Tournament(bots, seed, table.rules, table.board, table.deck)
     with progress_bar("Preparing") as progress:
         prepare(tournament, progress)
+    fault = None
     if output:
         # First, so that a file that cannot be written does not cost a whole tournament.
-        write_atomically(output, record_game(tournament, games - 1))
+        try:
+            record = record_game(tournament, games - 1)
+        except BadInput as error:
+            fault = str(error)  # The games before the last may still be played.
+        else:
+            write_atomically(output, record)
     with progress_bar("Playing") as progress:
         standings = run_tournament(tournament, games, workers or cores(), progress)
     if standings.interrupted:
@@ -92,6 +98,8 @@ def simulate(
         say_json(_answer(bots, standings) | {"notes": notes})
     elif standings.games:
         say(*_report(tournament, standings), *notes)
+    if fault := standings.fault or fault:
+        raise BadInput(fault)
     return _INTERRUPTED if standings.interrupted else 0
 
 

@@ -1,5 +1,6 @@
 """The bots, and `advisor simulate`."""
 
+import json
 import os
 import signal
 import subprocess
@@ -16,14 +17,14 @@ from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.bots.registry import make_bot
 from advisor.kalahen.bots.tournament import Tournament, run_tournament, set_table
-from advisor.kalahen.cards import KEY, parchment
+from advisor.kalahen.cards import KEY, SHIELD, Card, parchment
 from advisor.kalahen.deck import stand_in_deck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.invariants import broken_invariants
 from advisor.kalahen.engine.resuming import position_actions
 from advisor.kalahen.engine.variant import known_quest
 from advisor.kalahen.places import PLACES, TERRAINS
-from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival
+from advisor.kalahen.position import Chest, Decision, Foe, Pending, Position, Rival
 from advisor.kalahen.position_file import read_position
 from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import HouseRules
@@ -63,6 +64,29 @@ def test_greedy_habits():
     assert greedy_choice(at="V1", rings=Rings(2), rivals=(leader,)) == act.Attack("C")
     armed = leader._replace(rings=Rings(2))
     assert greedy_choice(at="V1", cards=(KEY,), rivals=(armed,)) != act.Attack("C")
+
+
+def test_greedy_drops_a_plan_that_needed_the_shield_stolen_from_it():
+    chests = {"tower": Chest((SHIELD,), seen=True), "forest": Chest((OWL[2],), seen=True)}
+    rivals = (Rival("C", "tower", rings=Rings(2)),)
+    robbed = Position("B", "tower", 6, 0, Rings(2), (KEY, *OWL[:2]), chests=chests, rivals=rivals)
+    opened = replace(robbed, pending=Pending(Decision.CARD, offer=(SHIELD,)))
+    duel = Pending(Decision.FIGHT, foe=Foe.ATTACKER, rival="C")
+    attacked = replace(robbed, cards=(*robbed.cards, SHIELD), pending=duel)
+    bot = GreedyBot()
+    for position in (opened, attacked, replace(robbed, life=12, rivals=(Rival("C", "C"),))):
+        actions = position_actions(position)
+        assert bot.decide(position, actions) in actions
+
+
+@pytest.mark.parametrize("name", ["greedy", "planner", "mcts", "advisor", "advisor-no-rivals"])
+def test_a_bot_that_would_rest_moves_once_it_has_drunk(name, peer):
+    if name == "mcts":
+        peer("pyspiel")
+    weak = Position("B", "B", life=1, gold=0, cards=(Card("potion", 2),), stored_cards=OWL)
+    game = Game.from_position(weak, Random(0))
+    game.apply(act.Drink(weak.cards[0]))
+    assert isinstance(make_bot(name).choose(game.view(0), game.actions()), act.Walk)
 
 
 def random_board(random):
@@ -208,9 +232,27 @@ def test_ctrl_c_stops_the_workers_and_reports(tmp_path):
 def test_a_faulty_bot_is_reported_in_one_line(advisor, tmp_path, body, complaint):
     head = "from advisor.kalahen.engine import actions as a\nclass Bot:\n"
     (tmp_path / "mine.py").write_text(f"{head}    def choose(self, view, actions):\n        {body}")
-    assert complaint in advisor.refusal(
-        "simulate", "--bots", f"{tmp_path}/mine.py:Bot", "--games", 1
+    command = ("simulate", "--bots", f"{tmp_path}/mine.py:Bot", "--games", 1)
+    assert complaint in advisor.refusal(*command)
+    assert complaint in advisor.refusal(*command, "-o", tmp_path / "game.jsonl")
+
+
+@pytest.mark.parametrize("output", [False, True])
+def test_a_tournament_that_a_bot_stops_reports_the_games_finished(advisor, tmp_path, output):
+    (tmp_path / "mine.py").write_text(
+        "class Bot:\n"
+        "    def choose(self, view, actions):\n"
+        "        return None if view.position().castle == 'C' else actions[0]\n"
     )
+    castles = [set_table(table("mine"), n)[0].state.warriors[0].castle for n in range(30)]
+    finished, record = castles.index("C"), tmp_path / "game.jsonl"
+    assert finished > 0
+    options = ["--games", finished + 1, "--rounds", 1, "--workers", 1, "--json"]
+    options += ["-o", record] if output else []
+    status, out, err = advisor("simulate", "--bots", f"{tmp_path}/mine.py:Bot", *options)
+    assert (status, json.loads(out)["games"], err.count("\n")) == (2, finished, 1)
+    assert f"game {finished + 1}" in err
+    assert not record.exists()
 
 
 @pytest.mark.parametrize(

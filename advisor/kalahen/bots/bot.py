@@ -13,7 +13,7 @@ MAX_STEPS_A_TURN = 1_000
 """Repacking costs nothing, so a faulty bot could do it for ever."""
 
 Watcher = Callable[[Game, Action | Outcome], None]
-"""Shown each action and chance outcome just before it is played."""
+"""Shown each legal action and each chance outcome just before it is played."""
 
 
 class Bot(Protocol):
@@ -45,7 +45,7 @@ def play_out(game: Game, bots: Sequence[Bot], random: Random, watch: Watcher | N
             continue
         actions, seat = game.actions(), state.actor
         action = bots[seat].choose(views[seat], actions) if len(actions) > 1 else actions[0]
-        if watch:
+        if watch and isinstance(action, Action) and action in actions:
             watch(game, action)
         game.apply(action)
         turns, steps = state.turns, steps + 1 if state.turns == turns else 0

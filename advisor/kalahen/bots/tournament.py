@@ -47,13 +47,14 @@ class Result(NamedTuple):
 
 @dataclass
 class Standings:
-    """`rounds` covers the games that somebody won."""
+    """`rounds` covers the games that somebody won. `fault` says how a bot stopped play."""
 
     wins: Counter[int] = field(default_factory=Counter)
     deaths: Counter[int] = field(default_factory=Counter)
     endings: Counter[Ending] = field(default_factory=Counter)
     rounds: Tally = field(default_factory=Tally)
     interrupted: bool = False
+    fault: str | None = None
 
     @property
     def games(self) -> int:
@@ -111,8 +112,15 @@ def record_game(tournament: Tournament, number: int) -> str:
     return "".join(lines)
 
 
-def _play_games(tournament: Tournament, numbers: Sequence[int]) -> list[Result]:
-    return [play_game(tournament, number) for number in numbers]
+def _play_games(tournament: Tournament, numbers: Sequence[int]) -> tuple[list[Result], str | None]:
+    """The games finished, and what a bot did wrong in the next, if one did."""
+    results: list[Result] = []
+    try:
+        for number in numbers:
+            results.append(play_game(tournament, number))
+    except BadInput as error:
+        return results, str(error)
+    return results, None
 
 
 def prepare(tournament: Tournament, progress: Progress) -> None:
@@ -125,18 +133,21 @@ def prepare(tournament: Tournament, progress: Progress) -> None:
 def run_tournament(
     tournament: Tournament, games: int, workers: int, progress: Progress
 ) -> Standings:
-    """The standings after so many games or, on Ctrl-C, after those finished in order."""
+    """The standings after so many games or, on Ctrl-C or a bot's fault, those before it."""
     size = _LARGEST_BATCH if workers > 1 and set(tournament.bots) <= _QUICK_BOTS else 1
     batches = (range(first, min(games, first + size)) for first in range(0, games, size))
     workers = min(workers, -(-games // size))
     standings = Standings()
     try:
         with closing(in_order(partial(_play_games, tournament), batches, workers)) as results:
-            for batch in results:
+            for batch, fault in results:
                 for result in batch:
                     # One assignment, so that Ctrl-C cannot leave a game half counted.
                     standings = standings.with_game(result)
                 progress(standings.games, games)
+                if fault:
+                    standings.fault = fault
+                    break
     except KeyboardInterrupt:
         standings.interrupted = True
     return standings
