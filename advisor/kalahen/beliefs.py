@@ -28,7 +28,7 @@ class Beliefs:
             placed += rival.cards + rival.stored_cards
         listed = [card for cards in self._listed.values() for card in cards]
         named = tuple(dict.fromkeys(card.series for card in placed + listed if card.series))
-        self.series, piles = _named_piles(position.deck, named)
+        self.series, piles = named_piles(position.deck, named)
         self._unplaced = {back: dict(pile) for back, pile in piles.items()}
         for place, chest in chests.items():
             unplaced = self._unplaced[BACK_OF[place]]
@@ -77,7 +77,7 @@ def _tally(cards: tuple[Card, ...]) -> dict[Card, int]:
     return counts
 
 
-def _named_piles(deck: Deck, named: tuple[str, ...]) -> tuple[tuple[str, ...], Piles]:
+def named_piles(deck: Deck, named: tuple[str, ...]) -> tuple[tuple[str, ...], Piles]:
     """The deck's piles, with each series name that the player made up put on an unused series."""
     printed, piles = _piles(deck, ())
     unused = [series for series in printed if series not in named]

@@ -11,7 +11,7 @@ from advisor.kalahen.cards import Card, fight_bonus
 from advisor.kalahen.deck import Deck, Monster, stand_in_deck
 from advisor.kalahen.places import Place, Terrain
 from advisor.kalahen.rings import NO_RINGS, Rings
-from advisor.kalahen.rules import MAX_LIFE, START_GOLD, HouseRules
+from advisor.kalahen.rules import MAX_LIFE, START_GOLD, HouseRules, passing_heals
 from advisor.kalahen.special_dice import REROLLS, Roll
 
 
@@ -170,6 +170,10 @@ class Position:
     @property
     def bonus(self) -> int:
         return fight_bonus(self.cards, self.experience)
+
+    @property
+    def pass_heals(self) -> bool:
+        return passing_heals(self.at == self.castle, self.rested, self.life)
 
     @property
     def monsters(self) -> tuple[Monster, ...]:

@@ -96,6 +96,11 @@ def healed(life: int, gain: int) -> int:
     return min(MAX_LIFE, life + gain)
 
 
+def passing_heals(at_home: bool, rested: bool, life: int) -> bool:
+    """Whether a pass brings the magician's care."""
+    return at_home and not rested and life < MAX_LIFE
+
+
 def parse_d10(text: str) -> int:
     """The face of a d10, whose 0 some people call 10."""
     return parse_whole(text, 0, 10) % 10

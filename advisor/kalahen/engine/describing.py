@@ -40,8 +40,7 @@ def describe(action: Action, position: Position) -> str:
         case act.Levitate(to, rings):
             return f"Levitate to {place_text(to)} with {rings.text()}"
         case act.Pass():
-            wounded = position.life < rules.MAX_LIFE and not position.rested
-            return "Pass and be healed" if wounded and position.at == position.castle else "Pass"
+            return "Pass and be healed" if position.pass_heals else "Pass"
         case act.FaceDragon():
             return "Face the dragon"
         case act.Drink(potion):

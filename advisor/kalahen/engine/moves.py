@@ -66,7 +66,7 @@ def fly(state: State, warrior: Warrior, to: Place, rings: Rings) -> None:
 
 
 def stay(state: State, warrior: Warrior) -> None:
-    heals = warrior.at == warrior.castle and not warrior.rested and warrior.life < rules.MAX_LIFE
+    heals = rules.passing_heals(warrior.at == warrior.castle, warrior.rested, warrior.life)
     _set_out(state, warrior)
     if heals:
         state.pending, state.chance = ASK[Decision.END], chance.HEALING_DIE
