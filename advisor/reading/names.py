@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from advisor.reading.errors import BadInput, quoted
@@ -43,6 +44,7 @@ def whole_number(folded: str) -> int | None:
     return None
 
 
+@lru_cache(maxsize=4096)  # Each table that is read spells out the same keys again.
 def _squeezed(text: str) -> str:
     folded = fold(text)
     # A spreadsheet takes a name such as 3 for a number, and may save it as 3.0 or 3E+00.
