@@ -29,6 +29,7 @@ from advisor.kalahen.table.review import HUMAN
 from advisor.kalahen.table.saving import RecordFile
 from advisor.kalahen.table.tutor import Tutor
 from advisor.reading.errors import BadInput, quoted
+from advisor.reading.paths import refuse_misnamed
 
 _USUAL_CASTLE = "B"
 _USUAL_BOTS = ("greedy",) * 3
@@ -70,6 +71,7 @@ def play(
     """
     if no_tutor and warn_at is not None:
         raise BadInput("--warn-at and --no-tutor contradict each other; give one")
+    refuse_misnamed(record_file)
     file = RecordFile[Played](record_file)
     file.mark_read()
     if record_file.exists() and record_file.stat().st_size:
