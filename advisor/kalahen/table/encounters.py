@@ -134,7 +134,7 @@ def skip_rivals(state: State, before: State) -> None:
     me = state.warriors[ME]
     if state.chance and state.chance.luck is Luck.FIRST:
         Game(state).resolve(ME + 1)
-    while me.at == FOREST and state.actor != ME and _is_forest_business(state):
+    while me.life and me.at == FOREST and state.actor != ME and _is_forest_business(state):
         _play_partner(state)
     turn_over = state.turns != before.turns or state.ending
     in_duel = state.pending.foe in (Foe.DEFENDER, Foe.ATTACKER)
