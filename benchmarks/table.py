@@ -19,6 +19,7 @@ from advisor.kalahen.engine.record import Record
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.table.companion import Companion
+from advisor.kalahen.table.diary import MAX_ENTRIES
 from advisor.kalahen.table.drills import Quiz, draw_drills
 from advisor.kalahen.table.match import Match
 from advisor.kalahen.table.moment import Due
@@ -77,6 +78,21 @@ def played(folder, seed):
     return timed(Tutor(match, players, bots, file, Counsellor(), 0.5), [""] * LONGEST_GAME)
 
 
+def long_record(folder):
+    """A line and its undo, at the end of the longest record allowed."""
+    path = folder / "long.toml"
+    path.write_text('castle = "B"\nrings = "rgb"\n')
+    notebook = Notebook(path, {})
+    notebook.open()
+    with notebook.record_path.open("a") as record:
+        record.write('{"action": "pass"}\n' * (MAX_ENTRIES - 1))
+    start = time.perf_counter()
+    notebook.open()
+    report(f"opening a record of {MAX_ENTRIES:,} steps", f"{time.perf_counter() - start:.1f} s")
+    companion = Companion(notebook, Position("B", "B"), Counsellor(), lambda _: [])
+    report_answers("follow on that record", timed(companion, ["pass", "undo"] * 10))
+
+
 def report_answers(what, times):
     clock, cpu = zip(*times, strict=True)
     report(
@@ -94,6 +110,7 @@ def main():
         folder = Path(name)
         for what, game in (("follow", followed), ("play", played)):
             report_answers(what, [t for seed in range(GAMES) for t in game(folder, seed)])
+        long_record(folder)
         drills = draw_drills(100, ALL_RULES.bonus_order, Random(0))
         report_answers("quiz", timed(Quiz(drills), ["none"] * len(drills)))
         fresh = command("advise", folder / "followed-0.toml", runs=3)

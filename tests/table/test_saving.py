@@ -266,6 +266,32 @@ def test_options_are_written_into_the_file(seat, typing, tmp_path):
     assert 'board = "mine.csv"' in seat.path.read_text()
 
 
+def test_a_game_saved_by_version_1_0_resumes_as_it_was_left(seat, advisor):
+    """Its record holds notes that do not add up, an attacker's total with no rings, a pass after
+    an attack and a reserve that the position lacks. It stops after a potion, with a die in the air.
+    """
+    saved = Path(__file__).parent / "saved-by-1.0" / "friday.toml"
+    shutil.copy(saved, seat.path)
+    shutil.copy(saved.with_suffix(".jsonl"), seat.record)
+    out = seat()
+    assert "differs" not in out
+    assert "lacked a rival's reserve" in out
+    assert "Give the d6 for gold" in out
+    assert seat.record.read_bytes() == saved.with_suffix(".jsonl").read_bytes()
+    position = seat.taken("4, no")
+    assert (position.at, position.gold, position.chest("3").taken) == ("V1", 20, 2)
+    assert (position.rival("C").hidden, position.rival("C").rings.size) == (1, 2)
+    assert position.rival("D").cards == position.rival("D").stored_cards != ()
+    assert advisor.json("review", seat.record)["turns"] == 4
+
+
+def test_an_edit_of_a_rival_keeps_a_die_in_the_air(seat):
+    seat("rival C life 9", "V1")
+    seat.path.write_text(seat.path.read_text().replace("life = 9", "life = 8"))
+    position = seat.taken("4, no")
+    assert (position.gold, position.rival("C").life) == (19, 8)
+
+
 def test_the_sample_of_format_1_opens(root):
     diary = read_diary(root / "tests" / "data" / "formats" / "player-record-1.jsonl")
     position = diary.now.position

@@ -77,6 +77,9 @@ class Notebook:
         if diary is None or _setting(diary.now.filed) != _setting(position):
             notes += self._shelve_record()
             diary = Diary.of(filed)
+        elif self.diary is None and _lacks_later_keys(filed.filed, diary.now.filed):
+            if filed.filed.rivals != diary.now.filed.rivals:
+                notes.append(f"{self.path} lacked a rival's reserve; the record's has been added.")
         elif self._is_edited(diary, filed.filed):
             entry = _edit(diary.now, filed.filed)
             diary = diary.with_line([Page(entry, diary.now.after(entry))])
@@ -91,8 +94,6 @@ class Notebook:
     def _is_edited(self, diary: Diary, position: Position) -> bool:
         values = position_values(position)
         if values == position_values(diary.now.filed):
-            return False
-        if self.diary is None and values == position_values(_as_first_filed(diary.now.filed)):
             return False
         older = self.path.stat().st_mtime_ns < self.record_path.stat().st_mtime_ns
         return not (older and any(values == position_values(m.filed) for m, _ in diary.moments()))
@@ -130,10 +131,11 @@ def _setting(position: Position) -> object:
     return position.castle, position.board, position.deck
 
 
-def _as_first_filed(position: Position) -> Position:
-    """A position as version 1.0 saved it, without the keys that replaying its record now adds."""
-    rivals = tuple(rival._replace(stored_rings=NO_RINGS) for rival in position.rivals)
-    return settled(replace(position, rivals=rivals, pending=position.pending._replace(acted=False)))
+def _lacks_later_keys(filed: Position, recorded: Position) -> bool:
+    """Whether a file is as version 1.0 saved it, without the keys that its record now leads to."""
+    rivals = tuple(rival._replace(stored_rings=NO_RINGS) for rival in recorded.rivals)
+    older = replace(recorded, rivals=rivals, pending=recorded.pending._replace(acted=False))
+    return position_values(filed) == position_values(settled(older))
 
 
 def _edit(now: Moment, edited: Position) -> Entry:
