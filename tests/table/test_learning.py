@@ -10,13 +10,15 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
+from advisor.kalahen.deck import Monster
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
-from advisor.kalahen.engine.record import Record, read_record, step_line, table_line
-from advisor.kalahen.position import Decision, Position
+from advisor.kalahen.engine.record import Record, play_step, read_record, step_line, table_line
+from advisor.kalahen.position import Decision, Foe, Position
 from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import BonusOrder, HouseRules, fight_total
 from advisor.kalahen.special_dice import FACES, face_names, score
+from advisor.kalahen.strategy.advice import advise
 from advisor.kalahen.table.drills import Quiz, draw_drills
 from advisor.kalahen.table.luck import luck_of_outcomes
 from advisor.kalahen.table.match import Match
@@ -50,7 +52,16 @@ def test_luck_averages_zero_in_played_games(advised_games):
     assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
 
 
-def test_luck_averages_exactly_zero_at_every_kind_of_roll():
+def test_at_every_kind_of_roll_the_better_face_is_the_luckier():
+    better_and_worse = {
+        Luck.GOLD: (6, 1),
+        Luck.HEALING: (6, 1),
+        Luck.POWER: (1, 6),
+        Luck.WOUND: (1, 3),
+        Luck.FOREST: (1, 6),
+        Luck.MONSTER: (Monster(3, 1), Monster(8, 2)),
+        Luck.DICE: ((3, 3, 3), (-1, 1, 1)),
+    }
     met, wanted = set(), set(Luck) - {Luck.FIRST, Luck.MARKERS, Luck.TARGET}
     for seed in range(300):
         if {luck for luck, _ in met} >= wanted:
@@ -58,10 +69,31 @@ def test_luck_averages_exactly_zero_at_every_kind_of_roll():
         for game, _ in recorded(GreedyBot(), seed).moments():
             kind = game.chance and (game.chance.luck, game.state.pending.foe)
             if kind and game.actor == 0 and game.turns and kind not in met:
+                lucks = luck_of_outcomes(game)
+                assert lucks.keys() == game.chance.outcomes.weights.keys()
+                if max(lucks.values()) < 1e-3:
+                    continue  # Nothing hung on this roll; another of its kind must show the order.
                 met.add(kind)
-                lucks, ways = luck_of_outcomes(game), game.chance.outcomes.weights
-                assert sum(lucks[way] * ways[way] for way in ways) == pytest.approx(0, abs=1e-6)
+                if kind[0] in better_and_worse and kind[1] is not Foe.SATYRS:
+                    better, worse = better_and_worse[kind[0]]
+                    assert lucks[better] > lucks[worse], kind
     assert {luck for luck, _ in met} >= wanted
+
+
+def test_the_luck_of_a_die_is_what_it_changes_in_the_advice():
+    def turns_after(face):
+        after = game.copy()
+        after.resolve(face)
+        return advise(after.view(0).position()).options[0].turns
+
+    game = Game.from_position(Position("B", "B", life=6, rings=Rings(red=1)), Random(0))
+    for step in (act.Walk("2"), act.Search(), 1):
+        play_step(game, step)
+    turns = {power: turns_after(power) for power in range(1, 10)}
+    lucks = luck_of_outcomes(game)
+    assert turns[9] - turns[1] > 0.1
+    for power in turns:
+        assert lucks[1] - lucks[power] == pytest.approx(turns[power] - turns[1], abs=0.01)
 
 
 def test_good_rolls_are_lucky():
@@ -79,14 +111,21 @@ def test_good_rolls_are_lucky():
 
 
 def test_review_names_the_mistake_and_accounts_for_every_turn(seat, advisor):
-    seat("", "y, 1, 7", "0, 3 3 1p", "keep 1p, 1 1", "stop, 2")
+    at_first = advisor.json("advise", seat.path)["options"][0]["turns"]
+    seat("", "y, 1, 7", "0, 3 3 1p")
+    options = advisor.json("advise", seat.path)["options"]
+    turns = {option["action"]: option["turns"] for option in options}
+    seat("keep 1p, 1 1", "stop, 2")
+    at_last = advisor.json("advise", seat.path)["options"][0]["turns"]
     found = advisor.json("review", seat.record)
     worst = max(found["decisions"], key=lambda decision: decision["loss"])
     assert (worst["action"], worst["best"]) == ("keep 1p", "keep 3 3")
     assert worst["interval"][0] < worst["loss"] < worst["interval"][1]
     assert (found["result"], found["turns"], len(found["rolls"])) == ("unfinished", 1, 5)
-    parts = found["expected"] + found["loss"] - found["luck"] + found["unexplained"]
-    assert parts == pytest.approx(found["turns"] + found["to_go"], abs=1e-3)
+    assert worst["loss"] == pytest.approx(turns["keep 1p"] - turns["keep 3 3"], abs=0.01)
+    assert (found["expected"], found["to_go"]) == pytest.approx((at_first, at_last), abs=0.01)
+    # With no chest opened and no rival, mistakes and dice must explain nearly all of the change.
+    assert abs(found["unexplained"]) < (found["loss"] - found["luck"]) / 4
     text = advisor.text("review", seat.record)
     assert re.search(r"Played  Keep •, .*wins \d.*\n +Best    Keep 3 3, .*wins 75.0%", text)
     assert "follows castle B alone" in advisor.refusal("review", seat.record, "--castle", "A")
