@@ -7,6 +7,7 @@ from math import lcm
 from typing import Generic, TypeVar
 
 from advisor.dice.distribution import Distribution
+from advisor.dice.exact import native
 from advisor.reading.errors import BadInput
 
 State = TypeVar("State", bound=Hashable)
@@ -53,7 +54,7 @@ class Chain(Generic[State]):
 
     def mean(self, worth: Callable[[State], int | Fraction]) -> Fraction:
         """The mean worth of the final state, a stalemate counting as zero."""
-        worths = ((chance, worth(state)) for state, chance in self.endings.items())
+        worths = ((chance, native(worth(state))) for state, chance in self.endings.items())
         return _total(
             [(p.numerator * w.numerator, p.denominator * w.denominator) for p, w in worths if w]
         )

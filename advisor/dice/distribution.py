@@ -4,7 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import gcd, lcm
+from operator import index as as_int
 from typing import Generic, TypeVar
+
+from advisor.dice.exact import native
 
 T = TypeVar("T", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
@@ -21,7 +24,11 @@ class Distribution(Generic[T]):
         if not any(counts.values()) or min(counts.values()) < 0:
             raise ValueError("a distribution needs an outcome, and no negative weight")
         common = gcd(*counts.values())
-        self.weights: Mapping[T, int] = {o: w // common for o, w in counts.items() if w}
+        self.weights: Mapping[T, int] = {
+            native(outcome): as_int(weight) // common
+            for outcome, weight in counts.items()
+            if weight
+        }
         self.total: int = sum(self.weights.values())
 
     def __eq__(self, other: object) -> bool:
@@ -43,7 +50,7 @@ class Distribution(Generic[T]):
 
     def mean(self, worth: Callable[[T], int | Fraction]) -> Fraction:
         """The mean of `worth`; `mean(int)` is the mean of a numeric die."""
-        return Fraction(sum(w * worth(o) for o, w in self.weights.items()), self.total)
+        return Fraction(sum(w * native(worth(o)) for o, w in self.weights.items()), self.total)
 
     def map(self, change: Callable[[T], U]) -> "Distribution[U]":
         """The distribution of `change(outcome)`."""

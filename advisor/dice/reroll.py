@@ -12,9 +12,11 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import combinations_with_replacement, product
 from math import comb, lcm
+from operator import index as as_int
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from advisor.dice.distribution import Distribution
+from advisor.dice.exact import exact, native, rounding_noise
 from advisor.reading.errors import BadInput, quoted
 
 # Faces must sort and hash; no protocol says both without shutting out enums and tuples.
@@ -73,7 +75,7 @@ class RerollSolver(Generic[Face]):
         rerolls: int,
         payoff: Callable[[tuple[Face, ...]], int | Fraction | float],
     ) -> None:
-        sides = Counter(faces)
+        sides, dice, rerolls = Counter(map(native, faces)), as_int(dice), as_int(rerolls)
         _check_size(len(sides), dice, rerolls)
         self._faces = sorted(sides)
         self._sides = [sides[face] for face in self._faces]
@@ -81,10 +83,16 @@ class RerollSolver(Generic[Face]):
         self._rerolls = rerolls
         self._lattice = _lattice(len(sides), dice)
         rolls = self._lattice.keeps[len(self._lattice.larger) :]
-        payoffs = [Fraction(payoff(self._named(roll))) for roll in rolls]
+        given = [payoff(self._named(roll)) for roll in rolls]
+        payoffs = list(map(exact, given))
         self._unit = lcm(*(worth.denominator for worth in payoffs))
         self._throws = sides.total() ** dice
         self._payoffs = [int(worth * self._unit) for worth in payoffs]
+        self._noise = Fraction(max(map(rounding_noise, given)))
+        # Near zero, noise is what a subtraction left of ordinary payoffs. The median is such a
+        # payoff even when one roll is given a huge penalty.
+        sizes = sorted(abs(worth) for worth in self._payoffs if worth) if self._noise else []
+        self._ordinary = sizes[len(sizes) // 2] if sizes else 0
         # _worths[n][keep]: the keep's worth when n rerolls remain after its own throw.
         self._worths = [self._keep_worths(self._payoffs)]
         for _ in range(rerolls):
@@ -96,6 +104,7 @@ class RerollSolver(Generic[Face]):
 
         Among equal keeps the one that rerolls fewer dice comes first, then the higher faces.
         """
+        rerolls_left = as_int(rerolls_left)
         if not 0 <= rerolls_left <= self._rerolls:
             raise BadInput(f"{rerolls_left} rerolls left is impossible; use 0 to {self._rerolls}")
         return [
@@ -107,7 +116,7 @@ class RerollSolver(Generic[Face]):
         self, keep: Sequence[Face] = (), rerolls_left: int | None = None
     ) -> Distribution[tuple[Face, ...]]:
         """Where best play ends after throwing all but `keep`, with `rerolls_left` still to come."""
-        left = self._rerolls if rerolls_left is None else rerolls_left
+        left = self._rerolls if rerolls_left is None else as_int(rerolls_left)
         thrown = partial(_thrown, tuple(self._sides), self._dice)
         rolls = thrown(tuple(sorted(map(self._faces.index, keep))))
         for rerolls in range(left, 0, -1):
@@ -122,7 +131,23 @@ class RerollSolver(Generic[Face]):
         if rerolls_left:
             worths = self._worths[rerolls_left - 1]
             ranked += [(worths[number[keep]], keep) for keep in _parts(roll) if keep != roll]
-        return sorted(ranked, key=lambda pair: (pair[0], len(pair[1]), pair[1][::-1]), reverse=True)
+        if self._noise:
+            ranked = self._levelled(ranked, self._ordinary * self._throws**rerolls_left)
+        return sorted(ranked, key=lambda pair: (pair[0], _preference(pair[1])), reverse=True)
+
+    def _levelled(self, ranked: list[tuple[int, _Keep]], ordinary: int) -> list[tuple[int, _Keep]]:
+        """Keeps that only the rounding of float payoffs parts are given one worth."""
+        ties: list[list[tuple[int, _Keep]]] = []
+        for worth, keep in sorted(ranked, reverse=True):
+            if ties and ties[-1][0][0] - worth <= self._noise * max(abs(worth), ordinary):
+                ties[-1].append((worth, keep))
+            else:
+                ties.append([(worth, keep)])
+        levelled = []
+        for tie in ties:
+            level, _ = max(tie, key=lambda pair: _preference(pair[1]))
+            levelled += [(level, keep) for _, keep in tie]
+        return levelled
 
     def _keep_worths(self, roll_worths: list[int]) -> list[int]:
         larger, sides = self._lattice.larger, sum(self._sides)
@@ -149,6 +174,10 @@ class RerollSolver(Generic[Face]):
             if face not in self._faces:
                 raise BadInput(f"{quoted(face)} is not a face of these dice")
         return tuple(sorted(map(self._faces.index, roll)))
+
+
+def _preference(keep: _Keep) -> tuple[int, _Keep]:
+    return len(keep), keep[::-1]
 
 
 @lru_cache(maxsize=1024)

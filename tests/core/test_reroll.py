@@ -1,12 +1,13 @@
 import runpy
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor.dice import RerollSolver
+from advisor.dice import Distribution, RerollSolver
 from advisor.reading.errors import BadInput
 from tests.odds.brute_force import OrderedDice
 
@@ -82,3 +83,52 @@ def test_an_impossible_question_is_refused(roll, left):
 def test_the_example_script(root, capsys):
     runpy.run_path(str(root / "examples" / "yahtzee.py"))
     assert capsys.readouterr().out.startswith("Five alike: 347897/7558272 (4.60%)\n")
+
+
+@pytest.mark.parametrize("whole", [np.int64, np.int32, np.uint8])
+def test_numpy_counts_faces_and_payoffs_act_like_pythons(whole):
+    # One die with two rerolls is worth 14/3, and the dice of a sum are played one by one.
+    assert RerollSolver(range(1, 7), whole(8), whole(2), sum).value == 8 * Fraction(14, 3)
+    large = RerollSolver(np.arange(1, 7, dtype=whole) * 40, 8, 2, sum)
+    assert large.value == 320 * Fraction(14, 3)
+    solver = RerollSolver(range(1, 7), 8, 3, lambda roll: whole(sum(roll)))
+    best = solver.options(np.array([6] * 7 + [1], whole), whole(3))[0]
+    assert best == ((6,) * 7, 42 + Fraction(14, 3))
+    assert solver.final_rolls([6] * 7, whole(2)).mean(sum) == best.value
+
+
+def test_numpy_truths_and_fractions_of_numpy_integers_are_payoffs():
+    yahtzee = Fraction(347897, 7558272)
+    assert RerollSolver(range(1, 7), 5, 2, lambda r: np.bool_(five_alike(r))).value == yahtzee
+    thirds = RerollSolver(range(1, 7), 8, 2, lambda roll: Fraction(np.int64(sum(roll)), 3))
+    assert thirds.value == Fraction(112, 9)
+
+
+def test_numpy_weights_and_worths_do_not_overflow():
+    coin = Distribution({0: np.int64(2**40), 1: np.int64(1)})
+    assert coin.summed(3).chance(lambda heads: heads == 3) == Fraction(1, (2**40 + 1) ** 3)
+    assert Distribution(np.array([200, 250], np.uint8)).summed(2).mean(int) == 450
+    assert Distribution({0: 3, 1: 4}).mean(lambda _: np.int64(2**62)) == 2**62
+
+
+@pytest.mark.parametrize("kind", [float, np.float64, np.float32])
+@pytest.mark.parametrize("scale", [0.1, 0.3, 1 / 3, np.pi, 1e-9, 1e9 / 7])
+@pytest.mark.parametrize("shift", [0, -6, 1])
+def test_float_payoffs_rank_the_keeps_as_the_exact_ones_do(kind, scale, shift):
+    exact = RerollSolver(range(1, 6), 2, 2, sum)
+    rounded = RerollSolver(range(1, 6), 2, 2, lambda r: kind(sum(scale * x for x in (*r, shift))))
+    for roll, left in product(combinations_with_replacement(range(1, 6), 2), (1, 2)):
+        keeps = [[option.keep for option in s.options(roll, left)] for s in (rounded, exact)]
+        assert keeps[0] == keeps[1]
+
+
+def test_a_huge_float_penalty_does_not_blur_the_other_payoffs():
+    payoffs = {(1, 1): -1e30, (2, 2): 0.5, (2, 3): 0.25, (3, 3): 0.75, (1, 2): 0.1, (1, 3): 0.1}
+    solver = RerollSolver((1, 2, 3), 2, 1, payoffs.get)
+    assert solver.options((2, 3), 1)[0].keep == (3,)
+
+
+@pytest.mark.parametrize("payoff", [float("nan"), float("inf")])
+def test_a_payoff_that_is_no_number_is_refused(payoff):
+    with pytest.raises(BadInput, match="finite"):
+        RerollSolver((1, 2), 1, 1, lambda _: payoff)
