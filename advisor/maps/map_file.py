@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from advisor.maps.paths import distances
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.files import read_text
-from advisor.reading.names import Vocabulary, fold
+from advisor.reading.names import Vocabulary, fold, whole_number
 from advisor.reading.rows import Row, rows_in
 
 Kind = TypeVar("Kind")
@@ -118,6 +118,8 @@ def _is_written(text: str) -> bool:
 
 
 def _name(text: str) -> str:
+    if "," in text and (number := whole_number(fold(text))) is not None:
+        return str(number)
     if not _is_written(text):
         raise BadInput("this place has no name; give it one")
     if len(text) > MAX_NAME:
@@ -158,6 +160,10 @@ def _linked(place: str, row: Row, column: str, names: Vocabulary[str]) -> list[s
 
 def parse_places(text: str, names: Vocabulary[str]) -> Iterator[str]:
     """The places in a list written with commas, semicolons, slashes or spaces."""
+    # A French spreadsheet writes a lone 2 as 2,0, which is a list only beside a place 0.
+    if "," in text and whole_number(fold(text)) is not None and names.find("0") is None:
+        yield names.parse(text)
+        return
     for item in filter(_is_written, _SEPARATORS.split(text)):
         whole = names.find(item)
         words = item.split()

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -15,7 +16,7 @@ from advisor.reading.names import Vocabulary, fold
 T = TypeVar("T")
 
 MAX_ROWS = 5_000
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 50
 _NEAR_MISS = 0.8
 _END = "\uffff"
@@ -57,7 +58,7 @@ def rows_in(
     width = len(header) if len(indices) == len(columns) else _headed(header)
     rows: list[Row] = []
     for line, cells in _records(path, text, delimiter):
-        if line <= header_line or cells == header:
+        if line <= header_line or cells == header or _is_comment(cells):
             continue
         where = f"{path}, line {line}"
         if len(rows) == MAX_ROWS:
@@ -88,11 +89,15 @@ def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[
             if record and record[-1].endswith(_END):
                 raise csv.Error("a quotation mark is never closed")
             cells = [_cell_text(cell) for cell in record]
-            if any(cells) and not re.match(r"#(\s|$)", cells[0]):
+            if any(cells):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         raise BadInput(f"{path}, line {line}: {error}") from None
+
+
+def _is_comment(cells: Sequence[str]) -> bool:
+    return bool(re.match(r"#(\s|$)", cells[0]))
 
 
 def _cell_text(cell: str) -> str:
@@ -106,22 +111,30 @@ def _find_header(
     path: Path, text: str, headings: Vocabulary[str], required: Collection[str]
 ) -> tuple[str, int, list[str]]:
     best: tuple[set[str], int] = (set(), 0)
-    for line, raw in enumerate(text.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER], 1):
-        for delimiter in _DELIMITERS:
-            # A title may hold a lone quotation mark; it is no header, and no fault here.
-            for _, cells in _records(
-                path, raw.replace('"', "") if raw.count('"') % 2 else raw, delimiter
-            ):
-                found = {name for name in map(headings.find, cells) if name and name in required}
-                if len(found) == len(required):
-                    return delimiter, line, cells
-                if len(found) > len(best[0]):
-                    best = (found, line)
+    # What looks like a comment is the header only if no other row is: its first column is "#".
+    for delimiter, line, cells in sorted(_top_rows(path, text), key=lambda r: _is_comment(r[2])):
+        found = {name for name in map(headings.find, cells) if name and name in required}
+        if len(found) == len(required):
+            return delimiter, line, cells
+        if len(found) > len(best[0]):
+            best = (found, line)
     wanted = ", ".join(required)
     if best[0]:
         missing = ", ".join(name for name in required if name not in best[0])
         raise BadInput(f"{path}, line {best[1]}: the header lacks {missing}; it needs {wanted}")
     raise BadInput(f"{path}: no header found; the first row should name the columns {wanted}")
+
+
+def _top_rows(path: Path, text: str) -> Iterator[tuple[str, int, list[str]]]:
+    """Each line that could be the header, as each delimiter would part it."""
+    for line, raw in enumerate(text.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER], 1):
+        # A title may hold a lone quotation mark; it is no header, and no fault here.
+        balanced = raw.replace('"', "") if raw.count('"') % 2 else raw
+        for delimiter in DELIMITERS:
+            # A line that is sound under its own delimiter may not be under another.
+            with suppress(BadInput):
+                for _, cells in _records(path, balanced, delimiter):
+                    yield delimiter, line, cells
 
 
 def _column_indices(

@@ -101,3 +101,11 @@ def test_shortest_ways_match_trying_every_way(prices):
     assert (found and cost(found)) == min(map(cost, ways), default=None)
     steps = distances(0, lambda place: [to for to, _ in moves(place)])
     assert steps.get(4) == min((len(way) - 1 for way in ways), default=None)
+
+
+def test_a_french_spreadsheets_decimals_are_places_and_not_lists(read):
+    clean = {"1": ("2",), "2": ("1", "3"), "3": ("2",)}
+    assert read("place;kind;links\n1;inn;2,0\n2;road;3,00\n3;road;\n").exits == clean
+    assert read("place;kind;links\n1,0;inn;2,0\n2,0;road;3,0\n3,0;road;\n").exits == clean
+    beside_zero = read("place;kind;links\n0;road;\n1;inn;2,0\n2;road;\n")
+    assert beside_zero.exits["1"] == ("0", "2")

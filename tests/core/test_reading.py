@@ -58,6 +58,9 @@ def test_missing_and_oversized_files_are_refused(tmp_path):
     "text",
     [
         "from,to\nA,B\n",
+        "#,from,to\n1,A,B\n# a remark\n#,C,D\n",
+        "# of road;from;to\n1;A;B\n",
+        "# columns,from,to\nfrom,to\nA,B\n",
         "My board\n\nFROM ; To ; notes\n A ; B ; first\n;;\n",
         "sep=;\nà;de\nB;A",
         'to\tfrom\n"B"\t="A"\n# a remark\nto\tfrom\n',
