@@ -1,6 +1,7 @@
 import importlib
 import json
 import os
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,10 +57,20 @@ def root():
     return ROOT
 
 
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """The current folder, in which the commands' examples find their files, and may write."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
 def pytest_configure(config):
     # Solutions are slow to build, so runs share them, but never with the user's own cache.
     folder = config.rootpath / ".pytest_cache" / "solutions"
     os.environ.setdefault("ADVISOR_CACHE", str(folder))
+    # Answers are checked at their usual width, whatever the terminal that runs the tests.
+    os.environ["COLUMNS"] = "100"
 
 
 @pytest.fixture(scope="session")

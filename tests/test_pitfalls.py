@@ -4,8 +4,6 @@ import errno
 import json
 import os
 import re
-import shlex
-import shutil
 import subprocess
 import sys
 from collections import defaultdict
@@ -15,10 +13,8 @@ import pytest
 from click.shell_completion import ShellComplete
 
 from advisor.cli import main, output
+from tests.command_tree import LEAVES, SLOW, TREE, example, options, parsed, without
 
-# These build the solver's tables, play whole games or wait for a player; their own tests run them.
-SLOW = {"advise", "solve", "plan", "follow", "play", "quiz", "review", "replay"}
-SLOW |= {"simulate", "validate"}
 JUNK = ["?%!", "9" * 5000, "-999999", "1e99", "nan", "a\n\x1b[2J\udcff"]
 # One idea that each game or command must write in its own way.
 SEVERAL_TYPES = {
@@ -27,38 +23,6 @@ SEVERAL_TYPES = {
     "--to": "a destination, named as the game's own map names it",
     "--output": "a file, whose suffix a picture needs",
 }
-
-
-def context_of(command):
-    return click.Context(command, terminal_width=78, **main.advisor.context_settings)
-
-
-def walk(command, path=()):
-    yield " ".join(path), command
-    if isinstance(command, click.Group):
-        context = context_of(command)
-        for name in command.list_commands(context):
-            yield from walk(command.get_command(context, name), (*path, name))
-
-
-TREE = dict(walk(main.advisor))
-LEAVES = [name for name, command in TREE.items() if not isinstance(command, click.Group)]
-
-
-def options(name):
-    return [param for param in TREE[name].params if isinstance(param, click.Option)]
-
-
-def example(name):
-    """The arguments of a command's first example, as a shell would read them off its help."""
-    shown = TREE[name].get_help(context_of(TREE[name]))
-    pasted = shown[shown.index("Example:") :].replace("\\\n", " ")
-    return shlex.split(re.search(rf"advisor ({name}.*)", pasted)[1])
-
-
-def without(arguments, option):
-    at = next((n for n, word in enumerate(arguments) if word in option.opts), len(arguments))
-    return arguments[:at] + arguments[at + 2 :]
 
 
 def completions(line):
@@ -72,23 +36,11 @@ def process(*arguments, **options):
     return subprocess.run(command, stderr=subprocess.PIPE, check=False, **options)
 
 
-@pytest.fixture(scope="module")
-def desk(root, tmp_path_factory):
-    """A folder in which the examples find their files, and may write."""
-    folder = tmp_path_factory.mktemp("desk")
-    shutil.copytree(root / "examples", folder / "examples")
-    return folder
-
-
 @pytest.mark.parametrize("name", TREE)
 def test_each_help_has_an_example_that_can_be_pasted(advisor, name):
     assert "Example:" in advisor.text(*name.split(), "--help")
     assert all(option.help for option in options(name))
-    words, command, context = example(name), main.advisor, None
-    while isinstance(command, click.Group):
-        context = context_of(command)
-        _, command, words = command.resolve_command(context, words)
-    command.make_context(name, words, context)
+    parsed(example(name))
 
 
 def test_the_list_of_commands_fits_a_screen(advisor):
@@ -130,8 +82,7 @@ def test_an_option_has_one_type_everywhere():
 
 
 @pytest.mark.parametrize("name", LEAVES)
-def test_junk_for_any_option_gets_one_short_line(advisor, desk, monkeypatch, name):
-    monkeypatch.chdir(desk)
+def test_junk_for_any_option_gets_one_short_line(advisor, desk, name):
     for option in options(name):
         is_file = isinstance(option.type, click.Path)
         for junk in [] if option.is_flag else ["examples/quest.toml/x"] if is_file else JUNK:

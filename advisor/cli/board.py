@@ -6,12 +6,13 @@ from pathlib import Path
 import click
 
 from advisor.cli.kalahen_options import stand_in_notes
-from advisor.cli.options import FILE, Parsed, json_option, language_option
-from advisor.cli.output import WIDTH, columns, say, say_json
-from advisor.kalahen.board import Board, Road, read_board, stand_in_board
+from advisor.cli.options import FILE, json_option, language_option
+from advisor.cli.output import columns, say, say_json, wrapped
+from advisor.cli.output_files import picture_option
+from advisor.kalahen.board import Board, Road, read_roads, stand_in_board
 from advisor.kalahen.board_facts import differences
 from advisor.kalahen.places import FOREST, TOWER, Place, place_text
-from advisor.reading.errors import BadInput, quoted
+from advisor.reading.errors import BadInput
 from advisor.wording import routes as words
 from advisor.wording.figures import counted
 from advisor.wording.kalahen import TERRAINS
@@ -20,13 +21,6 @@ from advisor.wording.phrase import Language
 _LIST_WIDTH = 80
 
 
-def _picture_path(text: str) -> Path:
-    if Path(text).suffix.lower() not in (".svg", ".pdf"):
-        raise BadInput(f"{quoted(text)} names no kind of picture; end it with .svg or .pdf")
-    return Path(text)
-
-
-PICTURE = Parsed("file", _picture_path)
 _file_argument = click.argument("file", type=FILE, required=False)
 _board_option = click.option("--board", "named", type=FILE, help="Another way to give FILE.")
 
@@ -35,7 +29,7 @@ def _read(file: Path | None, named: Path | None) -> Board:
     if file and named:
         raise BadInput("FILE and --board both name a board; give only one")
     path = file or named
-    return read_board(path) if path else stand_in_board()
+    return read_roads(path) if path else stand_in_board()
 
 
 @click.group()
@@ -61,9 +55,10 @@ def check(file: Path | None, named: Path | None, as_json: bool) -> None:
     """
     checked = _read(file, named)
     unlike, notes = list(differences(checked)), stand_in_notes(checked)
+    fault = checked.village_fault()
     try:
         checked.require_whole_game()
-        whole_game = True
+        whole_game = fault is None
     except BadInput:
         whole_game = False
     places, roads = len(checked.places), len(checked.roads)
@@ -72,17 +67,19 @@ def check(file: Path | None, named: Path | None, as_json: bool) -> None:
         say_json(facts | {"notes": notes})
         return
     use = "Ready to use" if whole_game else "Part of a board, fit for plans but not whole games"
+    if fault:
+        use = f"Not fit for whole games, since {fault}"
     say(f"{use}: {counted(places, 'place')} and {counted(roads, 'road')}.")
     say("Unlike the rulebook's board:" if unlike else "It keeps every fact in the rulebook.")
     for difference in unlike:
-        say(textwrap.fill(difference, WIDTH, initial_indent="  ", subsequent_indent="    "))
+        say(*wrapped(f"  {difference}", "    "))
     say(*notes or ["Compare it with your own, road by road: advisor board show FILE -o board.pdf"])
 
 
 @board.command()
 @_file_argument
 @_board_option
-@click.option("-o", "--output", type=PICTURE, help="Draw it in this SVG or PDF file.")
+@picture_option("-o", "--output", help="Draw it in this SVG or PDF file.")
 @language_option
 def show(file: Path | None, named: Path | None, output: Path | None, language: Language) -> None:
     """List each place's roads, or draw them. Without FILE, the stand-in's.

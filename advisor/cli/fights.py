@@ -16,7 +16,7 @@ from advisor.cli.dice_options import (
     scoring_options,
 )
 from advisor.cli.options import all_option, exact_option, json_option, whole
-from advisor.cli.output import chance_text, columns, mean_text, ranked, say, say_json
+from advisor.cli.output import chance_text, columns, mean_text, ranked, say, say_json, width
 from advisor.cli.ring_worth import Stakes, share_text, stakes_options
 from advisor.kalahen import rules
 from advisor.kalahen.odds.dragon import DragonOdds, dragon_spreads
@@ -133,7 +133,7 @@ def odds(bonus_order: rules.BonusOrder | None, exact: bool, as_json: bool) -> No
     from advisor.kalahen.sheet import fight_table, order_note
     from advisor.sheets.text import text_table
 
-    say(text_table(fight_table(order, "en"), "en"), order_note(order, "en"))
+    say(text_table(fight_table(order, "en"), "en", width()), order_note(order, "en"))
     if exact:
         fractions = [(need, chance_text(target_solver(need).value, exact)) for need in SCORES]
         say("", *columns([("Need", "Wins"), *fractions], right=(0,)))

@@ -12,7 +12,17 @@ from itertools import zip_longest
 import click
 from click.shell_completion import CompletionItem
 
-from advisor.cli.output import columns, complain, legible, say, tolerate_legacy_console
+from advisor.cli.memory import is_out_of_memory, memory_advice
+from advisor.cli.output import (
+    cautions_told,
+    columns,
+    complain,
+    legible,
+    say,
+    tolerate_legacy_console,
+    width,
+)
+from advisor.cli.pasting import as_typed
 from advisor.reading.errors import BadInput, NoSolution
 from advisor.reading.names import Vocabulary
 
@@ -54,6 +64,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
 _LISTED = {name: entry for group in COMMANDS.values() for name, entry in group.items()}
 _INTERRUPTED = 130
 _MAX_WORDS = 1_000
+_TWO_BLOCKS_WIDTH = 80
 
 
 class _Group(click.Group):
@@ -93,11 +104,17 @@ class _Advisor(_Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_LISTED)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, as_typed(args))
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         blocks = [
             [f"{heading}:", *(f"  {line}" for line in columns((n, s) for n, (_, s) in its.items()))]
             for heading, its in COMMANDS.items()
         ]
+        if width() < _TWO_BLOCKS_WIDTH:
+            formatter.write("\n".join(line for block in blocks for line in ("", *block)))
+            return
         rows = [
             row
             for pair in zip(blocks[::2], blocks[1::2], strict=True)
@@ -149,15 +166,20 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return complain(str(error), 1)
     except (click.Abort, KeyboardInterrupt):
         return complain("interrupted", _INTERRUPTED)
-    except OSError as error:
-        return _unwritten(error)
+    except Exception as error:
+        if is_out_of_memory(error):
+            return complain(memory_advice(sys.argv[1:] if arguments is None else arguments), 1)
+        if isinstance(error, OSError):
+            return _unwritten(error)
+        raise
 
 
 def _answer(arguments: Sequence[str] | None) -> int:
     if len(sys.argv[1:] if arguments is None else arguments) > _MAX_WORDS:
         raise BadInput(f"the command has too many words; the limit is {_MAX_WORDS:,}")
     try:
-        status = advisor.main(arguments, prog_name="advisor", standalone_mode=False)
+        with cautions_told():
+            status = advisor.main(arguments, prog_name="advisor", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         say(error.format_message())
         return 0

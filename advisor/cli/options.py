@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -12,6 +11,7 @@ from click.shell_completion import CompletionItem
 from advisor.reading.errors import BadInput, located
 from advisor.reading.names import Vocabulary, fold
 from advisor.reading.numbers import parse_fraction, parse_whole
+from advisor.reading.paths import parse_path
 from advisor.trials.limits import MAX_WORKERS
 
 Command = Callable[..., Any]
@@ -86,8 +86,14 @@ def refuse_unused(reason: str, **options: object) -> None:
             raise BadInput(f"--{name.replace('_', '-')} {reason}")
 
 
-# The reading layer checks the file, so that every complaint about one sounds the same.
-FILE = click.Path(path_type=Path, readable=False)
+class _File(click.Path):
+    """The reading layer checks the file, so that every complaint about one sounds the same."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return Parsed(self.name, parse_path).convert(value, param, ctx)
+
+
+FILE = _File()
 
 map_argument = click.argument("map_file", metavar="MAP", type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True, help="Answer in JSON, for programs.")
@@ -99,7 +105,6 @@ seed_option = click.option(
 workers_option = click.option(
     "--workers", type=whole(1, MAX_WORKERS), help="Processes to use.  [default: one a core]"
 )
-output_option = click.option("-o", "--output", type=FILE, help="Write to this file.")
 language_option = click.option(
     "--lang",
     "language",

@@ -2,15 +2,21 @@
 
 import codecs
 import io
+import os
+import re
 import sys
 import unicodedata
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from fractions import Fraction
+from itertools import accumulate, zip_longest
 from typing import Any
 
 import click
 
+from advisor.reading.errors import Caution
+from advisor.sheets.blocks import in_blocks
 from advisor.wording.figures import decimal, percent
 
 _PLAIN = {"•": ".", "×": "x", "±": "+/-", "→": "->", "≥": ">=", "≤": "<=", "≈": "~", "œ": "oe"}
@@ -19,12 +25,44 @@ _FALLBACK = "advisor-plain"
 _BAR_STEPS = 1000
 _MESSAGE_END = 400
 WIDTH = 100
+_LEAST_WIDTH = 20
+_GAP = "   "
+_NARROWEST_CELL = 12
+# Each caution of the running command, and whether it has been printed.
+_cautions: dict[str, bool] = {}
+
+
+def width() -> int:
+    """The room for a line: the usual width, unless the terminal or COLUMNS gives less."""
+    room = 0
+    with suppress(ValueError):
+        room = int(os.environ.get("COLUMNS", ""))
+    if room <= 0:
+        with suppress(AttributeError, OSError, ValueError):
+            room = os.get_terminal_size(sys.stdout.fileno()).columns
+    return min(WIDTH, max(_LEAST_WIDTH, room)) if room > 0 else WIDTH
 
 
 def say(*lines: str) -> None:
-    """Print lines of an answer."""
+    """Print lines of an answer, folding those that a narrow terminal would cut in mid-word."""
+    text = "\n".join(lines)
+    if (room := width()) < WIDTH:
+        text = "\n".join(part for line in text.split("\n") for part in _folded(line, room))
+    say_verbatim(text)
+
+
+def say_verbatim(text: str) -> None:
+    """Print text whose lines must stay as they are, such as CSV."""
+    _print_cautions()
     # Naming the stream stops click from sending UTF-8 to a console that says it is ASCII.
-    click.echo("\n".join(lines), file=sys.stdout)
+    click.echo(text, file=sys.stdout)
+
+
+def _folded(line: str, room: int) -> list[str]:
+    if len(line) <= room:
+        return [line]
+    margin = line[: len(line) - len(line.lstrip())][: room // 2]
+    return wrapped(margin + re.sub(" {4,}", _GAP, line.lstrip()), margin)
 
 
 def say_json(answer: object) -> None:
@@ -36,7 +74,7 @@ def say_json(answer: object) -> None:
             raise TypeError(f"{type(value).__name__} has no JSON form")
         return str(value)
 
-    click.echo(json.dumps(answer, default=exact, indent=2, allow_nan=False))
+    say_verbatim(json.dumps(answer, default=exact, indent=2, allow_nan=False))
 
 
 def warn(message: str) -> None:
@@ -46,6 +84,37 @@ def warn(message: str) -> None:
     # A file's name may hold anything, and must not steer the terminal.
     line = "".join(c if c.isprintable() else "?" for c in " ".join(message.split()))
     click.echo(f"advisor: {line}", file=sys.stderr)
+
+
+@contextmanager
+def cautions_told() -> Iterator[None]:
+    """Print each caution raised inside, once, before the next piece of the answer.
+
+    They wait until then so that a command which is refused prints only its one line.
+    """
+    show_other = warnings.showwarning
+
+    def hold(message: Warning | str, *details: Any) -> None:
+        if isinstance(message, Caution):
+            _cautions.setdefault(str(message), False)
+        else:
+            show_other(message, *details)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", Caution)
+        warnings.showwarning = hold  # type: ignore[assignment]  # Called by position only.
+        try:
+            yield
+            _print_cautions()
+        finally:
+            _cautions.clear()
+
+
+def _print_cautions() -> None:
+    for message, printed in _cautions.items():
+        if not printed:
+            warn(message)
+            _cautions[message] = True
 
 
 def complain(message: str, status: int) -> int:
@@ -79,23 +148,59 @@ def wrapped(text: str, indent: str = "") -> list[str]:
     """A paragraph within the width of an answer; `indent` starts each line after the first."""
     from textwrap import wrap
 
-    return wrap(text, WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+    return wrap(text, width(), subsequent_indent=indent, break_on_hyphens=False)
 
 
 def columns(rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> list[str]:
     """Rows lined up, with the columns numbered in `right` flush right.
 
-    Quick answers use this, since loading tabulate would double their time.
+    On a narrow terminal, long cells are folded within their columns, or else the table is cut into
+    blocks. Quick answers use this, since loading tabulate would double their time.
     """
     cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return [
-        "   ".join(
-            cell.rjust(width) if index in right else cell.ljust(width)
-            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+    if (room := width()) < WIDTH:
+        cells = _narrowed(cells, room)
+    sizes = _column_sizes(cells)
+    lines = [
+        _GAP.join(
+            cell.rjust(size) if index in right else cell.ljust(size)
+            for index, (cell, size) in enumerate(zip(row, sizes, strict=True))
         ).rstrip()
         for row in cells
     ]
+    cuts = list(accumulate(size + len(_GAP) for size in sizes[:-1]))
+    return in_blocks(lines, cuts, room) if room < WIDTH else lines
+
+
+def spare_width(rows: Iterable[Sequence[object]]) -> int:
+    """The room that these rows leave for one more column, of words."""
+    sizes = _column_sizes([[str(cell) for cell in row] for row in rows])
+    return max(_NARROWEST_CELL, width() - sum(sizes) - len(_GAP) * len(sizes))
+
+
+def _column_sizes(cells: list[list[str]]) -> list[int]:
+    return [max(map(len, column)) for column in zip(*cells, strict=True)]
+
+
+def _narrowed(cells: list[list[str]], room: int) -> list[list[str]]:
+    """The widest columns give way first. No word is split, so a table may still be too wide."""
+    from textwrap import wrap
+
+    sizes = _column_sizes(cells)
+    least = _column_sizes([[max(cell.split() or [""], key=len) for cell in row] for row in cells])
+    while sum(sizes) + len(_GAP) * (len(sizes) - 1) > room:
+        foldable = [index for index, size in enumerate(sizes) if size > least[index]]
+        if not foldable:
+            return cells
+        sizes[max(foldable, key=sizes.__getitem__)] -= 1
+    narrowed = []
+    for row in cells:
+        parts = [
+            [cell] if len(cell) <= size else wrap(cell, size, break_on_hyphens=False)
+            for cell, size in zip(row, sizes, strict=True)
+        ]
+        narrowed += [list(line) for line in zip_longest(*parts, fillvalue="")]
+    return narrowed
 
 
 @contextmanager
@@ -105,6 +210,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         bars: list[Any] = []
 
         def report(done: int, total: int) -> None:
+            _print_cautions()
             if not sys.stderr.isatty():
                 return
             if not bars:

@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from advisor.cli.board import PICTURE
 from advisor.cli.kalahen_options import Table, stand_in_notes, table_options
 from advisor.cli.options import (
     FILE,
@@ -22,7 +21,8 @@ from advisor.cli.options import (
     one_of,
     whole,
 )
-from advisor.cli.output import columns, progress_bar, say, say_json, wrapped
+from advisor.cli.output import columns, progress_bar, say, say_json, spare_width, wrapped
+from advisor.cli.output_files import picture_option
 from advisor.kalahen.itinerary import plan as plans
 from advisor.kalahen.itinerary.plan import Dice, Ledger, Plan, Request, Step
 from advisor.kalahen.itinerary.telling import Telling
@@ -81,7 +81,7 @@ def _die_option(name: str, die: str, usual: int) -> Decorator:
     help="Seconds to search.  [default: a fixed amount of work]",
 )
 @click.option("--adaptive", is_flag=True, help="Compare with play that adapts to the dice.")
-@click.option("--draw", type=PICTURE, help="Draw the route in this SVG or PDF file.")
+@picture_option("--draw", help="Draw the route in this SVG or PDF file.")
 @click.option("--all", "show_all", is_flag=True, help="List the rings for every event and power.")
 @exact_option
 @json_option
@@ -162,11 +162,13 @@ def _wrapped(lines: list[str]) -> list[str]:
 
 def _table(telling: Telling, show_all: bool) -> list[str]:
     language = telling.language
-    rows: list[list[object]] = [[heading(language) for heading in words.HEADINGS]]
+    headings = [heading(language) for heading in words.HEADINGS]
+    room = min(_STEP_WIDTH, spare_width([[headings[0], *headings[2:]]]))
+    rows: list[list[object]] = [[*headings]]
     for index, line in enumerate(telling.plan.ledger):
-        first, *rest = textwrap.wrap(telling.step(index), _STEP_WIDTH)
+        first, *rest = textwrap.wrap(telling.step(index), room)
         for spend in telling.spending(index) if show_all else ():
-            rest += textwrap.wrap(spend, _STEP_WIDTH, initial_indent="  ", subsequent_indent="    ")
+            rest += textwrap.wrap(spend, room, initial_indent="  ", subsequent_indent="    ")
         works = percent(line.chance, language=language) if line.chance < 1 else ""
         rings = f"{line.rings.size}" + f"+{line.store.size}" * bool(line.store.size)
         rows.append([index + 1, first, line.life, line.gold, rings, works])

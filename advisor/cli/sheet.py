@@ -1,5 +1,6 @@
 """`advisor sheet`: each game's cheat-sheet, in each format."""
 
+import re
 import sys
 from collections.abc import Iterator
 from importlib import import_module
@@ -11,8 +12,9 @@ import click
 from click.core import ParameterSource
 
 from advisor.cli.dice_options import bonus_order_option
-from advisor.cli.options import FILE, language_option, one_of, output_option, refuse_unused
-from advisor.cli.output import say
+from advisor.cli.options import FILE, language_option, one_of, refuse_unused
+from advisor.cli.output import WIDTH, say, say_verbatim, width
+from advisor.cli.output_files import output_option, refuse_to_destroy
 from advisor.kalahen.rules import BonusOrder
 from advisor.reading.errors import BadInput
 from advisor.reading.files import reason, write_atomically
@@ -26,6 +28,8 @@ _SUFFIXES = {"text": "txt", "markdown": "md", "csv": "csv", "html": "html", "pdf
 _GAMES = Vocabulary("game", {game: (game,) for game in (_KALAHEN, *_OTHER_GAMES)})
 _FORMATS = Vocabulary("format", {name: (name, suffix) for name, suffix in _SUFFIXES.items()})
 _PAPERS = Vocabulary("paper", {"a4": ("a4",), "letter": ("letter", "us letter", "lettre")})
+_CHANCE = re.compile(r"\d[.,]\d+ ?%")
+_FEWEST_ROWS_OF_CHANCES = 5
 
 
 class Edition(NamedTuple):
@@ -43,7 +47,16 @@ class Edition(NamedTuple):
         paper = [self.paper] if self.form == "pdf" else []
         return f"{'-'.join([self.game, self.language, *order, *paper])}.{_SUFFIXES[self.form]}"
 
-    def content(self) -> str | bytes:
+    def write(self, path: Path) -> None:
+        """Save the sheet as a file."""
+        content = self.content()
+        if self.form == "csv" and isinstance(content, str):
+            # Without a byte-order mark, Excel reads UTF-8 in a legacy code page.
+            content = content.encode("utf-8-sig")
+        write_atomically(path, content)
+
+    def content(self, room: int = WIDTH) -> str | bytes:
+        """The whole sheet. As plain text, its prose fits in `room` characters."""
         # Each writer is imported only for its own format: reportlab is slow to load.
         if (self.game, self.form) == (_KALAHEN, "pdf"):
             from advisor.kalahen.aid import aid
@@ -59,7 +72,9 @@ class Edition(NamedTuple):
             return pdf(self._sheet(), self.paper)
         from advisor.sheets import page, text
 
-        writers = {"text": text.text, "markdown": text.markdown, "csv": text.spreadsheet}
+        if self.form == "text":
+            return text.text(self._sheet(), room)
+        writers = {"markdown": text.markdown, "csv": text.spreadsheet}
         return writers.get(self.form, page.html)(self._sheet())
 
     def _sheet(self) -> Sheet:
@@ -81,6 +96,14 @@ def ready_editions() -> Iterator[Edition]:
             yield Edition(game, form, language)
 
 
+def _is_sheet(opening: str) -> bool:
+    """A title would not tell, since a user's map may bear the game's name too."""
+    if opening.startswith(("%PDF", "<!doctype html>")):
+        return True
+    rows = [line for line in opening.split("\n") if len(_CHANCE.findall(line)) > 2]
+    return len(rows) >= _FEWEST_ROWS_OF_CHANCES
+
+
 @click.command()
 @click.argument("game", type=one_of(_GAMES), default=_KALAHEN, metavar="[GAME]")
 @click.option(
@@ -92,7 +115,7 @@ def ready_editions() -> Iterator[Edition]:
 @language_option
 @click.option("--paper", type=one_of(_PAPERS), help="a4 (default) or letter, for a PDF.")
 @bonus_order_option
-@output_option
+@output_option("-o", "--output", is_earlier=_is_sheet, help="Write to this file.")
 @click.option("--folder", type=FILE, help="Write the ready sheets of every game into this folder.")
 def sheet(
     game: str,
@@ -122,24 +145,25 @@ def sheet(
     if form == "pdf" and not output and sys.stdout.isatty():
         raise BadInput(f"a PDF cannot be shown here; add -o {game}.pdf")
     edition = Edition(game, form, language, bonus_order or BonusOrder.BEFORE, paper or "a4")
-    content = edition.content()
     if output:
-        write_atomically(output, content)
+        edition.write(output)
         say(f"Wrote {output}")
-    elif isinstance(content, bytes):
+        return
+    content = edition.content(width())
+    if isinstance(content, bytes):
         click.echo(content, nl=False)
     elif form == "html":
         # The page declares itself UTF-8, whatever the console's encoding.
         click.echo(content.encode(), nl=False)
     else:
-        say(content.removesuffix("\n"))
+        say_verbatim(content.removesuffix("\n"))
 
 
 def _write_folder(folder: Path) -> None:
     context = click.get_current_context()
     for parameter in context.command.params:
         source = context.get_parameter_source(str(parameter.name))
-        if parameter.name != "folder" and source is ParameterSource.COMMANDLINE:
+        if parameter.name not in ("folder", "force") and source is ParameterSource.COMMANDLINE:
             raise BadInput(f"--folder writes every ready sheet; leave out {parameter.opts[-1]}")
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -147,5 +171,7 @@ def _write_folder(folder: Path) -> None:
         raise BadInput(f"{folder}: cannot be made a folder: {reason(error)}") from None
     editions = list(ready_editions())
     for edition in editions:
-        write_atomically(folder / edition.file_name, edition.content())
+        refuse_to_destroy(folder / edition.file_name, _is_sheet)
+    for edition in editions:
+        edition.write(folder / edition.file_name)
     say(f"Wrote {len(editions)} sheets into {folder}")

@@ -1,12 +1,12 @@
 """`advisor simulate`: a tournament between bots."""
 
+import re
 from pathlib import Path
 
 import click
 
 from advisor.cli.kalahen_options import Table, stand_in_notes, table_options
 from advisor.cli.options import (
-    FILE,
     MAX_GAMES,
     Parsed,
     json_option,
@@ -15,6 +15,7 @@ from advisor.cli.options import (
     workers_option,
 )
 from advisor.cli.output import columns, progress_bar, say, say_json, warn
+from advisor.cli.output_files import output_option
 from advisor.kalahen.bots.registry import parse_bot
 from advisor.kalahen.bots.tournament import (
     Standings,
@@ -44,6 +45,15 @@ def parse_bots(text: str) -> tuple[str, ...]:
     return tuple(map(parse_bot, names))
 
 
+def _is_bots_game(opening: str) -> bool:
+    """Whether a record is a tournament's, and not one that `play` or `follow` keeps."""
+    from advisor.kalahen.table.review import HUMAN
+
+    # The first line may be longer than the opening, but its kind and players come first.
+    start = re.match(r'{"format": \d+, "kind": "game", "players": \[(.*?)}\]', opening)
+    return start is not None and f'"name": "{HUMAN}"' not in start[1]
+
+
 @click.command()
 @click.option(
     "--bots",
@@ -55,7 +65,9 @@ def parse_bots(text: str) -> tuple[str, ...]:
 @click.option(
     "--games", type=whole(1, MAX_GAMES), default=100, show_default=True, help="Games to play."
 )
-@click.option("-o", "--output", type=FILE, help="Write the last game's record to this file.")
+@output_option(
+    "-o", "--output", is_earlier=_is_bots_game, help="Write the last game's record to this file."
+)
 @seed_option
 @workers_option
 @table_options

@@ -18,6 +18,8 @@ def differences(board: Board) -> Iterator[str]:
         yield f"It has {counted(bridges, 'bridge')}; the real board has {_BRIDGES}."
     if unused := [t for t in TERRAINS if all(road.terrain != t for road in board.roads)]:
         yield f"The real board also has roads through {listed(unused)}."
+    if fault := board.village_fault():
+        yield f"{fault[0].upper()}{fault[1:]}; add a road that avoids the Tower."
     yield from _around_the_tower(board)
     if (near := board.exits.get("B")) and (len(near) != 2 or set(near) - set(VILLAGES) != {"2"}):
         yield f"Castle B's roads lead to {listed(list(near))}, not to one village and place 2."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from advisor.kalahen.cards import Card, has_formula, parchment, parse_card
 from advisor.kalahen.places import CHESTS, FOREST, TOWER, Place
 from advisor.kalahen.rules import MAX_LIFE, MAX_POWER, STARS
-from advisor.reading.errors import BadInput, located
+from advisor.reading.errors import BadInput, caution, located
 from advisor.reading.sections import Section, read_toml
 
 STAND_IN_FILE = Path(__file__).parent / "data" / "deck.toml"
@@ -20,6 +20,7 @@ BACKS: Mapping[str, tuple[Place, ...]] = {
 """The chests among which the cards of each back are dealt."""
 BACK_OF = {chest: back for back, chests in BACKS.items() for chest in chests}
 TOWER_CARDS = 12
+BOX_CARDS = 78
 MAX_CARDS = 1_000
 
 DECK_KEYS = {
@@ -84,7 +85,11 @@ def stand_in_deck() -> Deck:
 
 def read_deck(path: Path) -> Deck:
     """A deck from a TOML file."""
-    return deck_from(read_toml(path, DECK_KEYS), path)
+    deck = deck_from(read_toml(path, DECK_KEYS), path)
+    if len(deck.cards) != BOX_CARDS:
+        piles = ", ".join(f"{len(deck.pile(back))} {back}" for back in BACKS)
+        caution(f"{path} has {len(deck.cards)} chest cards ({piles}); the box has {BOX_CARDS}")
+    return deck
 
 
 def deck_from(file: Section, source: object) -> Deck:

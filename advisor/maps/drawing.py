@@ -6,6 +6,7 @@ from io import BytesIO
 from math import cos, inf, pi, sin
 from pathlib import Path
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from reportlab.graphics import renderPDF, renderSVG, shapes
 from reportlab.lib.colors import Color, HexColor, black, white
@@ -15,6 +16,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from advisor.maps.layout import layout
+from advisor.reading.errors import caution
 from advisor.reading.files import write_atomically
 
 _PLAIN, _BOLD = "Helvetica", "Helvetica-Bold"
@@ -73,12 +75,28 @@ def save(picture: Picture, path: Path) -> None:
         svg = renderSVG.drawToString(drawing).replace(f"{_BOLD};", f"{_PLAIN}; font-weight: bold;")
         write_atomically(path, svg.replace(f"{_PLAIN};", f"{_PLAIN}, Arial, sans-serif;"))
         return
+    _spell_plainly(drawing, path)
     content = BytesIO()
     canvas = Canvas(content, pagesize=(drawing.width, drawing.height), invariant=True)
     canvas.setTitle(picture.title)
     renderPDF.draw(drawing, canvas, 0, 0)
     canvas.save()
     write_atomically(path, content.getvalue())
+
+
+def _spell_plainly(drawing: shapes.Drawing, path: Path) -> None:
+    """A PDF's built-in fonts have Western letters only, and draw black squares for the rest."""
+    strings = [shape for shape in drawing.contents if isinstance(shape, shapes.String)]
+    letters = {letter for string in strings for letter in string.text}
+    lacking = sorted(letter for letter in letters if not letter.encode("cp1252", "ignore"))
+    for string in strings:
+        string.text = string.text.translate({ord(c): _stand_in(c) for c in lacking})
+    if lacking:
+        caution(f"{path}: the PDF's font lacks {' '.join(lacking)}; an .svg keeps every letter")
+
+
+def _stand_in(letter: str) -> str:
+    return normalize("NFKD", letter).encode("cp1252", "ignore").decode("cp1252") or "?"
 
 
 class _Page:

@@ -8,6 +8,7 @@ from textwrap import fill
 
 import tabulate
 
+from advisor.sheets.blocks import in_blocks
 from advisor.sheets.cells import cell_text, figure_columns, full_header, group_spans
 from advisor.sheets.model import Sheet, Table
 from advisor.wording.phrase import Language
@@ -21,17 +22,17 @@ _NARROW_HEADING = 10
 _DELIMITERS = {"en": ",", "fr": ";"}
 
 
-def text(sheet: Sheet) -> str:
+def text(sheet: Sheet, width: int = _WIDTH) -> str:
     """The sheet for a terminal."""
-    tables = [text_table(table, sheet.language) for table in sheet.tables]
-    notes = "\n".join(fill(note, _WIDTH) for note in sheet.notes)
+    tables = [text_table(table, sheet.language, width) for table in sheet.tables]
+    notes = "\n".join(fill(note, width) for note in sheet.notes)
     return _paragraphs(f"{sheet.title}\n{'=' * len(sheet.title)}", *tables, notes)
 
 
-def text_table(table: Table, language: Language) -> str:
-    """One table with its title and note. Long headings wrap if it would be too wide."""
+def text_table(table: Table, language: Language, width: int = _WIDTH) -> str:
+    """One table with its title and note. If it is too wide, its headings wrap, then it is cut."""
     lines = _grid(table, table.header, language, "simple").splitlines()
-    if max(map(len, lines)) > _WIDTH:
+    if max(map(len, lines)) > width:
         header = [fill(name, _NARROW_HEADING, break_long_words=False) for name in table.header]
         lines = _grid(table, header, language, "simple").splitlines()
     rule = next(line for line in lines if set(line) <= set("- "))
@@ -39,8 +40,10 @@ def text_table(table: Table, language: Language) -> str:
     groups = ""
     for heading, column, _ in group_spans(table):
         groups = f"{groups:<{starts[column]}}{heading} "
-    parts = [table.title, groups, *lines, fill(table.note, _WIDTH)]
-    return "\n".join(part.rstrip() for part in parts if part)
+    cuts = [starts[column] for _, column, _ in group_spans(table) if column] or starts[1:]
+    grid = in_blocks([line.rstrip() for line in (groups, *lines) if line], cuts, width)
+    parts = [fill(table.title, width), "\n".join(grid), fill(table.note, width)]
+    return "\n".join(filter(None, parts))
 
 
 def markdown(sheet: Sheet) -> str:
