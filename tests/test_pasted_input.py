@@ -117,3 +117,8 @@ def test_no_new_game_starts_beside_one_that_an_editor_renamed(advisor, desk, com
     Path(file + ending).write_text('castle = "B"')
     assert f"there is {file}{ending}" in advisor.refusal(command, file)
     assert not Path(file).exists()
+
+
+def test_a_name_that_no_file_can_have_is_refused(advisor, desk):
+    Path("mine.toml").write_text('castle = "B"\nboard = "~a\\u0000b"')
+    assert "no file can have" in advisor.refusal("plan", "mine.toml")

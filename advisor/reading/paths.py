@@ -22,6 +22,8 @@ def parse_path(text: str, folder: Path = Path()) -> Path:
     """
     if os.path.lexists(folder / text):
         return folder / text
+    if "\0" in text:
+        raise BadInput(f"no file can have the name {quoted(text)}")
     name = text.strip(_PADDING)
     if len(name) > 2 and name[0] in _QUOTES and name[-1] in _QUOTES:
         name = name[1:-1].strip(_PADDING)
