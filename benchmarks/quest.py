@@ -14,10 +14,10 @@ from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.variant import known_quest
 from advisor.kalahen.position import Chest
 from advisor.kalahen.position_file import read_position
-from advisor.kalahen.strategy.advice import solve
-from advisor.kalahen.strategy.grid import Grid
-from advisor.kalahen.strategy.quest import GOLD_CAP, solve_quest
-from advisor.kalahen.strategy.stages import DEATH_PRICE
+from advisor.kalahen.advice.ranking import solve
+from advisor.kalahen.solver.grid import Grid
+from advisor.kalahen.solver.quest import GOLD_CAP, solve_quest
+from advisor.kalahen.solver.stages import DEATH_PRICE
 from advisor.trials.intervals import Tally, mean_interval
 from advisor.trials.parallel import cores, in_order
 from benchmarks.measure import command, report

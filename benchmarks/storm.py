@@ -51,7 +51,7 @@ def shrunken_quest(quest, rings, life, gold, folder):
 
 
 def by_solver(position, gold_cap, death_price):
-    from advisor.kalahen.strategy.advice import solve
+    from advisor.kalahen.advice.ranking import solve
 
     advice = solve(position, gold_cap, death_price)
     turns = advice.options[0].turns

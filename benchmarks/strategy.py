@@ -11,9 +11,9 @@ from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Decision
-from advisor.kalahen.strategy.advice import advise
+from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.strategy.judgement import GAP_ERROR
-from advisor.kalahen.strategy.stages import DEATH_PRICE
+from advisor.kalahen.solver.stages import DEATH_PRICE
 from advisor.trials.intervals import Tally, mean_interval, share_interval
 from advisor.trials.parallel import cores, in_order
 from benchmarks.measure import command, report

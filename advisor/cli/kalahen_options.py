@@ -12,17 +12,15 @@ from advisor.kalahen.board import Board, read_board, stand_in_board
 from advisor.kalahen.deck import Deck, read_deck, stand_in_deck
 from advisor.kalahen.position import Position
 from advisor.kalahen.position_file import read_position
-from advisor.kalahen.rules import BONUS_ORDERS, MAX_ROUNDS, HouseRules
+from advisor.kalahen.rules import BONUS_ORDERS, MAX_ROUNDS, OPTIONAL_RULES, HouseRules
 from advisor.wording.kalahen import STAND_IN_BOARD, STAND_IN_DECK
 from advisor.wording.phrase import Language
 
-_OPTIONAL_RULES = {
+_SWITCHES = {
     "traps": "traps and wandering monsters",
     "levitation": "levitation",
     "collaboration": "collaboration",
     "satyrs": "the Satyrs' game",
-}
-_SWITCHES = _OPTIONAL_RULES | {
     "discard": "discarding parchments",
     "defender_wins_ties": "ties going to the defender",
 }
@@ -79,7 +77,7 @@ def table_options(command: Command) -> Command:
 
     @wraps(command)
     def with_table(board: Path | None, deck: Path | None, all_rules: bool, **given: Any) -> Any:
-        switches = dict.fromkeys(_OPTIONAL_RULES, True) if all_rules else {}
+        switches = dict.fromkeys(OPTIONAL_RULES, True) if all_rules else {}
         for name in HouseRules._fields:
             if (value := given.pop(name)) is not None:
                 switches[name] = value

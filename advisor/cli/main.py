@@ -52,6 +52,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
         "review": ("review", "Your mistakes and luck"),
         "replay": ("replay", "Tell a recorded game"),
         "simulate": ("simulate", "Bots against bots"),
+        "train": ("train", "Learn your own box"),
         "validate": ("validate", "Put the odds to the test"),
     },
     "Other games": {

@@ -19,6 +19,7 @@ _REMEDIES = {
     "solve": "lower --gold-cap, list fewer cards in the chests",
     "plan": "lower --turns, list fewer cards in the chests",
     "simulate": _FEWER_WORKERS,
+    "train": _FEWER_WORKERS,
     "validate": _FEWER_WORKERS,
     "heroquest": "name fewer figures or spells",
     "slohar": "use a smaller map",

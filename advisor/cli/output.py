@@ -20,7 +20,7 @@ from advisor.sheets.blocks import in_blocks
 from advisor.wording.figures import decimal, percent
 
 _PLAIN = {"•": ".", "×": "x", "±": "+/-", "→": "->", "≥": ">=", "≤": "<=", "≈": "~", "œ": "oe"}
-_PLAIN |= {"–": "-", "—": "-", "’": "'", "«": '"', "»": '"', "★": "*", "·": "-"}
+_PLAIN |= {"–": "-", "—": "-", "’": "'", "«": '"', "»": '"', "★": "*", "·": "-", "█": "#"}
 _FALLBACK = "advisor-plain"
 _BAR_STEPS = 1000
 _MESSAGE_END = 400

@@ -144,7 +144,7 @@ def _stand_ins(position: Position, found: Plan, language: Language) -> list[str]
 
 
 def _adaptive(position: Position) -> dict[str, float]:
-    from advisor.kalahen.strategy.worth import expectation
+    from advisor.kalahen.advice.worth import expectation
 
     with progress_bar("Solving the quest") as progress:
         worth = expectation(position, progress)

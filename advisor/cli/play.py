@@ -8,26 +8,25 @@ from random import Random
 import click
 
 from advisor.cli.kalahen_options import Table, stand_in_notes, table_options
-from advisor.cli.options import FILE, Parsed, number, one_of
+from advisor.cli.options import FILE, Parsed, number, one_of, refuse_unused
 from advisor.cli.output import warn
 from advisor.cli.prompt import converse, show
 from advisor.cli.prompt_options import Counsellor, fresh_seed_option, seed_or_fresh
-from advisor.cli.quest_options import solving
 from advisor.cli.simulate import parse_bots
+from advisor.kalahen.advice.accuracy import TOSS_UP
 from advisor.kalahen.board import Board
-from advisor.kalahen.bots.registry import BOT_NAMES, make_bot, prepare_bots
+from advisor.kalahen.bots.registry import BOT_NAMES, make_bot
 from advisor.kalahen.deck import Deck
 from advisor.kalahen.engine.dealing import shuffled
 from advisor.kalahen.engine.game import Game, check_table
 from advisor.kalahen.engine.record import Record, read_record
 from advisor.kalahen.places import CASTLE_NAMES, Place
 from advisor.kalahen.rules import HouseRules
-from advisor.kalahen.strategy.judgement import GAP_ERROR
 from advisor.kalahen.table.match import Match, Played
 from advisor.kalahen.table.notebook import CUT_SHORT
 from advisor.kalahen.table.review import HUMAN
 from advisor.kalahen.table.saving import RecordFile
-from advisor.kalahen.table.tutor import Tutor
+from advisor.kalahen.table.tutor import Patience, Tutor
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.paths import refuse_misnamed
 
@@ -46,10 +45,12 @@ _USUAL_BOTS = ("greedy",) * 3
     help="Your rivals, as for simulate.  [default: three greedy]",
 )
 @click.option(
-    "--warn-at",
+    "--warn-points",
     type=number(0, 100),
-    help=f"The tutor warns of a move that loses so many turns.  [default: {GAP_ERROR}]",
+    help="The tutor warns of a move that loses so many points of your chance of winning.  "
+    f"[default: {100 * TOSS_UP:g}]",
 )
+@click.option("--warn-at", type=number(0, 100), help="Warn of a loss of so many turns instead.")
 @click.option("--no-tutor", is_flag=True, help="Give no warnings.")
 @fresh_seed_option
 @table_options
@@ -57,6 +58,7 @@ def play(
     record_file: Path,
     castle: Place | None,
     bots: tuple[str, ...] | None,
+    warn_points: Fraction | None,
     warn_at: Fraction | None,
     no_tutor: bool,
     seed: int | None,
@@ -69,8 +71,11 @@ def play(
     \b
     Example: advisor play monday.jsonl --bots greedy,greedy
     """
-    if no_tutor and warn_at is not None:
-        raise BadInput("--warn-at and --no-tutor contradict each other; give one")
+    if no_tutor:
+        clash = "and --no-tutor contradict each other; give one"
+        refuse_unused(clash, warn_at=warn_at, warn_points=warn_points)
+    if warn_points is not None:
+        refuse_unused("and --warn-points contradict each other; give one", warn_at=warn_at)
     refuse_misnamed(record_file)
     file = RecordFile[Played](record_file)
     file.mark_read()
@@ -86,10 +91,8 @@ def play(
         notes = [f"A new game with seed {seed}, saved to {record_file} as it goes."]
     state, rivals = record.start.state, record.players[1:]
     show(notes + stand_in_notes(state.board, state.deck))
-    for name, warrior in zip(rivals, state.warriors[1:], strict=True):
-        with solving() as progress:
-            prepare_bots([name], state.board, state.deck, state.rules, [warrior.castle], progress)
-    patience = None if no_tutor else GAP_ERROR if warn_at is None else float(warn_at)
+    win = None if warn_points is None else float(warn_points) / 100
+    patience = None if no_tutor else Patience(win, None if warn_at is None else float(warn_at))
     made = [make_bot(name) for name in rivals]
     converse(Tutor(Match.of(record), record.players, made, file, Counsellor(), patience))
 

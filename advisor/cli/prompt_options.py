@@ -10,7 +10,7 @@ from advisor.cli.quest_options import solving
 from advisor.kalahen.position import Position
 
 if TYPE_CHECKING:
-    from advisor.kalahen.strategy.advice import Advice
+    from advisor.kalahen.advice.ranking import Advice
 
 _FRESH_SEEDS = 1_000_000
 
@@ -24,13 +24,13 @@ def seed_or_fresh(seed: int | None) -> int:
 
 
 class Counsellor:
-    """Advises with a progress bar while tables are built, and remembers its last answer."""
+    """Advises with a progress bar while a known quest is solved, and remembers its last answer."""
 
     def __init__(self) -> None:
         self._last: tuple[Position, Advice] | None = None
 
     def __call__(self, position: Position) -> "Advice":
-        from advisor.kalahen.strategy.advice import advise
+        from advisor.kalahen.advice.ranking import advise
 
         if self._last is None or self._last[0] != position:
             with solving() as progress:

@@ -106,13 +106,17 @@ def _completed(scoring: Scoring, position: "Position") -> Scoring:
 
 def _estimate(position: "Position", in_duel: bool) -> Worth:
     from advisor.cli.kalahen_options import stand_in_notes
-    from advisor.kalahen.strategy.worth import duel_ring_worth, ring_worth
+    from advisor.kalahen.advice.worth import duel_ring_worth, ring_worth
 
     with progress_bar("Solving the quest") as progress:
         found = (duel_ring_worth if in_duel else ring_worth)(position, progress)
     share, low, high = (round(float(s), 4) for s in (found.ring / found.win, found.low, found.high))
+    gains = f"saves about {decimal(found.ring)} turns and a win {decimal(found.win)}"
+    if found.race:
+        ring, win = decimal(100 * found.ring, 1), decimal(100 * found.win, 1)
+        gains = f"adds about {ring} points to your chance of winning the game, and a win {win}"
     notes = [
-        f"Here a ring saves about {decimal(found.ring)} turns and a win {decimal(found.win)}.",
+        f"Here a ring {gains}.",
         f"So a ring counts as {share_text(share)} of a win: "
         f"an estimate, between {share_text(low)} and {share_text(high)}.",
         *stand_in_notes(position.board, position.deck),

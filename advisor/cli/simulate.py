@@ -90,7 +90,7 @@ def simulate(
       advisor simulate --bots greedy,greedy,random --games 200 --all-rules
     """
     tournament = Tournament(bots, seed, table.rules, table.board, table.deck)
-    with progress_bar("Preparing") as progress:
+    with progress_bar("Compiling (once)") as progress:
         prepare(tournament, progress)
     fault = None
     if output:

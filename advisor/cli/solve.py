@@ -5,15 +5,14 @@ from pathlib import Path
 
 import click
 
-from advisor.cli.advise import option_lines, options_json
 from advisor.cli.kalahen_options import Table, stand_in_notes, table_options
 from advisor.cli.options import FILE, all_option, json_option, whole
 from advisor.cli.output import say, say_json
 from advisor.cli.quest_options import death_price_option, solving
-from advisor.kalahen.strategy.advice import solve as solve_position
-from advisor.kalahen.strategy.caveats import caveats
-from advisor.kalahen.strategy.quest import GOLD_CAP, MAX_GOLD_CAP
-from advisor.kalahen.strategy.stages import DEATH_PRICE
+from advisor.kalahen.advice.answer import advice_json, advice_lines, caveats
+from advisor.kalahen.advice.ranking import solve as solve_position
+from advisor.kalahen.solver.quest import GOLD_CAP, MAX_GOLD_CAP
+from advisor.kalahen.solver.stages import DEATH_PRICE
 
 
 @click.command()
@@ -45,7 +44,8 @@ def solve(
     price = float(DEATH_PRICE if death_price is None else death_price)
     with solving() as progress:
         advice = solve_position(position, gold_cap, price, progress)
-    best, states = advice.options[0], advice.weighing.now.outlook.solution.states
+    assert advice.judge.solution
+    best, states = advice.options[0], advice.judge.solution.states
     notes = caveats(advice, position) + stand_in_notes(position.board)
     if as_json:
         figures = {
@@ -55,6 +55,6 @@ def solve(
             "death": round(best.death, 5),
             "states": states,
         }
-        say_json(figures | options_json(advice) | {"notes": notes})
+        say_json(figures | advice_json(advice) | {"notes": notes})
     else:
-        say(*option_lines(advice, show_all), "", f"Solved over {states:,} states.", *notes)
+        say(*advice_lines(advice, show_all), "", f"Solved over {states:,} states.", *notes)

@@ -10,14 +10,16 @@ from advisor.cli.output import columns, progress_bar, say, say_json
 from advisor.drachen import checks as drachen
 from advisor.heroquest import checks as heroquest
 from advisor.kalahen import checks as kalahen
-from advisor.kalahen.strategy import checks as quests
+from advisor.kalahen.advice import checks as quests
+from advisor.kalahen.coach import calibration
 from advisor.slohar import checks as slohar
 from advisor.sortileges import checks as sortileges
 from advisor.trials.checking import FALSE_ALARM, Check, run_suites
 from advisor.trials.parallel import cores
 from advisor.wording.figures import decimal, percent
 
-SUITES = [game.experiments for game in (kalahen, quests, heroquest, slohar, sortileges, drachen)]
+_CHECKED = (kalahen, quests, calibration, heroquest, slohar, sortileges, drachen)
+SUITES = [part.experiments for part in _CHECKED]
 _NAME_WIDTH = 46
 
 

@@ -9,12 +9,12 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.follower import Follower
-from advisor.kalahen.bots.throws import best_keep
 from advisor.kalahen.cards import KEY, SHIELD, SWORD, Card, parchment
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.variant import Variant
 from advisor.kalahen.itinerary.plan import Plan, Request
+from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.odds.dragon import dragon_odds
 from advisor.kalahen.odds.duels import Side, duel_odds
 from advisor.kalahen.odds.fights import ranked_spends, satyrs_solver, win_chance, win_chances

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from advisor.kalahen.strategy import cache
+from advisor.kalahen.solver import cache
 from advisor.reading.files import write_atomically
 
 VALUES = np.arange(1000, dtype=np.float32)

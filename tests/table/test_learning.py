@@ -18,7 +18,7 @@ from advisor.kalahen.position import Decision, Foe, Position
 from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import BonusOrder, HouseRules, fight_total
 from advisor.kalahen.special_dice import FACES, face_names, score
-from advisor.kalahen.strategy.advice import advise
+from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.table.drills import Quiz, draw_drills
 from advisor.kalahen.table.luck import luck_of_outcomes
 from advisor.kalahen.table.match import Match

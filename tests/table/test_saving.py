@@ -14,7 +14,7 @@ from advisor.kalahen.cards import KEY
 from advisor.kalahen.position import Chest, Decision, Pending, Rival
 from advisor.kalahen.position_file import read_position
 from advisor.kalahen.position_writer import position_values, rewritten
-from advisor.kalahen.strategy.advice import advise
+from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.table import saving
 from advisor.kalahen.table.companion import Companion
 from advisor.kalahen.table.diary import read_diary

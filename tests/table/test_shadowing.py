@@ -18,7 +18,7 @@ from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.position_writer import from_values, position_values
 from advisor.kalahen.rules import HouseRules, fight_total
 from advisor.kalahen.special_dice import score
-from advisor.kalahen.strategy.advice import advise
+from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.table import telling
 from advisor.kalahen.table.choosing import obvious
 from advisor.kalahen.table.diary import Diary, read_diary

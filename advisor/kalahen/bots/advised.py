@@ -1,20 +1,23 @@
-"""The bot that plays exactly what `advise` says."""
+"""The bot that plays what `advise` says."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from advisor.kalahen.actions import Action, Attack
-from advisor.kalahen.board import Board
+from advisor.kalahen.advice.evaluator import Evaluator, aim_of
+from advisor.kalahen.advice.evaluators import (
+    compiled_evaluator,
+    judge_for,
+    looking_ahead,
+    network_outlook,
+)
+from advisor.kalahen.advice.network import Network
+from advisor.kalahen.advice.options import choose
+from advisor.kalahen.advice.weights import network_for
 from advisor.kalahen.bots.greedy.player import GreedyBot
-from advisor.kalahen.deck import Deck
+from advisor.kalahen.engine.variant import Variant
 from advisor.kalahen.engine.view import View
-from advisor.kalahen.places import Place
-from advisor.kalahen.position import Decision, Position
-from advisor.kalahen.rules import HouseRules
-from advisor.kalahen.strategy.advice import advise, part_of
-from advisor.kalahen.strategy.errands import errand_tables
-from advisor.kalahen.strategy.fights import DUELLISTS
-from advisor.trials.experiment import Progress
+from advisor.kalahen.position import Decision, Foe, Position
 
 PARTS = {
     "rings": (Decision.RINGS, Decision.PACK, Decision.SHOP, Decision.FIGHT, Decision.SPELL),
@@ -26,15 +29,20 @@ PARTS = {
 
 
 class AdvisorBot:
-    """`without` names a part to leave to the greedy bot, to measure what that part earns."""
+    """`without` names a part to leave to the greedy bot, to measure what that part earns.
 
-    def __init__(self, without: str | None = None, *, exactly: bool = True) -> None:
-        self._without, self._exactly = without, exactly
+    A `compiled` bot is slow to start and quick from then on. By default it uses the box's network.
+    """
+
+    def __init__(
+        self, without: str | None = None, *, compiled: bool = False, network: Network | None = None
+    ) -> None:
+        self._without, self._compiled, self._network = without, compiled, network
         self._greedy = GreedyBot()
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
         position = view.position()
-        if self._without == _part(position):
+        if self._without and self._without == _part(position):
             return self._greedy.choose(view, actions)
         if self._without == "rivals":
             peaceful = [action for action in actions if not isinstance(action, Attack)]
@@ -43,26 +51,24 @@ class AdvisorBot:
                     return choice
                 actions = peaceful
             position = _alone(position)
-        advice = advise(position, variant=view.variant, actions=actions, exactly=self._exactly)
-        return advice.options[0].action
+        return choose(self._evaluator(position, view.variant), position, actions)
+
+    def _evaluator(self, position: Position, variant: Variant) -> Evaluator:
+        if variant.listed_chests and not self._network:
+            return judge_for(position, aim_of(position), variant).evaluator
+        self._network = self._network or network_for(position.board, position.deck)
+        if self._compiled:
+            return compiled_evaluator(self._network, variant)
+        return looking_ahead(network_outlook(position, self._network), variant)
 
 
 def _part(position: Position) -> str:
-    if position.pending.foe in DUELLISTS:
+    if position.pending.foe in (Foe.DEFENDER, Foe.ATTACKER):
         return "rivals"
     return next((part for part, asked in PARTS.items() if position.pending.decision in asked), "")
 
 
 def _alone(position: Position) -> Position:
     shown = [card for rival in position.rivals for card in rival.cards + rival.stored_cards]
-    pending = position.pending._replace(rival=None, guest=False)
+    pending = position.pending._replace(rival=None, duelled=None)
     return replace(position, rivals=(), gone=(*position.gone, *shown), pending=pending)
-
-
-def prepare(
-    board: Board, deck: Deck, rules: HouseRules, castles: Iterable[Place], progress: Progress | None
-) -> None:
-    """Build the tables once, so that a tournament's workers only have to read them."""
-    castles = list(castles)
-    for number, castle in enumerate(castles):
-        errand_tables(board, castle, rules.bonus_order, part_of(progress, number, len(castles)))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.bots.throws import best_keep
 from advisor.kalahen.itinerary.plan import Move, Plan, Step
+from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.position import Decision, Foe, Position
 from advisor.kalahen.rings import NO_RINGS, Rings
 

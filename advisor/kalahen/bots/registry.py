@@ -10,12 +10,8 @@ from traceback import extract_tb
 from types import ModuleType
 
 from advisor.kalahen.actions import Action
-from advisor.kalahen.board import Board
 from advisor.kalahen.bots.bot import Bot
-from advisor.kalahen.deck import Deck
 from advisor.kalahen.engine.view import View
-from advisor.kalahen.places import Place
-from advisor.kalahen.rules import HouseRules
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary
 from advisor.reading.paths import parse_path, refuse_misnamed
@@ -27,10 +23,11 @@ _CLASSES = {
     "greedy": ("advisor.kalahen.bots.greedy.player", "GreedyBot"),
     "planner": ("advisor.kalahen.bots.planner", "PlannerBot"),
     "mcts": ("advisor.kalahen.bots.mcts", "MctsBot"),
-    "advisor": (_ADVISED, "AdvisorBot"),
 }
-_ABLATIONS = {f"advisor-no-{part}": part for part in ("rings", "route", "cards", "rivals")}
-BOT_NAMES = Vocabulary("bot", {name: (name,) for name in (*_CLASSES, *_ABLATIONS)})
+_ADVISORS: dict[str, str | None] = {"advisor": None} | {
+    f"advisor-no-{part}": part for part in ("rings", "route", "cards", "rivals")
+}
+BOT_NAMES = Vocabulary("bot", {name: (name,) for name in (*_CLASSES, *_ADVISORS)})
 
 
 def parse_bot(text: str) -> str:
@@ -43,28 +40,24 @@ def parse_bot(text: str) -> str:
     return name
 
 
-def make_bot(name: str) -> Bot:
-    """A bot for one game."""
+def make_bot(name: str, compiled: bool = False) -> Bot:
+    """A bot for one game. Where many are played, the advisor's is worth compiling."""
+    if name in _ADVISORS:
+        bot: Bot = import_module(_ADVISED).AdvisorBot(_ADVISORS[name], compiled=compiled)
+        return bot
     return _maker(name)()
 
 
-def prepare_bots(
-    names: Iterable[str],
-    board: Board,
-    deck: Deck,
-    rules: HouseRules,
-    castles: Sequence[Place],
-    progress: Progress,
-) -> None:
-    """Do once, before any worker starts, what these bots would each do at their first move."""
-    if any(name == "advisor" or name in _ABLATIONS for name in names):
-        import_module(_ADVISED).prepare(board, deck, rules, castles, progress)
+def prepare_bots(names: Iterable[str], progress: Progress) -> None:
+    """Do once, before any worker starts, what compiled bots would each do at their first move."""
+    if any(name in _ADVISORS for name in names):
+        progress(0, 1)
+        import_module("advisor.kalahen.advice.evaluators").compile_now()
+        progress(1, 1)
 
 
 @cache
 def _maker(name: str) -> Callable[[], Bot]:
-    if name in _ABLATIONS:
-        return partial(import_module(_ADVISED).AdvisorBot, without=_ABLATIONS[name])
     if name in _CLASSES:
         module, kind = _CLASSES[name]
         maker: Callable[[], Bot] = getattr(import_module(module), kind)

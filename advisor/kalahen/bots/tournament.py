@@ -23,7 +23,7 @@ from advisor.trials.intervals import Tally
 from advisor.trials.parallel import in_order, seeded
 
 _LARGEST_BATCH = 10
-_QUICK_BOTS = {"random", "greedy"}
+_QUICK_BOTS = {"random", "greedy", "advisor"}
 
 
 class Tournament(NamedTuple):
@@ -96,7 +96,8 @@ def play_game(tournament: Tournament, number: int, watch: Watcher | None = None)
     game, seated, random = set_table(tournament, number)
     with located(f"game {number + 1}"):
         try:
-            play_out(game, [make_bot(tournament.bots[bot]) for bot in seated], random, watch)
+            bots = [make_bot(tournament.bots[bot], compiled=True) for bot in seated]
+            play_out(game, bots, random, watch)
         except IllegalMove as error:
             raise BadInput(f"bot {tournament.bots[seated[game.actor]]}: {error}") from None
     assert game.ending
@@ -125,9 +126,8 @@ def _play_games(tournament: Tournament, numbers: Sequence[int]) -> tuple[list[Re
 
 def prepare(tournament: Tournament, progress: Progress) -> None:
     """Refuse a table at which no game can be played, and let the bots get ready."""
-    bots, _, rules, board, deck = tournament
-    check_table(len(bots), board)
-    prepare_bots(bots, board, deck, rules, board.castles, progress)
+    check_table(len(tournament.bots), tournament.board)
+    prepare_bots(tournament.bots, progress)
 
 
 def run_tournament(

@@ -60,7 +60,7 @@ class Companion:
         lines = [
             f"{state} {path}. Every step is saved. Enter takes the advice; help tells the rest.",
             *self._warnings(diary.now.position if diary else self._blank),
-            "Dice odds are exact; turns are estimates, and options gives their range.",
+            "Dice odds are exact; the rest are estimates, and options gives their range.",
         ]
         if diary and diary.now.decision is not Decision.MOVE:
             lines += ["", *telling.whole_position(diary.now.position)[:2]]

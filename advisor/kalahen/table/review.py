@@ -1,23 +1,27 @@
 """A game gone over: what each decision lost against the advice, and what each roll gave."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
 from advisor.kalahen.actions import Action
+from advisor.kalahen.advice.accuracy import TOSS_UP, TOSS_UP_TURNS
+from advisor.kalahen.advice.encoding import situation_of
+from advisor.kalahen.advice.evaluator import aim_of
+from advisor.kalahen.advice.evaluators import judge_for
+from advisor.kalahen.advice.knowledge import OVER
+from advisor.kalahen.advice.ranking import Advice, advise
+from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import Record, Step, read_record, replay_step
 from advisor.kalahen.places import Place
 from advisor.kalahen.position import Decision, Position
-from advisor.kalahen.strategy.advice import advise
-from advisor.kalahen.strategy.appraisal import appraise
-from advisor.kalahen.strategy.reasons import Reasons
 from advisor.kalahen.table.diary import Diary, is_diary, read_diary
 from advisor.kalahen.table.encounters import ME
-from advisor.kalahen.table.luck import luck_of_outcomes
+from advisor.kalahen.table.luck import Gain, luck_of_outcomes
 from advisor.kalahen.table.moment import MOVES
 from advisor.kalahen.table.telling import actors_story
 from advisor.reading.errors import BadInput
@@ -50,56 +54,70 @@ class Choice(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`loss` is in turns, and may be off by `error`."""
+    """`loss` may be off by `error`. It is a `mistake` only where it can be told from none."""
 
     turn: int
     position: Position
     played: Choice
     best: Choice
-    loss: float
-    error: float
+    loss: Gain
+    error: Gain
+    mistake: bool
 
 
 class Fortune(NamedTuple):
-    """`luck` is the turns that a roll saved, and `variance` that of the luck it might have had."""
+    """`luck` is what a roll gave, and `variance` that of the luck it might have had."""
 
     turn: int
     kind: Luck
     text: str
-    luck: float
-    variance: float
+    luck: Gain
+    variance: Gain
+
+
+class Prospect(NamedTuple):
+    """The chance of winning, and the turns to victory. After a death, those are its price."""
+
+    win: float
+    turns: float
 
 
 class Review(NamedTuple):
-    """`expected` is the first estimate of the turns to victory, and `to_go` the last.
+    """`race` is whether there were rivals. `chances` has the chance of winning, turn by turn."""
 
-    After a death, `to_go` is the price that the advice put on it.
-    """
-
+    race: bool
     verdicts: list[Verdict]
     fortunes: list[Fortune]
+    chances: dict[int, float]
     turns: int
-    expected: float
+    start: Prospect
     interval: tuple[float, float]
-    to_go: float
+    end: Prospect
 
     @property
-    def loss(self) -> float:
-        return sum(verdict.loss for verdict in self.verdicts)
+    def loss(self) -> Gain:
+        return _total(verdict.loss for verdict in self.verdicts)
 
     @property
-    def luck(self) -> float:
-        return sum(fortune.luck for fortune in self.fortunes)
+    def luck(self) -> Gain:
+        return _total(fortune.luck for fortune in self.fortunes)
 
     @property
-    def usual_luck(self) -> float:
+    def usual_luck(self) -> Gain:
         """The standard deviation of the luck of these same rolls."""
-        return sqrt(sum(fortune.variance for fortune in self.fortunes))
+        return Gain(*map(sqrt, _total(fortune.variance for fortune in self.fortunes)))
 
     @property
-    def unexplained(self) -> float:
-        """Turns added by the chests' contents, the markers, rivals and the estimates' own error."""
-        return self.turns + self.to_go - (self.expected + self.loss - self.luck)
+    def unexplained(self) -> Prospect:
+        """What the chests' contents, the markers, rivals and the estimates' own error added."""
+        return Prospect(
+            self.end.win - (self.start.win - self.loss.win + self.luck.win),
+            self.turns + self.end.turns - (self.start.turns + self.loss.turns - self.luck.turns),
+        )
+
+
+def _total(gains: Iterable[Gain]) -> Gain:
+    return Gain(*map(sum, zip(Gain(0, 0), *gains, strict=True)))
 
 
 def read_career(path: Path, castle: Place | None = None) -> Career:
@@ -133,46 +151,56 @@ def career_in_record(record: Record, castle: Place | None = None) -> Career:
 
 
 def review(career: Career, progress: Progress | None = None) -> Review:
-    """Each decision is judged on what its player knew. `progress` follows the tables' building."""
+    """Each decision is judged on what its player knew. `progress` follows any exact solving."""
     steps = list(_with_turns(career))
-    positions = [game.view(career.seat).position() for _, game, _ in steps]
-    if not positions:
+    if not steps:
         raise BadInput("the record has no step of this warrior's yet; play on first")
-    opening = advise(positions[0], actions=steps[0][1].actions(), progress=progress)
-    verdicts, fortunes = [], []
-    for (turn, game, step), position in zip(steps, positions, strict=True):
+    opening, verdicts, fortunes, chances = None, [], [], dict[int, float]()
+    for turn, game, step in steps:
         if not isinstance(step, Action):
             fortunes += _fortune(turn, game, step)
+            continue
+        position, actions = game.view(career.seat).position(), game.actions()
+        advice = advise(position, actions=actions, progress=progress)
+        opening = opening or advice
+        if position.pending.decision is Decision.MOVE:
+            chances.setdefault(turn, advice.options[0].win)
         # A stored pass after an action is no longer among the choices, and so cannot be judged.
-        elif len(game.actions()) > 1 and step in game.actions():
-            verdicts.append(judge(position, game.actions(), step, turn))
-    expected = opening.options[0].turns
-    turns = sum(isinstance(step, MOVES) for _, _, step in steps)
+        if len(actions) > 1 and step in actions:
+            verdicts.append(judge(advice, step, turn))
+    assert opening
+    best, turns = opening.options[0], sum(isinstance(step, MOVES) for _, _, step in steps)
+    start, interval = Prospect(best.win, best.turns), opening.interval(best.turns)
     return Review(
+        opening.aim.race,
         verdicts,
         fortunes,
+        chances,
         turns,
-        expected,
-        opening.interval(expected),
-        _to_go(career, positions[-1]),
+        start,
+        interval,
+        _last_prospect(career),
     )
 
 
-def judge(position: Position, actions: Sequence[Action], played: Action, turn: int) -> Verdict:
+def judge(advice: Advice, played: Action, turn: int) -> Verdict:
     """One decision against the best of those that were open."""
-    advice = advise(position, actions=actions)
-    reasons, best = Reasons(advice), advice.options[0]
-    mine = next(option for option in advice.options if option.action == played)
+    position, best, mine = advice.position, advice.options[0], advice.option(played)
+    reasons = Reasons(position)
     chosen, advised = (
         Choice(option.action, describe(option.action, position), reasons.of(option.action))
         for option in (mine, best)
     )
-    error = advice.weighing.now.outlook.gap_error
-    return Verdict(turn, position, chosen, advised, mine.turns - best.turns, error)
+    # Options are ranked by one of these two, and the other may well favour the one played.
+    loss = Gain(max(0, best.win - mine.win), max(0, mine.turns - best.turns))
+    error = Gain(TOSS_UP, advice.toss_up if advice.exact else TOSS_UP_TURNS)
+    return Verdict(
+        turn, position, chosen, advised, loss, error, advice.loss(mine) >= advice.toss_up
+    )
 
 
 def _with_turns(career: Career) -> Iterator[tuple[int, Game, Step]]:
-    """The steps to review. Judging the choice of a castle would take the tables of all eight."""
+    """The steps to review. A castle is chosen before the rivals are seated, so it is not judged."""
     moves = 0
     for game, step in career.steps:
         decision = game.state.pending.decision
@@ -188,18 +216,25 @@ def _fortune(turn: int, game: Game, outcome: Outcome) -> list[Fortune]:
     if outcome not in chance.outcomes.weights:
         return []
     lucks, ways = luck_of_outcomes(game), chance.outcomes
-    variance = sum(lucks[way] ** 2 * weight for way, weight in ways.weights.items()) / ways.total
+    variance = _total(
+        Gain(*(luck**2 * weight / ways.total for luck in lucks[way]))
+        for way, weight in ways.weights.items()
+    )
     after = game.copy()
     after.resolve(outcome)
     text = " ".join(actors_story(game, outcome, after))
     return [Fortune(turn, chance.luck, text, lucks[outcome], variance)]
 
 
-def _to_go(career: Career, last_alive: Position) -> float:
-    if career.end.winner == career.seat:
-        return 0
-    if career.seat in career.end.dead:
-        return appraise(last_alive).outlook.dead.real
-    if career.end.view(career.seat).deciding:
-        return advise(career.position, actions=career.end.actions()).options[0].turns
-    return appraise(career.position).rest.real
+def _last_prospect(career: Career) -> Prospect:
+    game, position = career.end, career.position
+    aim = aim_of(position)
+    if game.winner == career.seat:
+        return Prospect(1, 0)
+    if career.seat in game.dead:
+        return Prospect(0, aim.death_price)
+    if game.view(career.seat).deciding:
+        best = advise(position, actions=game.actions()).options[0]
+        return Prospect(best.win, best.turns)
+    win, turns, death = judge_for(position, aim).outlook.evaluate(situation_of(position, OVER))
+    return Prospect(0 if game.ending else win, turns + aim.death_price * death)

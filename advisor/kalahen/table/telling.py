@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from advisor.kalahen import actions as act
+from advisor.kalahen.advice import answer
+from advisor.kalahen.advice.ranking import Advice
+from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.cards import ITEM_NAMES, Card
 from advisor.kalahen.engine.chance import ADDED_TO_WOUND, Luck
 from advisor.kalahen.engine.describing import describe, rings_text
@@ -16,15 +19,12 @@ from advisor.kalahen.places import CHESTS, TERRAIN_NAMES, TERRAINS, place_text, 
 from advisor.kalahen.position import Decision, Foe, Position, Rival
 from advisor.kalahen.rings import COLOUR_NAMES
 from advisor.kalahen.special_dice import DICE, dice_text
-from advisor.kalahen.strategy.advice import Advice, Option
-from advisor.kalahen.strategy.caveats import caveats, require_winnable
-from advisor.kalahen.strategy.reasons import Reasons
 from advisor.kalahen.table.card_lists import known_series
 from advisor.kalahen.table.choosing import total_to_win
 from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.moment import ATTACKED, SET, Due, Entry, Moment
 from advisor.reading.errors import NoSolution
-from advisor.wording.figures import counted, decimal, listed
+from advisor.wording.figures import counted, listed
 
 _MOST_OPTIONS = 8
 _ROLLS = {
@@ -110,15 +110,20 @@ def fight_line(position: Position) -> str:
 
 
 def advice_lines(advice: Advice) -> list[str]:
-    """The best option with its reason, and the runner-up with its cost."""
-    reasons, (best, *others) = Reasons(advice), advice.distinct()
-    lines = [f"→ {describe(best.action, advice.position)}: {reasons.of(best.action)}"]
+    """The best option with its reason, and the runner-up with its cost. A move adds the race."""
+    position, (best, *others) = advice.position, advice.distinct()
+    reasons = Reasons(position)
+    lines = [f"→ {describe(best.action, position)}: {reasons.of(best.action)}"]
     for option in others[:1]:
         odds = f"{reasons.of(option.action)}, " if isinstance(option.action, act.Keep) else ""
-        text = describe(option.action, advice.position)
-        lines.append(f"  Next best: {text} ({odds}{cost_text(option, best)})")
+        text = describe(option.action, position)
+        lines.append(f"  Next best: {text} ({odds}{answer.cost_text(advice, option)})")
+    if position.pending.decision is Decision.MOVE and advice.aim.race:
+        lines.append(f"  {_sentence(answer.prospect(advice))}")
+    if position.pending.decision in (Decision.MOVE, Decision.END):
+        lines += (f"  {warning}" for warning in answer.warnings(advice))
     try:
-        require_winnable(advice)
+        answer.require_winnable(advice)
     except NoSolution as error:
         lines.append(f"  By these notes {error}; check them with show.")
     return lines
@@ -126,22 +131,17 @@ def advice_lines(advice: Advice) -> list[str]:
 
 def option_lines(advice: Advice) -> list[str]:
     """The leading options with their reasons, and what the figures assume."""
-    reasons, options = Reasons(advice), advice.distinct()
-    best = options[0]
-    low, high = (decimal(end, 1) for end in advice.interval(best.turns))
-    lines = [f"About {decimal(best.turns, 1)} turns to victory ({low} to {high})."]
+    reasons, options = Reasons(advice.position), advice.distinct()
+    lines = [_sentence(answer.prospect(advice)), *answer.leader_lines(advice)]
     for option in options[:_MOST_OPTIONS]:
-        cost = "best" if option is best else cost_text(option, best)
+        cost = "best" if option is options[0] else answer.cost_text(advice, option)
         text = describe(option.action, advice.position)
         lines.append(f"  {text} ({cost}): {reasons.of(option.action)}")
-    return lines + caveats(advice)
+    return lines + answer.caveats(advice)
 
 
-def cost_text(option: Option, best: Option) -> str:
-    gap = option.turns - best.turns
-    if not gap:
-        return "equal"
-    return f"+{decimal(gap)} turns" if gap >= 0.005 else "nearly equal"
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def expected_cards(moment: Moment) -> tuple[Card, ...]:

@@ -1,15 +1,18 @@
 """The dialogue of a game against bots, with hints and a warning before a costly move."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from advisor.kalahen.actions import Action, Walk
+from advisor.kalahen.advice.answer import loss_text
+from advisor.kalahen.advice.ranking import Advice, Option
+from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.bots.bot import Bot
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.notation import VERBS as ACTION_VERBS
 from advisor.kalahen.engine.story import outcome_of
 from advisor.kalahen.position import Decision, Foe, Position
 from advisor.kalahen.rules import BUNDLES
-from advisor.kalahen.strategy.reasons import Reasons
 from advisor.kalahen.table import telling
 from advisor.kalahen.table.choosing import Counsel, choose
 from advisor.kalahen.table.clauses import VERBS, Line, parse_clause
@@ -19,7 +22,7 @@ from advisor.kalahen.table.match import Match, Played
 from advisor.kalahen.table.saving import RecordFile, locked
 from advisor.reading.errors import BadInput
 from advisor.wording import table as words
-from advisor.wording.figures import counted, decimal, listed
+from advisor.wording.figures import counted, listed
 
 _ASKED = {
     Decision.PACK: "Which rings do you carry? The rest stay in store.",
@@ -31,8 +34,27 @@ _ASKED = {
 }
 
 
+class Patience(NamedTuple):
+    """The loss from which the tutor warns. With neither given, any that is more than a toss-up."""
+
+    win: float | None = None
+    turns: float | None = None
+
+    def loss_to_warn_of(self, advice: Advice, option: Option) -> str | None:
+        best = advice.options[0]
+        if not advice.loss(option):
+            return None
+        if self.turns is not None:
+            loss, limit, race = option.turns - best.turns, self.turns, False
+        elif self.win is not None:
+            loss, limit, race = best.win - option.win, self.win, True
+        else:
+            loss, limit, race = advice.loss(option), advice.toss_up, advice.aim.race
+        return loss_text(loss, race) if loss > 0 and loss >= limit else None
+
+
 class Tutor:
-    """`patience` is the loss, in turns, from which it warns; with None it never does."""
+    """With no `patience` it never warns."""
 
     help = words.PLAY_HELP
 
@@ -43,7 +65,7 @@ class Tutor:
         bots: Sequence[Bot],
         file: RecordFile[Played],
         counsel: Counsel,
-        patience: float | None,
+        patience: Patience | None,
     ) -> None:
         self.match, self._players, self._bots = match, tuple(players), bots
         self._file, self._counsel, self._patience = file, counsel, patience
@@ -60,7 +82,7 @@ class Tutor:
             "Enter gives a hint, and Enter again takes it; help tells the rest.",
         ]
         if not self.match.game.ending:
-            # The first answers load tables and fill caches: better waited for now than in mid-game.
+            # The first answers fill caches: better waited for now than in mid-game.
             self.match.rehearse()
             self._counsel(self._position)
         return lines + self.match.story_since(told)
@@ -135,14 +157,12 @@ class Tutor:
         if self._patience is None or action == self._warned:
             return []
         advice = self._counsel(position)
-        best, reasons = advice.options[0], Reasons(advice)
-        loss = (
-            next(option for option in advice.options if option.action == action).turns - best.turns
-        )
-        if loss <= 0 or loss < self._patience:
+        loss = self._patience.loss_to_warn_of(advice, advice.option(action))
+        if not loss:
             return []
+        best, reasons = advice.options[0], Reasons(position)
         return [
-            f"Tutor: that costs about {decimal(loss, 1)} turns. "
+            f"Tutor: that costs about {loss}. "
             "Type it again to insist, or Enter for the better one.",
             f"  {describe(action, position)}: {reasons.of(action)}",
             f"→ {describe(best.action, position)}: {reasons.of(best.action)}",

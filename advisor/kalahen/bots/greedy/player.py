@@ -10,10 +10,10 @@ from advisor.kalahen.bots.greedy import kits, prices, rivalry
 from advisor.kalahen.bots.greedy.kits import Goal
 from advisor.kalahen.bots.greedy.prospects import Prospects, prospects_of
 from advisor.kalahen.bots.greedy.trips import Traveller, Trip
-from advisor.kalahen.bots.throws import best_keep
 from advisor.kalahen.cards import KEY, ONE_EACH, POTION, SHIELD, SWORD, has_formula, series_of
 from advisor.kalahen.engine.view import View
 from advisor.kalahen.events import EVENTS, VOYAGE
+from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.odds.fights import win_chances
 from advisor.kalahen.odds.searches import Arms
 from advisor.kalahen.places import CHESTS, CURSED, FOREST, NUMBERED, TOWER, VILLAGES, Place

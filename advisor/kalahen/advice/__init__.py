@@ -1,0 +1,1 @@
+"""The best action now: a look-ahead, and the evaluators that value what it reaches."""

@@ -1,0 +1,118 @@
+"""The look-ahead on each outlook: the network, in Python or compiled, and a solved quest."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from advisor.kalahen.advice.encoding import knowledge_of
+from advisor.kalahen.advice.evaluator import Aim, Evaluator, Outlook, aim_of
+from advisor.kalahen.advice.knowledge import Floats, Ints, Knowledge, Situation
+from advisor.kalahen.advice.lookahead import look_ahead
+from advisor.kalahen.advice.network import Network, NetworkOutlook, outlook_of
+from advisor.kalahen.advice.options import LookAhead
+from advisor.kalahen.advice.question import Question
+from advisor.kalahen.advice.solved import SolvedOutlook, solution_for
+from advisor.kalahen.advice.weights import alone_network, network_for, shipped_network
+from advisor.kalahen.engine.resuming import position_actions
+from advisor.kalahen.engine.variant import REAL_GAME, Variant
+from advisor.kalahen.places import CHESTS
+from advisor.kalahen.position import Decision, Position
+from advisor.kalahen.rules import OPTIONAL_RULES
+from advisor.kalahen.solver.quest import GOLD_CAP
+from advisor.kalahen.solver.solution import Solution
+from advisor.reading.errors import BadInput, NoSolution
+from advisor.trials.experiment import Progress
+
+_MOST_EXACT_STATES = 100_000_000
+_MOST_REMEMBERED = 64
+
+
+class Judge(NamedTuple):
+    """An evaluator, the outlook that it rests on, and the solution if that one is exact."""
+
+    evaluator: Evaluator
+    outlook: Outlook
+    solution: Solution | None = None
+
+
+class RememberingOutlook:
+    """The network in plain Python, where the same question is worth answering only once."""
+
+    def __init__(self, inner: NetworkOutlook, others: dict[bytes, "RememberingOutlook"]) -> None:
+        self.inner, self.knowledge, self._others = inner, inner.knowledge, others
+        self.evaluate = lru_cache(maxsize=4096)(inner.evaluate)
+
+    def knowing(self, knowledge: Knowledge) -> "RememberingOutlook":
+        key = repr(knowledge[:3]).encode() + b"".join(part.tobytes() for part in knowledge[3:])
+        if key not in self._others:
+            if len(self._others) > _MOST_REMEMBERED:
+                self._others.clear()
+            self._others[key] = RememberingOutlook(self.inner.knowing(knowledge), self._others)
+        return self._others[key]
+
+
+_last_used: list[RememberingOutlook] = []
+
+
+def network_outlook(position: Position, network: Network | None = None) -> RememberingOutlook:
+    """`network` is for a race, in place of the box's own."""
+    network = (network or network_for(position.board, position.deck)) if position.rivals else None
+    network = network or alone_network()
+    knowledge, _ = knowledge_of(position)
+    if not _last_used or _last_used[0].inner.network is not network:
+        _last_used[:] = [RememberingOutlook(outlook_of(network, knowledge)[0], {})]
+    return _last_used[0].knowing(knowledge)
+
+
+def looking_ahead(outlook: Outlook, variant: Variant = REAL_GAME) -> Evaluator:
+    def search(knowledge: Knowledge, me: Situation, question: Question, rows: Ints) -> Floats:
+        return look_ahead(outlook.knowing(knowledge), me, question, rows)
+
+    return LookAhead(search, variant)
+
+
+def compiled_evaluator(network: Network, variant: Variant = REAL_GAME) -> Evaluator:
+    """For many games: some thirty times as fast, once numba has loaded."""
+    from advisor.kalahen.advice import compiled
+
+    alone = alone_network()
+
+    def search(knowledge: Knowledge, me: Situation, question: Question, rows: Ints) -> Floats:
+        return compiled.search(
+            network if len(knowledge.rivals) else alone, knowledge, me, question, rows
+        )
+
+    return LookAhead(search, variant)
+
+
+def compile_now() -> None:
+    """Compile in this process, so that the workers that it starts have only to load the result."""
+    start = Position("B", "B")
+    compiled_evaluator(shipped_network()).values(start, position_actions(start), aim_of(start))
+
+
+def solved_judge(solution: Solution, position: Position, variant: Variant) -> Judge:
+    outlook = SolvedOutlook.of(solution, position)
+    return Judge(looking_ahead(outlook, variant), outlook, solution)
+
+
+def judge_for(
+    position: Position, aim: Aim, variant: Variant = REAL_GAME, progress: Progress | None = None
+) -> Judge:
+    """The exact solver where nothing is unknown and it fits, and else the network."""
+    if is_known_quest(position):
+        # Too large a quest, or one that the listed cards cannot finish, is left to the network.
+        with suppress(BadInput, NoSolution):
+            cap = GOLD_CAP if variant.gold_cap is None else variant.gold_cap
+            solution = solution_for(position, cap, aim.death_price, progress, _MOST_EXACT_STATES)
+            return solved_judge(solution, position, variant)
+    outlook = network_outlook(position)
+    return Judge(looking_ahead(outlook, variant), outlook)
+
+
+def is_known_quest(position: Position) -> bool:
+    house = position.rules
+    if position.rivals or house.discard or any(getattr(house, rule) for rule in OPTIONAL_RULES):
+        return False
+    seen = all(position.chest(place).seen for place in CHESTS)
+    return seen and position.pending.decision is not Decision.CASTLE

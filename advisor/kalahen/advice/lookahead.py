@@ -1,0 +1,132 @@
+"""The values of a decision's steps, each followed to where an outlook takes over."""
+
+import numpy as np
+
+from advisor.kalahen.advice import question as asked
+from advisor.kalahen.advice import rivals_ahead as rivals
+from advisor.kalahen.advice import steps
+from advisor.kalahen.advice import turn_ahead as turn
+from advisor.kalahen.advice.evaluator import NOTHING, Outlook, Values
+from advisor.kalahen.advice.knowledge import (
+    ARRIVED,
+    CHEST_AT,
+    FOREST,
+    IN_CHEST,
+    NOBODY,
+    START,
+    Floats,
+    Ints,
+    Situation,
+)
+from advisor.kalahen.advice.question import Question
+from advisor.kalahen.advice.tables import KITS, PRICES, kit
+from advisor.kalahen.rings import Rings
+
+
+def look_ahead(outlook: Outlook, me: Situation, question: Question, rows: Ints) -> Floats:
+    """A row of values for each step. That of a repacking is what it changes, and no more."""
+    values = np.empty((len(rows), len(NOTHING)))
+    by_kit = np.full((len(KITS) if rows[0, 0] == steps.RECEIVE else 0, len(NOTHING)), np.nan)
+    at_home = question.moving and me.at == outlook.knowledge.castle
+    unpacked = outlook.evaluate(me.but(moment=START)) if at_home else NOTHING
+    if question.foe >= asked.DEFENDER and rows[0, 0] == steps.SPEND:
+        outlook = rivals.against_full_spend(outlook, me.spared)
+    for number in range(len(rows)):
+        step, first, second = int(rows[number, 0]), int(rows[number, 1]), int(rows[number, 2])
+        rings = kit(rows[number, 3])
+        if step == steps.ASIDE:
+            found = turn.WORST
+        elif step <= steps.FACE_DRAGON:
+            found = _move(outlook, me, question, step, first, rings).a_turn_later()
+        elif step == steps.REPACK:
+            repacked = turn.packed(me, kit(0), rings).but(moment=START)
+            found = outlook.evaluate(repacked).adding(unpacked, -1.0)
+        elif step == steps.RECEIVE:
+            found = turn.receive(outlook, me, question, rings, by_kit)
+        else:
+            found = _business(outlook, me, question, step, first, second, rings)
+        values[number, 0], values[number, 1], values[number, 2] = found
+    return values
+
+
+def _move(
+    outlook: Outlook, me: Situation, question: Question, step: int, to: int, fare: Rings
+) -> Values:
+    if step == steps.PASS:
+        return turn.stay(outlook, me)
+    me = me.but(rested=False)
+    if step == steps.WALK:
+        return turn.walk(outlook, me, question, to)
+    if step == steps.FACE_DRAGON:
+        return turn.face_dragon(outlook, me, question)
+    teleports = me.teleports if fare.size else me.teleports - 1
+    flown = me.but(at=to, rings=me.rings.minus(fare), teleports=teleports)
+    return turn.arrive(outlook, flown, question.aim)
+
+
+def _business(
+    outlook: Outlook,
+    me: Situation,
+    question: Question,
+    step: int,
+    first: int,
+    second: int,
+    rings: Rings,
+) -> Values:
+    knowledge, aim, foe = outlook.knowledge, question.aim, question.foe
+    attacking = foe == asked.DEFENDER
+    if step == steps.BUY:
+        gold = me.gold - int(PRICES[rings.size] + PRICES[first])
+        bought = me.but(life=me.life + first, gold=gold, rings=me.rings.plus(rings))
+        return turn.finish(outlook, bought)
+    if step == steps.FINISH:
+        return turn.finish(outlook, me)
+    if step == steps.END_TURN:
+        return turn.end_turn(outlook, me)
+    if step == steps.SEARCH and me.at != FOREST:
+        return outlook.evaluate(me.but(moment=ARRIVED))
+    if step in (steps.SEARCH, steps.COUNTER):
+        return turn.open_chest(outlook, me.but(rings=me.rings.minus(rings)))
+    if step == steps.FAIL:
+        return turn.fail_search(outlook, me)
+    if step == steps.TAKE:
+        return _take(outlook, me, first)
+    if step == steps.PACK:
+        return turn.settle_in(outlook, turn.packed(me, kit(0), rings))
+    if step in (steps.ARRIVE, steps.SET_TRAP):
+        return turn.arrive(outlook, _with_trap(me, first, second) if first else me, aim)
+    if step == steps.STAKE:
+        return turn.stake(outlook, me, question, first, rings)
+    if step == steps.STAKE_ENDS:
+        return turn.stake_end(outlook, me, aim, first, rings, second)
+    if step == steps.SPEND and foe >= asked.DEFENDER:
+        return rivals.duel(outlook, me, question, rings, attacking)
+    if step == steps.SPEND:
+        return turn.fight(outlook, me, question, foe, 0, question.toward, rings)
+    if step == steps.FIGHT_ENDS and foe >= asked.DEFENDER:
+        return rivals.duel_end(outlook, me, aim, first, attacking)
+    if step == steps.FIGHT_ENDS:
+        return turn.fight_end(outlook, me, question, foe, 0, question.toward, first == rivals.WIN)
+    if step == steps.ATTACK:
+        return rivals.attack(outlook, me, question, rivals.rival_from(knowledge, first))
+    if step == steps.INVITE:
+        return rivals.invite(outlook, me, question, rivals.rival_from(knowledge, first))
+    if step == steps.CROSS:
+        return turn.cross_alone(outlook, me)
+    if step == steps.JOIN:
+        return rivals.join(outlook, me)
+    return rivals.steal(
+        outlook, me, first if step == steps.STEAL_CARD else NOBODY, rings, attacking
+    )
+
+
+def _take(outlook: Outlook, me: Situation, card: int) -> Values:
+    cards, richer = turn.gain_card(outlook, me, IN_CHEST + CHEST_AT[me.at], card)
+    return turn.finish(outlook.knowing(outlook.knowledge.with_cards(cards)), richer)
+
+
+def _with_trap(me: Situation, trap: int, lifted: int) -> Situation:
+    """A free marker is `NO_TRAP`, and the last free one is used, so that they all come first."""
+    traps = list(me.traps)
+    traps[traps.index(lifted) + traps.count(lifted) - 1] = trap
+    return me.but(traps=(traps[0], traps[1], traps[2], traps[3]))

@@ -1,0 +1,82 @@
+"""The cards that the player is after, and where a move is heading."""
+
+from functools import cached_property
+
+from advisor.kalahen.advice.encoding import knowledge_of
+from advisor.kalahen.advice.knowledge import HALF_TURNS, NUMBER_OF, PARCHMENTS
+from advisor.kalahen.advice.quests import LONGEST, quests, search_turns
+from advisor.kalahen.advice.whereabouts import whereabouts
+from advisor.kalahen.beliefs import Beliefs
+from advisor.kalahen.cards import KEY, ONE_EACH, SHIELD, Card, has_formula, may_take, parchment
+from advisor.kalahen.places import CHESTS, FOREST, NUMBERED, TOWER, Place
+from advisor.kalahen.position import Position
+from advisor.kalahen.rules import STARS
+
+
+class Wants:
+    def __init__(self, position: Position) -> None:
+        self._position, self._beliefs = position, Beliefs(position)
+        self._knowledge, catalogue = knowledge_of(position)
+        self._quests = quests(self._knowledge, whereabouts(self._knowledge).in_chest)
+        self._missing = [
+            [card for card in catalogue.cards[at : at + PARCHMENTS] if card not in position.owned]
+            for at in self._quests.firsts
+            if at >= 0
+        ]
+
+    def chance(self, card: Card, chest: Place) -> float:
+        return self._beliefs.rough_chance(card, chest)
+
+    def at(self, chest: Place) -> list[Card]:
+        """What may be worth taking there: a parchment of the best series first, and then gear."""
+        turns, owned = self._quests.from_chest[:, CHESTS.index(chest)], self._position.owned
+        best = int(turns.argmin())
+        parchments = self._missing[best] if turns[best] < LONGEST and self._in_hand(best) else []
+        gear = [card for card in ONE_EACH if card not in owned and not self._is_idle(card)]
+        return [
+            card
+            for cards in (parchments, gear)
+            for card in sorted(cards, key=lambda card: -self.chance(card, chest))
+            if self.chance(card, chest)
+        ]
+
+    def next_chest(self, start: Place) -> Place | None:
+        """Where the quest goes on from a place; None when there is nothing left to fetch."""
+        cards, ways = self._position.cards, self._knowledge.board[HALF_TURNS, NUMBER_OF[start]]
+        turns = {
+            chest: ways[NUMBER_OF[chest]] / 2 + search_turns(number) + after
+            for number, chest in enumerate(CHESTS)
+            if (after := self._quests.from_chest[:, number].min()) < LONGEST
+            and (chest in NUMBERED or (KEY in cards and (chest == TOWER or SHIELD in cards)))
+        }
+        return None if self._done else min(turns, key=turns.__getitem__, default=None)
+
+    @property
+    def winnable(self) -> bool:
+        """Whether the chests may still hold a formula's missing parchments, and a key if needed."""
+        owned = self._position.owned
+        has_key = KEY in owned or any(self.chance(KEY, chest) for chest in NUMBERED)
+        chests = CHESTS if has_key else [c for c in CHESTS if c not in (TOWER, FOREST)]
+        return any(
+            all(
+                card in owned
+                or (
+                    (self._position.rules.discard or may_take(card, owned))
+                    and any(self.chance(card, chest) for chest in chests)
+                )
+                for card in (parchment(series, stars) for stars in STARS)
+            )
+            for series in self._beliefs.series
+        )
+
+    @cached_property
+    def _done(self) -> bool:
+        return has_formula(self._position.owned)
+
+    def _in_hand(self, quest: int) -> bool:
+        """Whether a series is nearly as promising as the best, and so really sought."""
+        turns = self._quests.from_place[:, NUMBER_OF[self._position.at]]
+        return not self._done and bool(turns[quest] <= turns.min() + 1)
+
+    def _is_idle(self, card: Card) -> bool:
+        return card == KEY and self._done

@@ -1,0 +1,33 @@
+"""Whether a network trained on an owner's box takes the place of the one in use."""
+
+from advisor.kalahen.advice.weights import network_for, own_file, shipped_network, write_network
+from advisor.kalahen.coach.boxes import Box
+from advisor.kalahen.coach.duel import Duel, duel
+from advisor.kalahen.coach.training import Trained
+from advisor.kalahen.engine.game import check_table
+from advisor.trials.experiment import Progress
+
+_FEWEST_GAMES, _MOST_GAMES = 100, 8_000
+_TRAINED_TO_TESTED = 4
+
+
+def check_box(box: Box) -> None:
+    """Refuse a board on which two networks could not meet."""
+    check_table(2, box.board)
+    for castle in box.board.castles:
+        box.board.require_village(castle)
+
+
+def adopt_if_better(
+    trained: Trained, box: Box, seed: int, workers: int, progress: Progress
+) -> Duel:
+    """It must beat the shipped network, and any that was kept for this box before."""
+    games = min(_MOST_GAMES, max(_FEWEST_GAMES, trained.games // _TRAINED_TO_TESTED // 2 * 2))
+    in_use = network_for(*box)
+    verdict = duel((trained.network, in_use), box, games, seed, workers, progress)
+    if verdict.proved_better and in_use is not shipped_network():
+        verdict = duel((trained.network, shipped_network()), box, games, seed, workers, progress)
+    if verdict.proved_better:
+        write_network(own_file(*box), trained.network)
+        network_for.cache_clear()
+    return verdict

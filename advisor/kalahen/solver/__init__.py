@@ -1,0 +1,1 @@
+"""The exact solution of a one-player quest whose chests are known."""

@@ -1,1 +1,0 @@
-"""The quest solved by dynamic programming, and the advice that follows from it."""
