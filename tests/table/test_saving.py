@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.board import STAND_IN_FILE
 from advisor.kalahen.cards import KEY
 from advisor.kalahen.position import Chest, Decision, Pending, Rival
 from advisor.kalahen.position_file import read_position
 from advisor.kalahen.position_writer import position_values, rewritten
-from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.table import saving
 from advisor.kalahen.table.companion import Companion
 from advisor.kalahen.table.diary import read_diary
@@ -283,6 +283,16 @@ def test_a_game_saved_by_version_1_0_resumes_as_it_was_left(seat, advisor):
     assert (position.rival("C").hidden, position.rival("C").rings.size) == (1, 2)
     assert position.rival("D").cards == position.rival("D").stored_cards != ()
     assert advisor.json("review", seat.record)["turns"] == 4
+
+
+def test_deleting_acted_is_not_undone_in_silence(seat):
+    seat.start('life = 7\ncards = ["potion:3"]')
+    seat("drink 3")
+    assert "set acted no" not in " ".join(seat().split())
+    seat.path.write_text(seat.path.read_text().replace("acted = true", ""))
+    assert "set acted no" in " ".join(seat().split())
+    assert seat.position.pending.acted
+    seat.taken("set acted no", "pass")
 
 
 def test_an_edit_of_a_rival_keeps_a_die_in_the_air(seat):

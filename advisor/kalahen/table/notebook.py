@@ -5,13 +5,13 @@ position that lags. A position that the record never led to has been edited, and
 """
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from advisor.kalahen.engine.resuming import settled
-from advisor.kalahen.position import Position
+from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.position_file import read_position
 from advisor.kalahen.position_writer import position_values, rewritten
 from advisor.kalahen.rings import NO_RINGS
@@ -78,14 +78,23 @@ class Notebook:
             notes += self._shelve_record()
             diary = Diary.of(filed)
         elif self.diary is None and _lacks_later_keys(filed.filed, diary.now.filed):
-            if filed.filed.rivals != diary.now.filed.rivals:
-                notes.append(f"{self.path} lacked a rival's reserve; the record's has been added.")
+            notes += self._keys_restored(filed.filed, diary.now)
         elif self._is_edited(diary, filed.filed):
             entry = _edit(diary.now, filed.filed)
             diary = diary.with_line([Page(entry, diary.now.after(entry))])
             notes.append(f"{self.path} differs from the record; going on from what it says.")
         self._mark_read()
         return notes + self._write(diary)
+
+    def _keys_restored(self, filed: Position, now: Moment) -> Iterator[str]:
+        """A key that the player deleted looks like one that version 1.0 never wrote, so tell."""
+        if filed.rivals != now.filed.rivals:
+            yield f"{self.path} lacked a rival's reserve; the record's has been added."
+        if now.decision is Decision.MOVE and filed.pending != now.filed.pending:
+            yield (
+                f"By the record you have acted this turn, and cannot pass; {self.path} now says "
+                "so too. If that is wrong, say set acted no."
+            )
 
     def _mark_read(self) -> None:
         self._position.mark_read()

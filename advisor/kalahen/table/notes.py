@@ -35,7 +35,6 @@ from advisor.wording.figures import counted
 from advisor.wording.kalahen import NOTHING
 
 _RULES = Vocabulary("rule", {key: (key, *others) for key, others in RULE_KEYS.items()})
-_OPTIONAL_RULES = ("traps", "levitation", "collaboration", "satyrs")
 _FLAGS = {key: POSITION_KEYS[key] for key in ("rested", "attacked")}
 _SETTINGS = Vocabulary(
     "value",
@@ -218,7 +217,7 @@ class Notes:
         if rule and not _RULES.find(value):
             house[rule] = value
         elif VERBS.find(text) in ("stop", "no"):
-            house |= dict.fromkeys(_OPTIONAL_RULES, VERBS.find(text) == "stop")
+            house |= dict.fromkeys(rules.OPTIONAL_RULES, VERBS.find(text) == "stop")
         else:
             house |= dict.fromkeys(map(_RULES.parse, split_words(text)), True)
 
