@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from math import isfinite
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from advisor.reading.errors import BadInput
 
@@ -15,19 +15,18 @@ _DOUBLES_NOISE = 2**-46
 
 def native(value: T) -> T:
     """Python's own twin of a numpy scalar, whose integers would overflow in silence."""
+    twin: Any = value
     # Asked of the type, so that numpy need not be loaded.
     if type(value).__module__ == "numpy":
-        scalar: Any = value
-        twin: T = scalar.item()
-        return twin
-    return value
+        twin = twin.item()
+    elif type(value) is Fraction and {type(twin.numerator), type(twin.denominator)} != {int}:
+        # A fraction that was made of numpy's integers keeps them.
+        twin = Fraction(int(twin.numerator), int(twin.denominator))
+    return cast(T, twin)
 
 
 def exact(number: int | Fraction | float) -> Fraction:
     """A number as a fraction of Python's own integers. A float is taken bit for bit."""
-    if isinstance(number, Fraction):
-        # A fraction that was made of numpy's integers keeps them.
-        return Fraction(int(number.numerator), int(number.denominator))
     number = native(number)
     if isinstance(number, float) and not isfinite(number):
         raise BadInput(f"a payoff must be a finite number, not {number}")

@@ -3,11 +3,13 @@ from fractions import Fraction
 from itertools import product
 
 import icepool
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from advisor.dice import Distribution, die
+from advisor.dice.chains import Chain
 
 FACES = st.lists(st.integers(-3, 6), min_size=1, max_size=6)
 
@@ -44,3 +46,13 @@ def test_a_second_roll_may_have_any_number_of_sides():
         2: Fraction(5, 18),
         3: Fraction(1, 9),
     }
+
+
+def test_a_mean_of_fractions_made_of_numpy_integers_does_not_overflow():
+    def worth(face):
+        return Fraction(np.int64(4 * face), np.int64(3))
+
+    heavy = Distribution({1: 2**62 + 1, 2: 2**62})
+    mean = heavy.mean(lambda face: Fraction(4 * face, 3))
+    assert heavy.mean(worth) == mean
+    assert Chain(0, lambda state: None if state else heavy).mean(worth) == mean
