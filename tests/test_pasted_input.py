@@ -40,6 +40,7 @@ def test_every_option_is_known_by_a_pasted_dash(name, dash):
         "3 2 1p —power 12 –rings=1",
         "3 2 1p --power\u00a012\u00a0--rings\u00a01",
         "“3 2 1p” --power ‘12’ --rings « 1 »",
+        "3 2 1p --power=“12” —rings=« 1 »",
     ],
 )
 def test_a_pasted_line_is_answered_as_if_typed(advisor, line):

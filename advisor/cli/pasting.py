@@ -20,14 +20,17 @@ def _requoted(words: Sequence[str]) -> Iterator[str]:
     start = 0
     while start < len(words):
         word = words[start]
-        closing = None if os.path.lexists(word) else _CLOSING_QUOTES.get(word[:1])
+        name, equals, value = word.partition("=")
+        option = name + equals if value and _option(name) else ""
+        opening = word.removeprefix(option)
+        closing = None if os.path.lexists(opening) else _CLOSING_QUOTES.get(opening[:1])
         ends = (n for n in range(start, len(words)) if closing and words[n].endswith(closing))
         end = next(ends, None)
         if end is None:
             yield word
             start += 1
         else:
-            yield " ".join(words[start : end + 1])[1:-1].strip()
+            yield option + " ".join([opening, *words[start + 1 : end + 1]])[1:-1].strip()
             start = end + 1
 
 
