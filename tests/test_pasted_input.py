@@ -109,7 +109,10 @@ def test_an_editors_work_on_any_file_option_is_named(advisor, desk, name):
         flag = option.opts[-1]
         needs_position = flag != "--position" and "for --position" in option.help
         more = ["--position", "examples/quest.toml"] if needs_position else []
-        assert "an editor added .txt" in advisor.refusal(*line, *more, flag, "mine.csv")
+        # An example may give this very option, which cannot be given twice.
+        given = line.index(flag) if flag in line else len(line)
+        others = line[:given] + line[given + 2 :]
+        assert "an editor added .txt" in advisor.refusal(*others, *more, flag, "mine.csv")
 
 
 @pytest.mark.parametrize(("command", "file"), [("follow", "a.toml"), ("play", "a.jsonl")])
