@@ -60,8 +60,8 @@ _MAKE_ARRAYS = {
     *(network.outlook_of, network.NetworkOutlook.knowing, network.evaluate),
     *(network.outputs_from, network.values_from, Knowledge.with_cards, Knowledge.with_rivals),
     *(rivals_ahead.attack, rivals_ahead.against_full_spend, rivals_ahead.steal),
-    *(rivals_ahead._buried, rivals_ahead.invite, turn_ahead.gain_card),
-    *(lookahead.look_ahead, lookahead._take, lookahead._with_trap),
+    *(rivals_ahead._buried, rivals_ahead.invite, rivals_ahead.with_helper_home),
+    *(lookahead.look_ahead, lookahead._take, lookahead._with_trap, turn_ahead.gain_card),
 }
 """These make an array, or are handed a new one. The others only borrow, and count no references.
 

@@ -31,6 +31,8 @@ def look_ahead(outlook: Outlook, me: Situation, question: Question, rows: Ints) 
     unpacked = outlook.evaluate(me.but(moment=START)) if at_home else NOTHING
     if question.foe >= asked.DEFENDER and rows[0, 0] == steps.SPEND:
         outlook = rivals.against_full_spend(outlook, me.spared)
+    if me.at == FOREST and not me.guest:
+        outlook = rivals.with_helper_home(outlook)
     for number in range(len(rows)):
         step, first, second = int(rows[number, 0]), int(rows[number, 1]), int(rows[number, 2])
         rings = kit(rows[number, 3])

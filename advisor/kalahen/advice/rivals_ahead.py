@@ -151,11 +151,26 @@ def invite(outlook: Outlook, me: Situation, question: Question, rival: int) -> V
     alone = NOTHING.adding(cross_alone(outlook, me), 1 - comes)
     if not comes:
         return alone
-    owned = row[RINGS] + row[RESERVE] + rules.FOREST_RINGS
-    row[AT], row[RINGS], row[RESERVE] = row[CASTLE], rules.MAX_RINGS, owned - rules.MAX_RINGS
-    row[HIDDEN + BLUE] += row[LIFE] >= rules.LIFE_TO_FIGHT
+    _send_home(row)
     helped = outlook.knowing(outlook.knowledge.with_rivals(rivals))
     return alone.adding(enter_forest(helped, me), comes)
+
+
+def with_helper_home(outlook: Outlook) -> Outlook:
+    """A helper leaves the Forest first, so no later moment of the host's finds one there."""
+    for rival in range(len(outlook.knowledge.rivals)):
+        if outlook.knowledge.rivals[rival, AT] == FOREST:
+            rivals = outlook.knowledge.rivals.copy()
+            _send_home(rivals[rival])
+            return outlook.knowing(outlook.knowledge.with_rivals(rivals))
+    return outlook
+
+
+def _send_home(helper: Ints) -> None:
+    owned = helper[RINGS] + helper[RESERVE] + rules.FOREST_RINGS
+    helper[AT], helper[RINGS] = helper[CASTLE], rules.MAX_RINGS
+    helper[RESERVE] = owned - rules.MAX_RINGS
+    helper[HIDDEN + BLUE] += helper[LIFE] >= rules.LIFE_TO_FIGHT
 
 
 def join(outlook: Outlook, me: Situation) -> Values:

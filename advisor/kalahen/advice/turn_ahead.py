@@ -225,7 +225,10 @@ def settle_in(outlook: Outlook, me: Situation) -> Values:
 def receive(
     outlook: Outlook, me: Situation, question: Question, gift: Rings, by_kit: Floats
 ) -> Values:
-    """Rings given. At home the best full kit is packed; `by_kit` keeps those already valued."""
+    """Rings given. At home the best full kit is packed; `by_kit` keeps those already valued.
+
+    Every gift shares them, which is right only because no outlook reads the reserve's colours.
+    """
     home = outlook.knowledge.castle
     if question.setting_up:
         # Nobody knows yet who will start.
