@@ -3,7 +3,8 @@
 import subprocess
 import sys
 
-TOPICS = "dice plan engine quest storm strategy table heroquest slohar sortileges drachen"
+TOPICS = "dice plan engine quest storm advise strength accuracy table"
+TOPICS += " heroquest slohar sortileges drachen"
 
 for topic in TOPICS.split():
     print(f"\n== {topic}", flush=True)

@@ -1,21 +1,23 @@
 """The exact quest solver: its speed, its growth, and what each simplification costs."""
 
 import json
+import shutil
 import tempfile
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from random import Random
 
+from advisor.kalahen.advice.ranking import solve
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
+from advisor.kalahen.cache_folder import cache_folder
 from advisor.kalahen.cards import Card
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.variant import known_quest
 from advisor.kalahen.position import Chest
 from advisor.kalahen.position_file import read_position
-from advisor.kalahen.advice.ranking import solve
-from advisor.kalahen.solver.grid import Grid
+from advisor.kalahen.solver.grid import KITS, Grid
 from advisor.kalahen.solver.quest import GOLD_CAP, solve_quest
 from advisor.kalahen.solver.stages import DEATH_PRICE
 from advisor.trials.intervals import Tally, mean_interval
@@ -32,8 +34,9 @@ _BATCH = 250
 def fresh(*arguments, compiling=False):
     """A command's cost with no solution cached, and perhaps no compiled kernel either."""
     with tempfile.TemporaryDirectory() as folder:
-        env = {"ADVISOR_CACHE": folder} | ({"NUMBA_CACHE_DIR": folder} if compiling else {})
-        return command(*arguments, "--json", runs=1, env=env)
+        if not compiling:
+            shutil.copytree(cache_folder() / "compiled", Path(folder, "compiled"))
+        return command(*arguments, "--json", runs=1, env={"ADVISOR_CACHE": folder})
 
 
 def speed():
@@ -55,26 +58,6 @@ def speed():
             else ()
         )
         report(what, figure, *target)
-    first = fresh("advise", QUEST, compiling=True)
-    report(
-        "advise, the first time ever",
-        f"{first.seconds:.0f} s, {first.megabytes:.0f} MB",
-        "60 s",
-        first.seconds <= 60,
-    )
-    command("advise", QUEST, runs=1)
-    later = command("advise", QUEST)
-    report("advise, once its tables exist", f"{later.seconds:.2f} s", "1 s", later.seconds <= 1)
-
-
-def every_castle(run=fresh):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "castle.toml")
-        path.write_text('castle = "A"\npending = { decision = "castle" }')
-        every = run("advise", path, "--board", EXAMPLES / "boards" / "valley.csv")
-    report(
-        "advise, all eight castles' tables", f"{every.seconds:.0f} s", "240 s", every.seconds <= 240
-    )
 
 
 @cache
@@ -124,15 +107,12 @@ def simplifications(games=4_000):
         ("at best, with room for 15 life", Grid(GOLD_CAP, life_cap=15)),
     ):
         solution = solve_quest(potion, grid)
-        value = solution.values[
-            0, 0, potion.gold, 0, grid.kits.index(potion.rings), potion.life - 1
-        ]
+        value = solution.values[0, 0, potion.gold, 0, KITS.index(potion.rings), potion.life - 1]
         report(f"With a potion of 3 at Urgehal, {what}", f"{value:.2f} turns before the toss")
 
 
 def main():
     speed()
-    every_castle()
     simplifications()
 
 

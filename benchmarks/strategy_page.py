@@ -3,13 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
+from advisor.kalahen.strategy.judgement import GAP_ERROR
+
 from advisor.kalahen.actions import Pass, Search
+from advisor.kalahen.advice.ranking import advise, solve
 from advisor.kalahen.cards import KEY, SHIELD, SWORD, parchment
 from advisor.kalahen.position import Chest, Decision, Pending, Position
 from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, START_RINGS
-from advisor.kalahen.advice.ranking import advise, solve
-from advisor.kalahen.strategy.judgement import GAP_ERROR
 from advisor.kalahen.solver.quest import GOLD_CAP
 from advisor.kalahen.solver.stages import DEATH_PRICE
 from advisor.wording.figures import decimal, percent

@@ -25,7 +25,7 @@ from advisor.kalahen.table.match import Match
 from advisor.kalahen.table.moment import Due
 from advisor.kalahen.table.notebook import Notebook
 from advisor.kalahen.table.saving import RecordFile
-from advisor.kalahen.table.tutor import Tutor
+from advisor.kalahen.table.tutor import Patience, Tutor
 from benchmarks.measure import command, report
 
 TARGET = 0.2
@@ -75,7 +75,7 @@ def played(folder, seed):
     players = ("you", "greedy", "greedy", "greedy")
     match = Match.of(Record(players, Game.new(list("BADF"), Random(seed), ALL_RULES), ()))
     file, bots = RecordFile(folder / f"played-{seed}.jsonl"), [GreedyBot() for _ in players[1:]]
-    return timed(Tutor(match, players, bots, file, Counsellor(), 0.5), [""] * LONGEST_GAME)
+    return timed(Tutor(match, players, bots, file, Counsellor(), Patience()), [""] * LONGEST_GAME)
 
 
 def long_record(folder):
@@ -104,7 +104,7 @@ def report_answers(what, times):
 
 
 def main():
-    # Loading the tables is part of starting, which the baseline below measures.
+    # Loading the network is part of starting, which the baseline below measures.
     Counsellor()(Position("B", "B"))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

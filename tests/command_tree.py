@@ -7,9 +7,9 @@ import click
 
 from advisor.cli import main
 
-# These build the solver's tables, play whole games or wait for a player; their own tests run them.
+# These solve quests, play whole games or wait for a player; their own tests run them.
 SLOW = {"advise", "solve", "plan", "follow", "play", "quiz", "review", "replay"}
-SLOW |= {"simulate", "validate"}
+SLOW |= {"simulate", "train", "validate"}
 
 
 def context_of(command):

@@ -69,13 +69,14 @@ def pytest_configure(config):
     # Solutions are slow to build, so runs share them, but never with the user's own cache.
     folder = config.rootpath / ".pytest_cache" / "solutions"
     os.environ.setdefault("ADVISOR_CACHE", str(folder))
+    # A network that the user trained must not answer in place of the shipped one.
+    os.environ["ADVISOR_DATA"] = str(folder.with_name("data"))
     # Answers are checked at their usual width, whatever the terminal that runs the tests.
     os.environ["COLUMNS"] = "100"
 
 
 @pytest.fixture(scope="session")
-def tables_position():
-    """A position at castle B of the stand-in board, whose tables all tests share."""
+def quest_file():
     return ROOT / "examples" / "quest.toml"
 
 

@@ -26,6 +26,7 @@ WORK = {
 WRITERS = {
     "sheet slohar -o": "out.csv",
     "simulate --games 1 --bots greedy --workers 1 -o": "out.jsonl",
+    "train --any-box --games 1 --workers 1 -o": "out.npz",
     "board show -o": "out.svg",
     "plan examples/quest.toml --to 1 --draw": "out.pdf",
 }

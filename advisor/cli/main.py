@@ -44,6 +44,7 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
         "solve": ("solve", "Perfect play, chests known"),
         "follow": ("follow", "Your game, at the table"),
         "board": ("board", "Check or draw a board"),
+        "train": ("train", "Learn your own box"),
         "sheet": ("sheet", "Odds sheets to print"),
     },
     "Practice and proof": {
@@ -52,7 +53,6 @@ COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
         "review": ("review", "Your mistakes and luck"),
         "replay": ("replay", "Tell a recorded game"),
         "simulate": ("simulate", "Bots against bots"),
-        "train": ("train", "Learn your own box"),
         "validate": ("validate", "Put the odds to the test"),
     },
     "Other games": {

@@ -31,25 +31,24 @@ def entry_point(function: Function, *, one_signature: bool = False, **options: A
 
     With `one_signature` the arguments' types are worked out at the first call alone.
     """
-    folder = cache_folder() / "compiled" / source_digest(Path(function.__code__.co_filename))
+    file = Path(function.__code__.co_filename)
+    folder = cache_folder() / "compiled" / file.stem / source_digest(file)
     dispatcher = _kept_in(folder, function, options) or numba.njit(**options)(function)
-    direct = None
+    ready = None
 
     def call(*arguments: Any) -> Any:
-        nonlocal dispatcher, direct
-        if direct:
-            return direct(*arguments)
+        nonlocal dispatcher, ready
+        if ready:
+            return ready(*arguments)
+        signature = tuple(map(numba.typeof, arguments))
         try:
-            result = dispatcher(*arguments)
+            code = dispatcher.compile(signature)
         except _DAMAGE:
-            if dispatcher.stats.cache_path is None:
-                raise
             shutil.rmtree(folder, ignore_errors=True)
             dispatcher = numba.njit(**options)(function)
-            result = dispatcher(*arguments)
-        if one_signature:
-            direct = dispatcher.compile(dispatcher.signatures[0])
-        return result
+            code = dispatcher.compile(signature)
+        ready = code if one_signature else None
+        return code(*arguments)
 
     return cast(Function, call)
 
@@ -62,7 +61,7 @@ def _kept_in(folder: Path, function: Callable[..., Any], options: dict[str, Any]
         os.utime(folder)
     except OSError:
         return None
-    for other in folder.parent.iterdir():
+    for other in folder.parent.glob("[0-9a-f]" * len(folder.name)):
         with suppress(OSError):
             if time.time() - other.stat().st_mtime > _UNUSED_SECONDS:
                 shutil.rmtree(other)

@@ -19,7 +19,7 @@ def source_digest(file: Path, root: Path = Path(__file__).parent.parent) -> str:
 
 
 def _imported(file: Path, root: Path) -> Iterator[Path]:
-    for node in ast.parse(file.read_bytes()).body:
+    for node in ast.walk(ast.parse(file.read_bytes())):
         if isinstance(node, ast.ImportFrom):
             names = [node.module or "", *(f"{node.module}.{name.name}" for name in node.names)]
         elif isinstance(node, ast.Import):

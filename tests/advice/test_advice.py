@@ -4,6 +4,8 @@ from random import Random
 import pytest
 
 from advisor.kalahen import actions as act
+from advisor.kalahen.advice.ranking import advise
+from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.bots.advised import PARTS, AdvisorBot
 from advisor.kalahen.bots.bot import RandomBot, play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
@@ -12,10 +14,9 @@ from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Chest, Decision, Foe, Pending, Position, Rival, Trap
 from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import HouseRules
-from advisor.kalahen.advice.ranking import advise
-from advisor.kalahen.advice.reasons import Reasons
 
 OWL1, OWL2, OWL3 = (parchment("owl", stars) for stars in (1, 2, 3))
+FOX = tuple(parchment("fox", stars) for stars in (1, 2, 3))
 ALL_RULES = HouseRules(discard=True, traps=True, levitation=True, collaboration=True, satyrs=True)
 
 
@@ -70,27 +71,23 @@ def test_never_waits_at_a_blocked_bridge():
 
 
 def test_takes_more_risk_when_behind():
-    me = Position(
-        "B",
-        "tower",
-        life=7,
-        cards=(KEY, OWL1, OWL2),
-        rings=Rings(1, 1, 1),
-        pending=Pending(Decision.SEARCH),
-    )
-    ahead, behind = (advise(replace(me, rivals=(Rival("D", "D", hidden=n),))) for n in (0, 6))
+    kit = {"life": 6, "cards": (KEY, OWL1, OWL2), "rings": Rings(1, 1, 1)}
+    me = Position("B", "tower", pending=Pending(Decision.SEARCH), **kit)
+    leader = Rival("D", "gate2", rings=Rings(3, 2), cards=(KEY, SHIELD, SWORD, *FOX[:2]))
 
-    def appetite(advice):
-        turns = {type(option.action): option.turns for option in advice.options}
-        return turns[act.Decline] - turns[act.Search]
+    def appetite(rival):
+        wins = {type(o.action): o.win for o in advise(replace(me, rivals=(rival,))).options}
+        return wins[act.Search] / wins[act.Decline]
 
-    assert behind.death_price < ahead.death_price
-    assert appetite(behind) > appetite(ahead)
+    assert appetite(leader) > max(1, appetite(Rival("D", "D")))
 
 
 def test_the_same_view_gets_the_same_move_whatever_is_hidden():
     position = Position(
-        "B", "2", rings=Rings(1, 1), rivals=(Rival("D", "2", rings=Rings(2), hidden=2),)
+        "B",
+        "2",
+        rings=Rings(1, 1),
+        rivals=(Rival("D", "2", rings=Rings(2), hidden=2, backs=("green", "red")),),
     )
     games = [Game.from_position(position, Random(seed)) for seed in range(5)]
     assert len({game.key() for game in games}) == len(games)
@@ -105,8 +102,9 @@ def test_every_option_of_every_decision_has_a_value_and_a_reason():
             advice = advise(game.view(0).position())
             met.add(advice.position.pending.decision)
             assert {option.action for option in advice.options} == set(game.actions())
-            assert all(-10 < o.turns < 200 and 0 <= o.death <= 1 for o in advice.options)
-            reasons = Reasons(advice)
+            assert all(0 <= o.turns < 100 and 0 <= o.death <= 1 for o in advice.options)
+            assert all(0 <= o.win <= 1 for o in advice.options)
+            reasons = Reasons(advice.position)
             kinds = {type(option.action): option.action for option in advice.options}
             assert all(0 < len(reasons.of(action)) < 99 for action in kinds.values())
 
@@ -124,13 +122,13 @@ def test_the_bot_finishes_its_games(without):
     assert game.winner is not None
 
 
-def test_the_command_ranks_options_and_labels_its_estimates(advisor, tables_position):
-    answer = advisor.json("advise", tables_position)
+def test_the_command_ranks_options_and_labels_its_estimates(advisor, quest_file):
+    answer = advisor.json("advise", quest_file)
     turns = [option["turns"] for option in answer["options"]]
     assert turns == sorted(turns)
     assert not answer["exact"]
     assert all(o["interval"][0] < o["turns"] < o["interval"][1] for o in answer["options"])
-    text = advisor.text("advise", tables_position)
+    text = advisor.text("advise", quest_file)
     assert text.startswith(answer["options"][0]["text"])
     assert "estimates" in text
     assert text.count("stand-in") == 2

@@ -183,7 +183,6 @@ def test_a_rivals_chance_of_winning_next_turn_is_the_engines():
     assert met == set(product(spots, (False, True)))
 
 
-@pytest.mark.xfail(strict=True, reason="the threat takes no account of levitation")
 def test_a_rival_may_levitate_home_over_a_toll():
     rival = Rival("B", next(iter(stand_in_board().exits["B"])), 5, 0, Rings(2), (), 0, FORMULA)
     threat, truth = threat_and_truth(rival, True, HouseRules(levitation=True))
@@ -214,16 +213,7 @@ def renamed(thing, names):
     return thing
 
 
-@pytest.mark.parametrize(
-    "backwards",
-    [
-        False,
-        pytest.param(
-            True,
-            marks=pytest.mark.xfail(strict=True, reason="equally promising series go by name"),
-        ),
-    ],
-)
+@pytest.mark.parametrize("backwards", [False, True])
 def test_the_names_of_series_change_no_input(backwards):
     for position in map(seen_by_actor, games()[1::3]):
         series = sorted(series_of(position.deck.cards), reverse=backwards)
@@ -326,7 +316,6 @@ def test_inputs_are_modest_in_any_position_that_a_file_can_hold():
         assert_modest(inputs_of(position, me), seed)
 
 
-@pytest.mark.xfail(strict=True, raises=IndexError, reason="a missing series is read as column -1")
 def test_a_deck_may_have_a_single_series():
     deck = Deck((KEY, FORMULA[0]), (FORMULA[1],), (FORMULA[2], Card(PURSE, 5)), ())
     assert_modest(inputs_of(Position("B", "B", deck=deck)), deck)

@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 
+from advisor.kalahen.cache_folder import FOLDER_VARIABLE
 from advisor.kalahen.solver import cache
 from advisor.reading.files import write_atomically
 
@@ -30,8 +31,8 @@ def left_by_a_kill(folder):
 
 @pytest.fixture
 def solve(tmp_path, monkeypatch):
-    monkeypatch.setenv(cache.FOLDER_VARIABLE, str(tmp_path))
-    return lambda inputs: cache.cached(inputs, VALUES.shape, VALUES.dtype, lambda: VALUES)
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    return lambda inputs: cache.cached(inputs, VALUES.shape, lambda: VALUES)
 
 
 def test_a_save_removes_old_drafts_but_no_recent_one_and_no_file_of_the_users(tmp_path):

@@ -116,8 +116,8 @@ def test_a_turn_in_progress_is_refused(advisor, written):
     assert "between turns" in advisor.refusal("plan", file)
 
 
-def test_adaptive_play_is_shown_beside_the_plan(advisor, tables_position):
-    answer = advisor.json("plan", tables_position, "--adaptive")
+def test_adaptive_play_is_shown_beside_the_plan(advisor, quest_file):
+    answer = advisor.json("plan", quest_file, "--adaptive")
     adaptive = answer["adaptive"]
     assert answer["turns"] < adaptive["turns"]
     assert adaptive["low"] <= adaptive["turns"] <= adaptive["high"]

@@ -6,14 +6,16 @@ from random import Random
 import pytest
 
 from advisor.kalahen.actions import FaceDragon
+from advisor.kalahen.advice import checks
+from advisor.kalahen.advice.encoding import situation_of
+from advisor.kalahen.advice.knowledge import OVER
+from advisor.kalahen.advice.ranking import advise, solve
 from advisor.kalahen.cards import KEY, SHIELD, TELEPORT, Card, parchment
 from advisor.kalahen.engine.variant import known_quest
-from advisor.kalahen.places import TERRAINS
+from advisor.kalahen.places import CHESTS, TERRAINS
 from advisor.kalahen.position import Chest, Position
 from advisor.kalahen.rings import Rings
-from advisor.kalahen.advice import checks
-from advisor.kalahen.advice.ranking import advise, solve
-from advisor.kalahen.strategy.outlook import ALL_KITS
+from advisor.kalahen.solver.grid import KITS
 from advisor.trials.checking import run_checks
 
 FORMULA = tuple(parchment("owl", stars) for stars in (1, 2, 3))
@@ -32,7 +34,7 @@ RICH = Position(
 
 def test_a_sure_dragon_takes_one_turn():
     hero = Position("B", "B", rings=Rings(2), stored_cards=FORMULA, experience=6)
-    assert solve(hero, 5, 40).options[0] == (FaceDragon(), 1, 0)
+    assert solve(hero, 5, 40).options[0] == (FaceDragon(), 1, 1, 0)
 
 
 def test_a_dragon_that_needs_no_rings_takes_a_geometric_number_of_turns():
@@ -50,19 +52,21 @@ def test_the_kernel_agrees_with_a_turn_played_out_in_plain_numpy():
             at=random.choice(["B", "V1", "1", "2", "5", "gate1", "tower"]),
             life=random.randint(1, 12),
             gold=random.randint(0, 10),
-            rings=random.choice(ALL_KITS),
+            rings=random.choice(KITS),
         )
         if random.random() < 0.3:
             chests = {**RICH.chests, "2": Chest((Card("potion", 3),))}
             position = replace(position, cards=(*RICH.cards, TELEPORT), chests=chests)
+        seen = {chest: position.chest(chest)._replace(seen=True) for chest in CHESTS}
+        position = replace(position, chests=seen)
         reds = [frozenset(t for n, t in enumerate(TERRAINS) if toss >> n & 1) for toss in coins]
         turns = [advise(replace(position, dangerous=red), variant=known_quest(10)) for red in reds]
-        stored = turns[0].weighing.now.rest
+        stored = turns[0].judge.outlook.evaluate(situation_of(position, OVER))
         assert sum(turn.options[0].turns for turn in turns) / 16 == pytest.approx(
-            stored.real, abs=1e-3
+            stored.turns + 40 * stored.death, abs=1e-3
         )
         assert sum(turn.options[0].death for turn in turns) / 16 == pytest.approx(
-            stored.imag, abs=2e-3
+            stored.death, abs=2e-3
         )
 
 

@@ -7,6 +7,7 @@ from statistics import fmean, stdev
 import pytest
 
 from advisor.kalahen import actions as act
+from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
@@ -18,7 +19,6 @@ from advisor.kalahen.position import Decision, Foe, Position
 from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import BonusOrder, HouseRules, fight_total
 from advisor.kalahen.special_dice import FACES, face_names, score
-from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.table.drills import Quiz, draw_drills
 from advisor.kalahen.table.luck import luck_of_outcomes
 from advisor.kalahen.table.match import Match

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.kalahen.advice.knowledge import (
-    AT,
     BACK_OF_CHEST,
     BLUE,
     CARRIED,
@@ -41,7 +40,7 @@ from advisor.kalahen.advice.knowledge import (
     Knowledge,
 )
 from advisor.kalahen.advice.quests import QUESTS, Quests, quests, series_begun
-from advisor.kalahen.advice.threats import next_turn_chance, progress, turns_needed
+from advisor.kalahen.advice.threats import next_start, next_turn_chance, progress, turns_needed
 from advisor.kalahen.advice.whereabouts import Whereabouts, whereabouts
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, TELEPORT_RINGS
 
@@ -97,8 +96,8 @@ def _chest_contents(knowledge: Knowledge, in_chest: Floats, firsts: Ints) -> Flo
     contents = np.zeros((len(CHESTS), UNSEEN + 1))
     for quest in range(QUESTS):
         first, missing = firsts[quest], 0
-        for card in range(first, first + PARCHMENTS if first >= 0 else 0):
-            if not knowledge.owns(card):
+        for card in range(first, first + PARCHMENTS):
+            if first >= 0 and not knowledge.owns(card):
                 missing += 1
                 _add_chances(contents[:, quest], in_chest[card])
         if missing == 1:
@@ -248,7 +247,8 @@ def _card(knowledge: Knowledge, in_chest: Floats, card: int) -> Inputs:
 
 def _rival(knowledge: Knowledge, sized: Floats, rival: int) -> Inputs:
     row, carried = knowledge.rivals[rival], knowledge.cards[RIVAL_CARDS + 2 * rival]
-    steps, needs, to_go = knowledge.board[STEPS, row[AT]], int(sized[NEEDS]), sized[TO_GO]
+    at = next_start(knowledge, rival)
+    steps, needs, to_go = knowledge.board[STEPS, at], int(sized[NEEDS]), sized[TO_GO]
     life, rings, hidden = row[LIFE], row[RINGS], row[HIDDEN:]
     sure = sized[KNOWN] == PARCHMENTS
     # fmt: off
@@ -262,8 +262,8 @@ def _rival(knowledge: Knowledge, sized: Floats, rival: int) -> Inputs:
         carried[KEY], carried[SWORD], carried[SHIELD], min(3, row[EXPERIENCE]) / 2,
         life / MAX_LIFE, life < LIFE_TO_FIGHT, life <= 7, min(row[GOLD], 20) / 15,
         rings / MAX_RINGS, rings >= 2, rings >= TELEPORT_RINGS, min(row[RESERVE], 4) / 4,
-        row[AT] == row[CASTLE], steps[row[CASTLE]] == 1, min(steps[row[CASTLE]], 6) / 4,
-        row[AT] == TOWER, steps[TOWER] == 1, min(steps[TOWER], 6) / 4,
-        row[AT] in CHESTS[4:6],
+        at == row[CASTLE], steps[row[CASTLE]] == 1, min(steps[row[CASTLE]], 6) / 4,
+        at == TOWER, steps[TOWER] == 1, min(steps[TOWER], 6) / 4,
+        at in CHESTS[4:6],
     ), np.float32)
     # fmt: on

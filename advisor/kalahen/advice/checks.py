@@ -5,6 +5,9 @@ from functools import cache
 from random import Random
 
 from advisor.kalahen.actions import Action
+from advisor.kalahen.advice.evaluator import Aim
+from advisor.kalahen.advice.evaluators import judge_for
+from advisor.kalahen.advice.options import choose
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.cards import parchment
 from advisor.kalahen.engine.game import Game
@@ -17,6 +20,7 @@ from advisor.trials.experiment import Experiment
 _VARIANT = known_quest(gold_cap=10)
 _DEATH_PRICE = 15
 """Low enough for the policy to take risks that a few thousand games can measure."""
+_AIM = Aim(False, _DEATH_PRICE)
 _LAST_TURN = 40
 _SLACK = 0.01
 """Covers the solver's error bound, and the few games in a million that outlast `_LAST_TURN`."""
@@ -62,8 +66,8 @@ def _played(random: Random) -> Game:
         key = game.key()
         if key not in _choices:
             position, actions = game.view(0, random).position(), game.actions()
-            advice = advise(position, variant=_VARIANT, actions=actions, death_price=_DEATH_PRICE)
-            _choices[key] = advice.options[0].action
+            evaluator = judge_for(position, _AIM, _VARIANT).evaluator
+            _choices[key] = choose(evaluator, position, actions, _AIM)
         game.apply(_choices[key])
     return game
 

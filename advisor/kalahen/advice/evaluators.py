@@ -5,8 +5,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from advisor.kalahen.advice.encoding import knowledge_of
-from advisor.kalahen.advice.evaluator import Aim, Evaluator, Outlook, aim_of
-from advisor.kalahen.advice.knowledge import Floats, Ints, Knowledge, Situation
+from advisor.kalahen.advice.evaluator import Aim, Evaluator, Outlook, Values, aim_of
+from advisor.kalahen.advice.knowledge import (
+    DONE,
+    FOREST,
+    NOBODY,
+    OVER,
+    ROBBED,
+    ROBBING,
+    START,
+    Floats,
+    Ints,
+    Knowledge,
+    Situation,
+)
 from advisor.kalahen.advice.lookahead import look_ahead
 from advisor.kalahen.advice.network import Network, NetworkOutlook, outlook_of
 from advisor.kalahen.advice.options import LookAhead
@@ -51,17 +63,59 @@ class RememberingOutlook:
         return self._others[key]
 
 
-_last_used: list[RememberingOutlook] = []
+class RaceOutlook(NamedTuple):
+    """The chance of winning among rivals, with the turns that the player would need alone.
+
+    The race's network counts turns too, but far less well. Its count stands only for what the
+    other cannot know: a theft suffered, or one that is the quicker way to a card.
+    """
+
+    race: RememberingOutlook
+    alone: RememberingOutlook
+    aim: Aim
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return self.race.knowledge
+
+    def evaluate(self, me: Situation) -> Values:
+        racing = self.race.evaluate(me)
+        if me.moment == ROBBED:
+            return racing
+        moment = me.moment
+        if moment == ROBBING or (moment == DONE and me.at != FOREST):
+            moment = START if me.before_move else OVER
+        alone = self.alone.evaluate(
+            me.but(moment=moment, spared=NOBODY, before_move=False, guest=False)
+        )
+        death = racing.death if self.aim.race else alone.death
+        return Values(racing.win, min(racing.turns, alone.turns), death)
+
+    def knowing(self, knowledge: Knowledge) -> "RaceOutlook":
+        alone = self.alone.knowing(_without_rivals(knowledge))
+        return RaceOutlook(self.race.knowing(knowledge), alone, self.aim)
+
+
+def _without_rivals(knowledge: Knowledge) -> Knowledge:
+    return knowledge.with_rivals(knowledge.rivals[:0])
+
+
+_last_used: dict[bool, RememberingOutlook] = {}
 
 
 def network_outlook(position: Position, network: Network | None = None) -> RememberingOutlook:
     """`network` is for a race, in place of the box's own."""
-    network = (network or network_for(position.board, position.deck)) if position.rivals else None
-    network = network or alone_network()
     knowledge, _ = knowledge_of(position)
-    if not _last_used or _last_used[0].inner.network is not network:
-        _last_used[:] = [RememberingOutlook(outlook_of(network, knowledge)[0], {})]
-    return _last_used[0].knowing(knowledge)
+    if not position.rivals:
+        return _remembering(alone_network(), knowledge)
+    return _remembering(network or network_for(position.board, position.deck), knowledge)
+
+
+def _remembering(network: Network, knowledge: Knowledge) -> RememberingOutlook:
+    race = bool(len(knowledge.rivals))
+    if race not in _last_used or _last_used[race].inner.network is not network:
+        _last_used[race] = RememberingOutlook(outlook_of(network, knowledge)[0], {})
+    return _last_used[race].knowing(knowledge)
 
 
 def looking_ahead(outlook: Outlook, variant: Variant = REAL_GAME) -> Evaluator:
@@ -106,7 +160,11 @@ def judge_for(
             cap = GOLD_CAP if variant.gold_cap is None else variant.gold_cap
             solution = solution_for(position, cap, aim.death_price, progress, _MOST_EXACT_STATES)
             return solved_judge(solution, position, variant)
-    outlook = network_outlook(position)
+    learned = network_outlook(position)
+    outlook: Outlook = learned
+    if position.rivals:
+        alone = _remembering(alone_network(), _without_rivals(learned.knowledge))
+        outlook = RaceOutlook(learned, alone, aim)
     return Judge(looking_ahead(outlook, variant), outlook)
 
 

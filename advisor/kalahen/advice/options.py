@@ -31,6 +31,7 @@ _KIT_SIZES = KITS.sum(axis=1)
 _FRICTION = 2e-4
 """Settles what would be a tie between two packings."""
 _RECKLESS = 0.5
+_MONSTERS = (Foe.MONSTER, Foe.WANDERER, Foe.DRAGON)
 
 
 class LookAhead:
@@ -95,11 +96,14 @@ class LookAhead:
         return best
 
 
-def choose(evaluator: Evaluator, position: Position, actions: Sequence[Action]) -> Action:
-    """The best of the legal actions. Dice are kept by their exact odds alone."""
-    if position.pending.decision is Decision.THROW:
+def choose(
+    evaluator: Evaluator, position: Position, actions: Sequence[Action], aim: Aim | None = None
+) -> Action:
+    """The best of the legal actions."""
+    # Against a monster only winning counts, so its exact odds settle the keep far sooner.
+    if position.pending.foe in _MONSTERS and isinstance(actions[-1], act.Keep):
         return best_keep(position)
-    aim = aim_of(position)
+    aim = aim or aim_of(position)
     return actions[int(aim.merits(evaluator.values(position, actions, aim)).argmax())]
 
 

@@ -112,14 +112,16 @@ def duel_chances(position: Position, rival: Rival) -> Floats:
     The rival's face-down cards may be weapons. Rows for rings that the player lacks are empty.
     """
     sword, shield = (carries(rival, card, position.deck) for card in (SWORD, SHIELD))
-    weapons = ((1 - sword) * (1 - shield), sword + shield - 2 * sword * shield, sword * shield)
+    # One face-down card cannot be both.
+    both = sword * shield if rival.hidden > 1 or 1 in (sword, shield) else 0
+    weapons = (1 - sword - shield + both, sword + shield - 2 * both, both)
     house = HouseRules(
         position.rules.bonus_order, defender_wins_ties=position.rules.defender_wins_ties
     )
     attacking, chances = position.pending.foe is not Foe.ATTACKER, np.zeros((len(SPENDS), 3))
     for rings in SPENDS[: position.rings.size + 1]:
         for count, share in enumerate(weapons):
-            if share:
+            if share > 1e-12:
                 theirs = Side(min(rival.rings.size, MAX_FIGHT_RINGS), count + rival.experience)
                 chances[rings] += share * _odds(
                     Side(rings, position.bonus), theirs, house, attacking

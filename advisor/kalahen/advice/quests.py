@@ -11,6 +11,7 @@ import numpy as np
 from advisor.kalahen.advice.knowledge import (
     BACK_OF_CHEST,
     CHESTS,
+    DECK,
     FIRST_PARCHMENT,
     FOREST,
     HALF_TURNS,
@@ -85,7 +86,8 @@ def _most_promising(knowledge: Knowledge, in_chest: Floats) -> Ints:
             continue
         for star in range(PARCHMENTS):
             if missing >> star & 1:
-                cost += _fetching(in_chest[first + star])
+                cost += _fetching(knowledge, in_chest[first + star])
+        cost += _tie_break(knowledge, first)
         for rank in range(QUESTS):
             if cost < costs[rank]:
                 cost, costs[rank] = costs[rank], cost
@@ -93,13 +95,24 @@ def _most_promising(knowledge: Knowledge, in_chest: Floats) -> Ints:
     return firsts
 
 
-def _fetching(chances: Floats) -> float:
-    least = _ROBBERY_TURNS + PARCHMENTS
+def _fetching(knowledge: Knowledge, chances: Floats) -> float:
+    least, anywhere = _ROBBERY_TURNS + PARCHMENTS, 0.0
     for chest in range(len(CHESTS)):
         if chances[chest]:
-            walk = 1.5 + BACK_OF_CHEST[chest]
+            from_home = knowledge.board[HALF_TURNS, knowledge.castle, CHESTS[chest]]
+            walk = 1 + BACK_OF_CHEST[chest] + from_home / 10
             least = min(least, walk + _MISS_TURNS * (1 - chances[chest]))
-    return least
+            anywhere += chances[chest]
+    return least - anywhere / 50
+
+
+def _tie_break(knowledge: Knowledge, first: int) -> float:
+    """Next to nothing, but alike only for series that lie alike, so that names never count."""
+    mark = 0
+    for pile in range(DECK, len(knowledge.cards)):
+        for star in range(PARCHMENTS):
+            mark = (31 * mark + int(knowledge.cards[pile, first + star])) % 999_983
+    return mark * 1e-11
 
 
 def _count(

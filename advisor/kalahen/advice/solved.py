@@ -183,6 +183,7 @@ def _after_best(values: Floats, exchange: Exchange) -> Floats:
 
 def _met(trials: tuple[Trial, ...], won: Floats, lost: Floats) -> Floats:
     left, chances = grid.answer_table(trials)
-    losing = _padded(lost)[left.T]
-    best = _cheapest(losing + chances.T[..., None] * (_padded(won)[left.T] - losing))
-    return np.tensordot([trial.share for trial in trials], best, 1)
+    lost, gain = _padded(lost), _padded(won) - _padded(lost)
+    best = (lost[:, 0][left] + chances * gain[:, 0][left]).argmin(axis=2)[..., None]
+    kits, wins = np.take_along_axis(left, best, 2)[..., 0], np.take_along_axis(chances, best, 2)
+    return np.tensordot([trial.share for trial in trials], lost[kits] + wins * gain[kits], (0, 1))

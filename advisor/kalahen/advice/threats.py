@@ -9,6 +9,7 @@ from advisor.kalahen.advice.knowledge import (
     DECK,
     EXPERIENCE,
     FIRST_PARCHMENT,
+    FOREST,
     GIVES_LIFE,
     HALF_TURNS,
     HIDDEN,
@@ -31,6 +32,7 @@ from advisor.kalahen.advice.tables import D6_FACES, fight_chance
 from advisor.kalahen.rules import (
     DRAGON_POWER,
     FOREST_RINGS,
+    LEVITATION_RINGS,
     LIFE_TO_FIGHT,
     MAGICIAN_RINGS,
     MAX_LIFE,
@@ -71,14 +73,20 @@ def progress(knowledge: Knowledge, rival: int) -> tuple[int, int, int]:
                 backs |= 1 << usual
                 cost += 2 + usual
         most_known, most_stored = max(most_known, known), max(most_stored, deposited)
-        if cost < least:
+        if cost < least or (cost == least and backs < needed):
             needed, least = backs, cost
     return most_known, most_stored, needed
 
 
+def next_start(knowledge: Knowledge, rival: int) -> int:
+    """Where a rival's next turn begins. Nobody stays in the Forest."""
+    at = knowledge.rivals[rival, AT]
+    return int(knowledge.rivals[rival, CASTLE] if at == FOREST else at)
+
+
 def turns_needed(knowledge: Knowledge, rival: int, backs: int) -> float:
     """Roughly the turns to the nearest chest of each of these backs, and then home."""
-    ways, at, turns = knowledge.board[HALF_TURNS], knowledge.rivals[rival, AT], 0.0
+    ways, at, turns = knowledge.board[HALF_TURNS], next_start(knowledge, rival), 0.0
     for back in range(UNKNOWN_BACK):
         if backs >> back & 1:
             nearest = _FIRST_CHESTS[back]
@@ -107,8 +115,8 @@ def next_turn_chance(knowledge: Knowledge, rival: int, toll: bool) -> float:
     if not row[LIFE] or life < LIFE_TO_FIGHT:
         return 0.0
     arrives = 0.0
-    if at == home:
-        arrives = 1.0
+    if at in (home, FOREST):
+        arrives, rings = 1.0, rings + (FOREST_RINGS if at == FOREST else 0)
     elif at == TOWER and carried[SHIELD]:
         rings += FOREST_RINGS
         for face in D6_FACES:
@@ -116,7 +124,8 @@ def next_turn_chance(knowledge: Knowledge, rival: int, toll: bool) -> float:
                 arrives += 1 / len(D6_FACES)
     if at != home:
         road = knowledge.board[TERRAIN, at, home] != NO_ROAD
-        walks = road and (not toll or row[LIFE] + potions - TOLL >= LIFE_TO_FIGHT)
+        floats = knowledge.switches.levitation and row[RINGS] >= LEVITATION_RINGS
+        walks = road and (not toll or floats or row[LIFE] + potions - TOLL >= LIFE_TO_FIGHT)
         if walks or (at != TOWER and (row[RINGS] >= TELEPORT_RINGS or carried[TELEPORT] > 0)):
             arrives = 1.0
         rings += MAGICIAN_RINGS

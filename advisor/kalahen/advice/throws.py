@@ -16,6 +16,8 @@ from advisor.kalahen.odds.fights import satyrs_solver, score_needed, target_solv
 from advisor.kalahen.position import Foe, Goods, Position
 from advisor.kalahen.special_dice import DICE, Roll, score
 
+_NUDGE = 1e-11
+
 
 def keep_values(
     position: Position, keeps: Sequence[Roll], aim: Aim, look_ahead: Callable[[Ints], Floats]
@@ -31,6 +33,8 @@ def keep_values(
     for end in range(1, len(ends)):
         if aim.merits(ends)[end] > aim.merits(ends)[end - 1]:
             ends[end] = ends[end - 1]
+    # Where the ends are worth the same, the likeliest win still comes first.
+    ends[0, :2] += (_NUDGE, -_NUDGE)
     return np.tensordot([keep_chances(position, keep) for keep in keeps], ends, 1)
 
 

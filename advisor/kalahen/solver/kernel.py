@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from advisor.kalahen.machine_code import entry_point
@@ -33,6 +34,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # The kernel allocates nothing, so it needs no reference counts (_nrt), which are slow to compile.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _compiled: Callable[[_Function], _Function] = numba.njit(no_cpython_wrapper=True, **_OPTIONS)
+_shared: Callable[[_Function], _Function] = register_jitable(**_OPTIONS)
 _entry_point: Callable[[_Function], _Function] = partial(entry_point, nogil=True, **_OPTIONS)
 
 HOME, RESTED, TOWER, VILLAGE, CURSED, GATE, FOREST = range(7)
@@ -100,7 +102,7 @@ def _fill(block: Floats, cost: float) -> None:
         store(block, i, same(cost, 0))
 
 
-@_entry_point
+@_shared
 def lower(block: Floats, one: Floats, other: Floats) -> None:
     """Fill a block with the cheaper of two, state by state."""
     for i in range(0, block.shape[1], WIDTH):
@@ -121,7 +123,7 @@ def _exchange(block: Floats, source: Floats, exchange: Indices) -> None:
             store(block, kit * lanes + lane, best)
 
 
-@_entry_point
+@_shared
 def drift(block: Floats, source: Floats, rival: Floats, drifts: Drifts, number: Index) -> None:
     """The value before a change of life or gold, or the rival's value where that is cheaper."""
     lanes, terms = drifts.fixed.shape[2], drifts.terms[number]
@@ -343,3 +345,7 @@ def sweep(
         if kind > TOWER:
             lower(earlier, earlier, arrive[spot])
     return moved
+
+
+run_lower, run_drift = _entry_point(lower), _entry_point(drift)
+"""The same two, for Python to call."""

@@ -114,9 +114,9 @@ class _Solver:
             (after,) = self._loaded(self.values[self._numbers[prize.stage], spot : spot + 1])
             if prize.life or prize.gold:
                 gain = encoding.drifts(self._setting, [encoding.gaining(prize.life, prize.gold)])
-                kernel.drift(prizes[spot], after, prizes[spot], gain, 0)
+                kernel.run_drift(prizes[spot], after, prizes[spot], gain, 0)
             else:
-                kernel.lower(prizes[spot], prizes[spot], after)
+                kernel.run_lower(prizes[spot], prizes[spot], after)
         return prizes
 
     def _escapes(self, stage: Stage) -> Floats:
@@ -125,7 +125,9 @@ class _Solver:
         escapes, castle = self._blocks(len(self._spots), NEVER), self._setting.castle
         for (start, origin), (end, to) in product(enumerate(self._spots), repeat=2):
             if to != RESTED and may_teleport(castle if origin == RESTED else origin, to, castle):
-                kernel.lower(escapes[start], escapes[start], self._arrivals[stage.teleported][end])
+                kernel.run_lower(
+                    escapes[start], escapes[start], self._arrivals[stage.teleported][end]
+                )
         return escapes
 
     def _as_stored(self, blocks: Floats) -> Floats:

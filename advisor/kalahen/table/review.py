@@ -193,6 +193,7 @@ def judge(advice: Advice, played: Action, turn: int) -> Verdict:
     )
     # Options are ranked by one of these two, and the other may well favour the one played.
     loss = Gain(max(0, best.win - mine.win), max(0, mine.turns - best.turns))
+    loss = loss if advice.loss(mine) else Gain(0, 0)
     error = Gain(TOSS_UP, advice.toss_up if advice.exact else TOSS_UP_TURNS)
     return Verdict(
         turn, position, chosen, advised, loss, error, advice.loss(mine) >= advice.toss_up
