@@ -7,6 +7,7 @@ from statistics import fmean, stdev
 import pytest
 
 from advisor.kalahen import actions as act
+from advisor.kalahen.advice.accuracy import TOSS_UP
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
@@ -35,20 +36,26 @@ def recorded(bot, seed, rules=ALL_RULES):
     return Record(("advisor", "greedy", "greedy"), start, tuple(steps))
 
 
+def turns_saved(game):
+    return {way: luck.turns for way, luck in luck_of_outcomes(game).items()}
+
+
 @pytest.fixture(scope="module")
 def advised_games():
     return [review(career_in_record(recorded(AdvisorBot(), seed))) for seed in range(7)]
 
 
 def test_the_advisor_bot_reviews_clean_and_the_greedy_one_does_not(advised_games):
-    assert all(found.verdicts and found.loss == 0 for found in advised_games)
-    assert review(career_in_record(recorded(GreedyBot(), 0))).loss > 0.5
+    assert all(found.verdicts and found.loss == (0, 0) for found in advised_games)
+    assert (greedy := review(career_in_record(recorded(GreedyBot(), 0))).loss).turns > 0.5
+    assert greedy.win > 0.05
 
 
-def test_luck_averages_zero_in_played_games(advised_games):
-    lucks = [fortune.luck for found in advised_games for fortune in found.fortunes]
+@pytest.mark.parametrize(("unit", "least"), [("turns", 0.3), ("win", 0.02)])
+def test_luck_averages_zero_in_played_games(advised_games, unit, least):
+    lucks = [getattr(roll.luck, unit) for found in advised_games for roll in found.fortunes]
     assert len(lucks) > 100
-    assert stdev(lucks) > 0.3
+    assert stdev(lucks) > least
     assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5
 
 
@@ -69,7 +76,7 @@ def test_at_every_kind_of_roll_the_better_face_is_the_luckier():
         for game, _ in recorded(GreedyBot(), seed).moments():
             kind = game.chance and (game.chance.luck, game.state.pending.foe)
             if kind and game.actor == 0 and game.turns and kind not in met:
-                lucks = luck_of_outcomes(game)
+                lucks = {way: luck.win for way, luck in luck_of_outcomes(game).items()}
                 assert lucks.keys() == game.chance.outcomes.weights.keys()
                 if max(lucks.values()) < 1e-3:
                     continue  # Nothing hung on this roll; another of its kind must show the order.
@@ -90,7 +97,7 @@ def test_the_luck_of_a_die_is_what_it_changes_in_the_advice():
     for step in (act.Walk("2"), act.Search(), 1):
         play_step(game, step)
     turns = {power: turns_after(power) for power in range(1, 10)}
-    lucks = luck_of_outcomes(game)
+    lucks = turns_saved(game)
     assert turns[9] - turns[1] > 0.1
     for power in turns:
         assert lucks[1] - lucks[power] == pytest.approx(turns[power] - turns[1], abs=0.01)
@@ -101,7 +108,7 @@ def test_good_rolls_are_lucky():
         game = Game.from_position(Position("B", "B", life=6, rings=Rings(red=1)), Random(0))
         for step in steps:
             (game.resolve if isinstance(step, int) else game.apply)(step)
-        return luck_of_outcomes(game)
+        return turns_saved(game)
 
     healing, events = lucks(act.Pass()), lucks(act.Walk("2"), act.Search())
     assert healing[6] > 0 > healing[1]
@@ -129,6 +136,25 @@ def test_review_names_the_mistake_and_accounts_for_every_turn(seat, advisor):
     text = advisor.text("review", seat.record)
     assert re.search(r"Played  Keep •, .*wins \d.*\n +Best    Keep 3 3, .*wins 75.0%", text)
     assert "follows castle B alone" in advisor.refusal("review", seat.record, "--castle", "A")
+
+
+def test_review_draws_the_chance_of_winning_and_lists_only_real_mistakes(advisor, tmp_path):
+    record, path = recorded(GreedyBot(), 0), tmp_path / "game.jsonl"
+    lines = [step_line(game, step) for game, step in record.moments()]
+    path.write_text(table_line(record.start, record.players) + "".join(lines))
+    found, text = advisor.json("review", path), advisor.text("review", path)
+    first = next(g for g, _ in record.moments() if g.turns and not g.actor and not g.chance)
+    assert found["chances"][0]["win"] == advise(first.view(0).position()).options[0].win
+    bars = re.findall(r"^ +(\d+) +[<>]?\d+% (█*)·*", text, re.M)
+    drawn = [(int(turn), len(bar)) for turn, bar in bars]
+    assert drawn == [(it["turn"], round(30 * it["win"])) for it in found["chances"]]
+    losses = {True: [], False: []}
+    for decision in found["decisions"]:
+        losses[decision["mistake"]].append(decision["win_loss"])
+    assert 0 < max(losses[False]) <= TOSS_UP <= min(losses[True])
+    listed = [float(points) for points in re.findall(r"([\d.]+) points lost", text)]
+    worst = [100 * loss for loss in sorted(losses[True], reverse=True)[:3]]
+    assert listed == pytest.approx(worst, abs=0.06)
 
 
 def test_review_reads_a_whole_game_cut_short(advisor, tmp_path):
@@ -168,6 +194,8 @@ def test_the_tutor_warns_once_before_a_costly_move(typing, tmp_path):
     assert steps("2") == (0, [act.Walk("2")])
     assert steps("pass", options=["--no-tutor"]) == (0, [act.Pass()])
     assert steps("pass", options=["--warn-at", 9]) == (0, [act.Pass()])
+    assert steps("pass", options=["--warn-at", 0.3]) == (1, [])
+    assert steps("pass", options=["--warn-points", 30]) == (0, [act.Pass()])
 
 
 @pytest.mark.parametrize(

@@ -24,8 +24,8 @@ def test_the_transcripts_show_what_the_page_says_of_them():
 
 def test_the_figures_are_the_products(advisor):
     options = " ".join(advisor.text("play", "--help").split())
-    default = re.search(r"--warn-at.*?default: ([\d.]+)", options)[1]
-    assert f"loses {default} turns or more" in PROSE
+    default = re.search(r"--warn-points.*?default: ([\d.]+)", options)[1]
+    assert f"loses {default} points of your chance of winning" in PROSE
     assert (
         f"{MAX_LINE:,} characters in a typed line, {MAX_ENTRIES:,} steps in a record "
         f"and {MAX_QUESTIONS:,} questions"

@@ -174,7 +174,7 @@ def test_the_position_is_derived_from_the_record(games, tmp_path):
 def test_a_followed_game_with_every_optional_rule_can_be_reviewed(games):
     found = review(career_in_diary(games[0][1].diary))
     assert found.turns == games[0][1].diary.now.moves
-    assert found.loss > 0
+    assert found.loss.win > 0
     assert len(found.fortunes) > 5
 
 
