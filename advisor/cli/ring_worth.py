@@ -106,7 +106,7 @@ def _completed(scoring: Scoring, position: "Position") -> Scoring:
 
 def _estimate(position: "Position", in_duel: bool) -> Worth:
     from advisor.cli.kalahen_options import stand_in_notes
-    from advisor.kalahen.advice.worth import duel_ring_worth, ring_worth
+    from advisor.kalahen.advice.worth import TYPICAL_HAND, duel_ring_worth, ring_worth
 
     with progress_bar("Solving the quest") as progress:
         found = (duel_ring_worth if in_duel else ring_worth)(position, progress)
@@ -119,6 +119,8 @@ def _estimate(position: "Position", in_duel: bool) -> Worth:
         f"Here a ring {gains}.",
         f"So a ring counts as {share_text(share)} of a win: "
         f"an estimate, between {share_text(low)} and {share_text(high)}.",
-        *stand_in_notes(position.board, position.deck),
     ]
+    if in_duel and not position.rivals:
+        notes.append(f"No rival is listed, so one with {TYPICAL_HAND} face-down cards is assumed.")
+    notes += stand_in_notes(position.board, position.deck)
     return Worth(Fraction(str(share)), notes, (low, high))

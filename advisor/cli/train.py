@@ -126,6 +126,6 @@ def _report(verdict: "Duel") -> list[str]:
         "Kept: advice on this box now uses the new network."
         if verdict.proved_better
         else "Not kept: the new network was not shown to be better, so the advice is unchanged.",
-        f"It won {percent(verdict.share)} of {verdict.games:,} games against today's "
+        f"It won {percent(verdict.share)} of {verdict.games:,} games against the older one "
         f"(95% interval {span}).",
     ]

@@ -4,21 +4,22 @@ from collections.abc import Iterator
 
 from advisor.kalahen import actions as act
 from advisor.kalahen.advice.accuracy import win_interval
-from advisor.kalahen.advice.race import Standing, standings
+from advisor.kalahen.advice.race import Source, Standing, Threat, standings, threat_of
 from advisor.kalahen.advice.ranking import Advice, Option
 from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.advice.wants import Wants
 from advisor.kalahen.cards import POTION
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.notation import action_text
-from advisor.kalahen.position import Position
+from advisor.kalahen.places import FOREST
+from advisor.kalahen.position import Decision, Position, Rival
 from advisor.kalahen.rules import OPTIONAL_RULES
 from advisor.reading.errors import NoSolution
 from advisor.wording.figures import decimal, listed, percent
 
 _SHOWN = 3
 _LIKELY_WINNER = 0.4
-"""A formula that is only possible is warned of from this chance of that rival's winning."""
+"""A formula that needs several face-down cards is warned of from this chance of winning."""
 _NEAR_CERTAIN = 1e-9
 
 
@@ -44,8 +45,7 @@ def prospect(advice: Advice) -> str:
     best = advice.options[0]
     if advice.aim.race:
         low, high = (decimal(100 * end, 0) for end in win_interval(best.win))
-        chance = estimate(best.win)
-        chance = f"about {chance}" if chance[0].isdigit() else chance
+        chance = about(best.win)
         return (
             f"you win {chance} of games from here, against equally good players ({low} to {high})"
         )
@@ -60,6 +60,12 @@ def prospect(advice: Advice) -> str:
 def estimate(chance: float, digits: int = 0) -> str:
     """An estimate that rounds to nothing, or to everything, is not known to be so."""
     return percent(min(1 - _NEAR_CERTAIN, max(_NEAR_CERTAIN, chance)), digits)
+
+
+def about(chance: float) -> str:
+    """`about 31%`, but `<1%`."""
+    figure = estimate(chance)
+    return f"about {figure}" if figure[0].isdigit() else figure
 
 
 def loss_text(loss: float, race: bool) -> str:
@@ -88,21 +94,42 @@ def _standings(advice: Advice) -> list[Standing]:
 
 
 def warnings(advice: Advice) -> Iterator[str]:
-    """One for each rival who is about to win."""
-    for castle, win, known, next_turn in _standings(advice):
-        odds = f"wins next turn {percent(next_turn, 0)} of the time"
-        if known and next_turn:
-            yield f"Warning: castle {castle} is about to win. Left alone, its formula {odds}."
-        elif known:
-            yield f"Warning: castle {castle} has a whole formula, but cannot win next turn."
-        elif next_turn and (win or 0) >= _LIKELY_WINNER:
-            yield f"Warning: castle {castle}'s hidden cards may complete a formula, which {odds}."
+    """One for each rival who has a formula, or could complete one and win next turn."""
+    position = advice.position
+    for castle, win in _standings(advice):
+        rival = position.rival(castle)
+        threat = threat_of(position, rival)
+        if not threat:
+            continue
+        far_fetched = threat.source is Source.FACE_DOWN and len(threat.lacking) > 1
+        if not far_fetched or (win or 0) >= _LIKELY_WINNER:
+            yield f"Warning: {_threat_text(position, rival, threat)}."
+
+
+def _threat_text(position: Position, rival: Rival, threat: Threat) -> str:
+    who, pending = f"castle {rival.castle}", position.pending
+    if not threat.next_turn:
+        return f"{who} has a whole formula, but cannot win next turn with what it is known to carry"
+    is_host = rival.at == FOREST and (pending.decision is Decision.JOIN or pending.guest)
+    # A face-down card may be a weapon, unless it is needed for the formula.
+    least = "at least " if rival.hidden and threat.source in (Source.HELD, Source.PLAYER) else ""
+    odds = f"wins {'this' if is_host else 'next'} turn {least}{percent(threat.next_turn, 0)}"
+    odds += " of the time" + (", if it gets past the monster" if threat.monster else "")
+    match threat.source:
+        case Source.HELD:
+            return f"{who} is about to win. Left alone, its formula {odds}"
+        case Source.PLAYER:
+            return f"{who} can rob you here of {threat.lacking[0]}, for a formula that {odds}"
+        case Source.FACE_DOWN:
+            return f"{who}'s hidden cards may complete a formula, which {odds}"
+        case Source.FOREST:
+            return f"{who} may complete a formula in the Forest, and then {odds}"
 
 
 def leader_lines(advice: Advice) -> Iterator[str]:
-    for castle, win, _, _ in _standings(advice)[:1]:
+    for castle, win in _standings(advice)[:1]:
         low, high = (decimal(100 * end, 0) for end in win_interval(win or 0))
-        chance = f"about {estimate(win or 0)} ({low} to {high})"
+        chance = f"{about(win or 0)} ({low} to {high})"
         if (win or 0) > advice.options[0].win:
             yield f"Castle {castle} leads, with {chance}."
         else:
@@ -131,7 +158,7 @@ def advice_json(advice: Advice) -> dict[str, object]:
     ]
     rivals = [
         {"castle": castle, **({} if win is None else chances(win))}
-        for castle, win, _, _ in _standings(advice)
+        for castle, win in _standings(advice)
     ]
     return {
         "exact": advice.exact,

@@ -1,10 +1,11 @@
 """One line on what an option does for the player. It states facts, and leaves the weighing out."""
 
+from advisor.dice import Distribution
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.advice.encoding import knowledge_of, rival_number, trap_number
-from advisor.kalahen.advice.knowledge import NUMBER_OF, STEPS
+from advisor.kalahen.advice.knowledge import NUMBER_OF
 from advisor.kalahen.advice.question import duel_chances, satyrs_gains
 from advisor.kalahen.advice.threats import progress
 from advisor.kalahen.advice.throws import keep_chances
@@ -16,8 +17,8 @@ from advisor.kalahen.engine.state import without_card
 from advisor.kalahen.events import EVENTS, WOUNDS, Spell, counters
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.odds.searches import Arms, search_odds
-from advisor.kalahen.places import CHESTS, CURSED, FOREST, TOWER, VILLAGES, Place, place_text
-from advisor.kalahen.position import Decision, Foe, Position, Rival, Trap
+from advisor.kalahen.places import CHESTS, CURSED, FOREST, GATES, TOWER, VILLAGES, Place, place_text
+from advisor.kalahen.position import Decision, Foe, Goods, Position, Rival, Trap
 from advisor.kalahen.rings import Rings
 from advisor.wording import kalahen as words
 from advisor.wording.figures import counted, decimal, listed, percent
@@ -38,11 +39,11 @@ _DECLINING = {
     Decision.SHOP: "keeps your gold",
     Decision.STAKE: "risks nothing",
     Decision.TRAP: "leaves the roads as they are",
-    Decision.INVITE: "costs a d6 of life, but helps nobody",
     Decision.JOIN: "stays on your own course",
     Decision.STEAL: "gains nothing",
     Decision.END: "risks no card and no ring",
 }
+_SATYRS_RESULTS = ("wins 3 stakes", "wins 2 stakes", "breaks even", "loses the stake")
 
 
 class Reasons:
@@ -50,6 +51,7 @@ class Reasons:
 
     def __init__(self, position: Position) -> None:
         self._position, self._wants = position, Wants(position)
+        self._potions = sum(card.value for card in position.cards if card.kind == POTION)
 
     def of(self, action: Action) -> str:
         """Why one would, or would not, do this."""
@@ -59,8 +61,10 @@ class Reasons:
                 return self._walking(to)
             case act.Teleport(to, fare) | act.Levitate(to, fare):
                 return self._arriving(to, position.rings.minus(fare), position.life)
-            case act.Buy(rings, life) if life and not rings.size:
-                return f"brings you to {position.life + life} life"
+            case act.Buy(rings, life) if life:
+                healed = f"brings you to {position.life + life} life"
+                kit = self._kit(position.rings.plus(rings), life)
+                return f"{healed}; {kit}" if rings.size else healed
             case act.TakeRings(rings) if position.rings.size + rings.size > rules.MAX_RINGS:
                 return f"leaves {position.rings.size + rings.size} rings to choose your kit from"
             case act.Buy(rings) | act.TakeRings(rings) | act.StealRing(rings):
@@ -73,18 +77,38 @@ class Reasons:
                 return self._taking(card)
             case act.Spend(rings):
                 return self._spending(rings)
-            case act.Keep() if position.pending.foe is Foe.SATYRS:
-                return f"aims at a score of {position.pending.power}"
+            case act.Keep(dice) if position.pending.foe is Foe.SATYRS:
+                results = zip(_SATYRS_RESULTS, keep_chances(position, dice), strict=True)
+                return ", ".join(f"{what} {percent(odds, 0)}" for what, odds in results if odds)
             case act.Keep(dice):
                 return f"wins {percent(keep_chances(position, dice)[0])}"
             case act.Counter(rings):
                 return f"opens the chest, and leaves {rings_text(position.rings.minus(rings))}"
-            case act.Decline() if position.pending.decision is Decision.SPELL:
-                wounds = WOUNDS[position.at].weights
-                return f"costs {min(wounds)} to {max(wounds)} life, and the chest stays shut"
             case act.Decline():
-                return _DECLINING[position.pending.decision]
+                return self._declining()
         return self._other(action)
+
+    def _declining(self) -> str:
+        position, decision = self._position, self._position.pending.decision
+        if decision is Decision.SPELL:
+            wounds = WOUNDS[position.at]
+            cost = f"{min(wounds.weights)} to {max(wounds.weights)} life{self._fatal(wounds)}"
+            return f"costs {cost}, and the chest stays shut"
+        if decision is Decision.INVITE:
+            return f"costs a d6 of life{self._fatal(rules.D6)}, but helps nobody"
+        if decision is Decision.END and self._potions and not self._targets(position.at):
+            return "keeps your potion for later"
+        return _DECLINING[decision]
+
+    def _fatal(self, wounds: Distribution[int]) -> str:
+        risk = wounds.chance(lambda wound: wound >= self._position.life)
+        return f" ({percent(risk, 0)} fatal)" if risk else ""
+
+    def _targets(self, place: Place) -> list[Rival]:
+        """The rivals there whom the player is free to attack this turn."""
+        position = self._position
+        rivals = () if position.pending.duelled else position.rivals
+        return [r for r in rivals if r.at == place and r.castle != position.attacked]
 
     def _other(self, action: Action) -> str:
         position = self._position
@@ -92,7 +116,11 @@ class Reasons:
             case act.ChooseCastle(castle):
                 return f"next to {listed([place_text(p) for p in position.board.exits[castle]])}"
             case act.Pass() if position.pass_heals:
-                return f"the magician adds a d6 to your {position.life} life"
+                return (
+                    f"the magician adds a d6 to your {position.life} life, up to {rules.MAX_LIFE}"
+                )
+            case act.Pass() if position.at == position.castle and position.life < rules.MAX_LIFE:
+                return "waits, so that the magician can heal you again next turn"
             case act.Pass():
                 return "only waits"
             case act.FaceDragon():
@@ -101,8 +129,8 @@ class Reasons:
                 wasted = max(0, position.life + potion.value - rules.MAX_LIFE)
                 life = rules.healed(position.life, potion.value)
                 return f"brings you to {life} life, wasting {wasted or 'none'}"
-            case act.Stake():
-                return f"the Satyrs pay {decimal(satyrs_gains().mean(int))} stakes on average"
+            case act.Stake(goods):
+                return self._staking(goods)
             case act.SetTrap(trap):
                 return self._trapping(trap)
             case act.Attack(castle):
@@ -110,57 +138,102 @@ class Reasons:
             case act.Invite():
                 return "spares you the d6 if they come, but gives them the Forest too"
             case act.Join():
-                return "the Forest's seven rings and the way home, out of turn"
-        return "frees one of your three series"
+                return self._joining()
+        assert isinstance(action, act.Discard)
+        lost = [str(card) for card in position.owned if card.series == action.series]
+        return f"gives up {listed(lost)}, to make room for another series"
+
+    def _staking(self, goods: Goods) -> str:
+        position = self._position
+        room, unit = {
+            Goods.LIFE: (rules.MAX_LIFE - position.life, "life"),
+            Goods.GOLD: (rules.MAX_GOLD, "gold"),
+            Goods.RING: (rules.MAX_RINGS - position.rings.size, "rings"),
+        }[goods]
+        if not room:
+            return f"can only lose, as you have no room for more {unit}"
+        mean = satyrs_gains().mean(lambda gain: min(gain, room))
+        return f"gains {decimal(mean)} {unit} on average"
+
+    def _joining(self) -> str:
+        position = self._position
+        wound = 0 if position.at == TOWER else rules.HELPER_WOUND
+        gains = f"{rules.FOREST_RINGS} rings and the way home, out of turn"
+        # Potions cannot be drunk on another warrior's turn.
+        if position.life - wound >= rules.LIFE_TO_FIGHT:
+            gains = f"{self._seeking(FOREST, 1) or 'a card'}, {gains}"
+        return f"{gains}, for {wound} life" if wound else gains
+
+    def _is_fit(self, life: int) -> bool:
+        """Whether a warrior with this life could search or fight, after any potions."""
+        return life > 0 and life + self._potions >= rules.LIFE_TO_FIGHT
 
     def _walking(self, to: Place) -> str:
         position = self._position
         if to == FOREST:
-            risk = rules.D6.chance(lambda face: face >= position.life)
-            cost = f"a d6 of life, which kills you {percent(risk, 0)} of the time"
-            gains = "seven rings and the way home"
-            if position.life > rules.LIFE_TO_FIGHT and (sought := self._seeking(to, 1)):
-                gains = f"{sought}, {gains}"
-            return f"{gains}, for {cost if risk else 'a d6 of life'}"
+            return self._crossing()
         toll = position.board.exits[position.at][to].terrain in position.dangerous
         life = position.life - rules.TOLL if toll else position.life
         return self._arriving(to, position.rings, life) if life else "the road takes your last life"
 
+    def _crossing(self) -> str:
+        position, rings = self._position, f"{rules.FOREST_RINGS} rings"
+        fit = rules.D6.chance(lambda face: self._is_fit(position.life - face))
+        cost = f"for a d6 of life{self._fatal(rules.D6)}"
+        if has_formula(position.owned):
+            need = "" if fit == 1 else f"; the dragon needs {rules.LIFE_TO_FIGHT} left"
+            return f"brings the formula home with {rings}, {cost}{need}"
+        if fit and (sought := self._seeking(FOREST, 1)):
+            need = "" if fit == 1 else f" if {rules.LIFE_TO_FIGHT} life is left"
+            return f"{sought}{need}, {rings} and the way home, {cost}"
+        return f"{rings} and the way home, {cost}"
+
     def _arriving(self, to: Place, rings: Rings, life: int) -> str:
-        position = self._position
-        fit = life + sum(c.value for c in position.cards if c.kind == POTION) >= rules.LIFE_TO_FIGHT
-        if to == position.castle and has_formula(position.owned):
-            if life < rules.LIFE_TO_FIGHT:
-                return (
-                    f"brings the formula home, where you need {rules.LIFE_TO_FIGHT} life to fight"
-                )
-            return f"brings the formula home: {self._dragon(rules.MAGICIAN_RINGS)}"
+        position, fit = self._position, self._is_fit(life)
         if to == position.castle:
-            carried = any(card.series for card in position.cards)
-            return "two rings from the magician" + (", and your parchments safe" if carried else "")
-        for rival in position.rivals if fit and not position.pending.duelled else ():
-            if rival.at == to and rival.castle != position.attacked and self._is_prey(rival):
+            return self._coming_home(life)
+        for rival in self._targets(to):
+            if fit and self._is_prey(rival):
                 return f"reaches the warrior of castle {rival.castle}, whom you could then attack"
+        homeward = has_formula(position.owned) and self._is_nearer(to, position.castle)
         if to in VILLAGES:
-            return f"a d6 more than your {position.gold} gold, for rings or life"
-        if to in CURSED and fit and self._seeking(to):
+            gold = f"a d6 more than your {position.gold} gold, for rings or life"
+            return f"on the way home; {gold}" if homeward else gold
+        if to in CURSED and fit and not homeward and self._seeking(to):
             return self._searching(to, rings)
-        return self._passing_through(to, fit)
+        satyrs = "; you may play the Satyrs" if to in GATES and position.rules.satyrs else ""
+        return self._passing_through(to, fit) + satyrs
+
+    def _coming_home(self, life: int) -> str:
+        position = self._position
+        if not has_formula(position.owned):
+            carried = any(card.series for card in position.cards)
+            safe = ", and your parchments safe" if carried else ""
+            care = "" if self._is_fit(life) else "; a pass there then heals you"
+            return f"two rings from the magician{safe}{care}"
+        if not self._is_fit(life):
+            return f"brings the formula home, where you need {rules.LIFE_TO_FIGHT} life to fight"
+        first = ", once you have drunk" if life < rules.LIFE_TO_FIGHT else ""
+        return f"brings the formula home: {self._dragon(rules.MAGICIAN_RINGS)}{first}"
 
     def _passing_through(self, to: Place, fit: bool) -> str:
         position = self._position
         if to == TOWER and SHIELD in position.cards:
-            return "one step from the Forest"
+            return "one step from the Forest, and its way home"
         goal = (self._wants.next_chest(to) if fit else None) or position.castle
-        steps = knowledge_of(position)[0].board[STEPS, :, NUMBER_OF[goal]]
         name = "home" if goal == position.castle else f"to {place_text(goal)}"
-        if goal != position.at and steps[NUMBER_OF[to]] < steps[NUMBER_OF[position.at]]:
+        if self._is_nearer(to, goal):
             return f"on the way {name}"
-        if to in CURSED:
-            return (
-                "its chest has no parchment or gear that you need" if fit else "too weak to search"
-            )
-        return "leads away from where you are going"
+        if goal == position.at != position.castle and self._wants.steps(to, goal) == 1:
+            return f"a step out, since a search of {place_text(goal)} needs a new arrival"
+        if to in CURSED and not fit:
+            return "too weak to search"
+        if to in CURSED and not has_formula(position.owned):
+            return "its chest has none of the parchments or gear that you are after"
+        return f"brings you no nearer {name}"
+
+    def _is_nearer(self, to: Place, goal: Place) -> bool:
+        return self._wants.steps(to, goal) < self._wants.steps(self._position.at, goal)
 
     def _searching(self, place: Place, rings: Rings) -> str:
         sought, position = self._seeking(place), self._position
@@ -182,19 +255,23 @@ class Reasons:
         chance = self._wants.chance(card, place)
         return card_text(card) + ("" if chance == 1 else f" ({percent(chance, 0)} likely)")
 
-    def _kit(self, rings: Rings) -> str:
+    def _kit(self, rings: Rings, life_bought: int = 0) -> str:
         position = self._position
-        if has_formula(position.owned) and position.life >= rules.LIFE_TO_FIGHT:
+        if has_formula(position.owned) and position.life + life_bought >= rules.LIFE_TO_FIGHT:
             arriving = position.at not in (position.castle, FOREST)
-            return self._dragon(rings.size + (rules.MAGICIAN_RINGS if arriving else 0))
+            count = rings.size + (rules.MAGICIAN_RINGS if arriving else 0)
+            spare = count - rules.MAX_FIGHT_RINGS
+            return self._dragon(count) + (f", with {spare} to spare" if spare > 0 else "")
         chest = self._wants.next_chest(position.castle if position.at == FOREST else position.at)
         if chest is None or not rings.size:
-            return f"leaves you {counted(rings.size, 'ring')}"
+            return f"leaves you {counted(rings.size, 'ring') if rings.size else 'no rings'}"
         place = TOWER if chest == FOREST else chest
         spells = [event for event in EVENTS[place] if isinstance(event, Spell)]
         arms = (SWORD in position.cards, SHIELD in position.cards)
         covered = sum(bool(counters(spell, rings, *arms)) for spell in spells)
-        share = "both" if covered == len(spells) == 2 else f"{covered} of {len(spells)}"
+        share = f"{covered} of {len(spells)}"
+        if covered == len(spells):
+            share = "both" if covered == 2 else f"all {covered}"
         whole = rings.text() if rings.size <= _RINGS_NAMED else f"your {rings.size} rings"
         verb = "covers" if rings.size == 1 else "cover"
         return f"{whole} {verb} {share} spells at {words.PLACES[place]()}"
@@ -220,21 +297,30 @@ class Reasons:
         return f"wins {'about ' if rival.hidden else ''}{wins} against {theirs}"
 
     def _attacking(self, rival: Rival) -> str:
-        loot = f"carries {counted(rival.hidden + len(rival.cards), 'card')}"
-        parchments = [card for card in rival.cards if card.series]
-        if has_formula((*parchments, *rival.stored_cards)) and not has_formula(rival.stored_cards):
-            loot = "carries part of a whole formula" if rival.stored_cards else "carries a formula"
+        loot = f"carries {self._loot(rival)}"
         if rival.life < rules.LIFE_TO_FIGHT:
-            return f"that warrior {loot}, and with {rival.life} life loses without a throw"
+            fate = "dies" if rival.life <= rules.BEATEN_DEFENDER_WOUND else "loses"
+            return f"that warrior {loot}, and with {rival.life} life {fate} without a throw"
         spent = min(self._position.rings.size, rules.MAX_FIGHT_RINGS)
         duel = f"an attack with {counted(spent, 'ring')} {self._duel(rival, spent)}"
         return f"that warrior {loot}; {duel}"
 
+    def _loot(self, rival: Rival) -> str:
+        if has_formula((*rival.cards, *rival.stored_cards)) and not has_formula(rival.stored_cards):
+            return "a formula" if has_formula(rival.cards) else "part of a whole formula"
+        if self._has_last_card(rival):
+            return "your last parchment"
+        count = rival.hidden + len(rival.cards)
+        return counted(count, "card") if count else "no card"
+
+    def _has_last_card(self, rival: Rival) -> bool:
+        owned = self._position.owned
+        return not has_formula(owned) and any(has_formula((*owned, card)) for card in rival.cards)
+
     def _is_prey(self, rival: Rival) -> bool:
         """Whether a rival may carry part of a formula, or has the player's last card."""
         position = self._position
-        owned = position.owned
-        if not has_formula(owned) and any(has_formula((*owned, card)) for card in rival.cards):
+        if self._has_last_card(rival):
             return True
         needs = progress(knowledge_of(position)[0], rival_number(position, rival.castle))[2]
         return not needs and not has_formula(rival.stored_cards)

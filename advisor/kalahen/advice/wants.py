@@ -1,15 +1,17 @@
 """The cards that the player is after, and where a move is heading."""
 
 from functools import cached_property
+from math import inf
 
 from advisor.kalahen.advice.encoding import knowledge_of
 from advisor.kalahen.advice.knowledge import HALF_TURNS, NUMBER_OF, PARCHMENTS
 from advisor.kalahen.advice.quests import LONGEST, quests, search_turns
 from advisor.kalahen.advice.whereabouts import whereabouts
 from advisor.kalahen.beliefs import Beliefs
+from advisor.kalahen.board import may_enter
 from advisor.kalahen.cards import KEY, ONE_EACH, SHIELD, Card, has_formula, may_take, parchment
 from advisor.kalahen.places import CHESTS, FOREST, NUMBERED, TOWER, Place
-from advisor.kalahen.position import Position
+from advisor.kalahen.position import Position, Trap
 from advisor.kalahen.rules import STARS
 
 
@@ -30,8 +32,14 @@ class Wants:
     def at(self, chest: Place) -> list[Card]:
         """What may be worth taking there: a parchment of the best series first, and then gear."""
         turns, owned = self._quests.from_chest[:, CHESTS.index(chest)], self._position.owned
-        best = int(turns.argmin())
-        parchments = self._missing[best] if turns[best] < LONGEST and self._in_hand(best) else []
+        sought = [
+            quest
+            for quest, missing in enumerate(self._missing)
+            if turns[quest] < LONGEST
+            and self._in_hand(quest)
+            and any(self.chance(card, chest) for card in missing)
+        ]
+        parchments = self._missing[min(sought, key=turns.__getitem__)] if sought else []
         gear = [card for card in ONE_EACH if card not in owned and not self._is_idle(card)]
         return [
             card
@@ -50,6 +58,29 @@ class Wants:
             and (chest in NUMBERED or (KEY in cards and (chest == TOWER or SHIELD in cards)))
         }
         return None if self._done else min(turns, key=turns.__getitem__, default=None)
+
+    def steps(self, start: Place, goal: Place) -> float:
+        """The fewest moves on foot, by the ways that are open to this warrior."""
+        reached, moves = {start}, 0
+        while goal not in reached:
+            further = {to for place in reached for to in self._ways(place)}
+            if further <= reached:
+                return inf
+            reached, moves = reached | further, moves + 1
+        return moves
+
+    def _ways(self, start: Place) -> list[Place]:
+        position = self._position
+        ways = [
+            to
+            for to, road in position.board.exits.get(start, {}).items()
+            if may_enter(to, position.castle, KEY in position.cards)
+            and Trap(road.ends, blocks_bridge=True) not in position.traps
+        ]
+        if start == TOWER and SHIELD in position.cards:
+            # Whoever enters the Forest is home in the same turn.
+            ways += [FOREST, position.castle]
+        return ways
 
     @property
     def winnable(self) -> bool:

@@ -20,7 +20,8 @@ from advisor.trials.experiment import Progress
 
 _LEAST_STAKE = 0.1
 """Of the toss-up margin. Keeps a ring's share finite where a win gains next to nothing."""
-_TYPICAL_HAND = 2
+TYPICAL_HAND = 2
+"""The face-down cards of the rival who is supposed for a duel, where none is listed."""
 
 
 class RingWorth(NamedTuple):
@@ -72,7 +73,7 @@ def duel_ring_worth(position: Position, progress: Progress | None = None) -> Rin
     here = [r for r in position.rivals if r.castle == position.pending.rival or r.at == position.at]
     if not position.rivals:
         castle = next(castle for castle in CASTLES if castle != position.castle)
-        position = replace(position, rivals=(Rival(castle, position.at, hidden=_TYPICAL_HAND),))
+        position = replace(position, rivals=(Rival(castle, position.at, hidden=TYPICAL_HAND),))
     rival = rival_number(position, (*here, *position.rivals)[0].castle)
     aim, judge, me = _setting(position, progress)
     duelling = _less_a_ring(me).but(spared=rival, duelled=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.kalahen.advice import accuracy
-from advisor.kalahen.advice.answer import estimate, loss_text
+from advisor.kalahen.advice.answer import about, estimate, loss_text
 from advisor.kalahen.engine.notation import action_text
 from advisor.kalahen.places import place_text
 from advisor.kalahen.position import Decision
@@ -26,7 +26,10 @@ def review_note(found: Review) -> str:
         margin = f"{100 * accuracy.TOSS_UP:g} points"
         return f"Chances are estimates, against equally good players; under {margin} is a toss-up."
     margin = str(accuracy.TOSS_UP_TURNS)
-    return f"Turns are estimates, with death priced in; a loss under {margin} is a toss-up."
+    note = f"Turns are estimates, with death priced in; a loss under {margin} is a toss-up"
+    if any(verdict.error.turns < accuracy.TOSS_UP_TURNS for verdict in found.verdicts):
+        return f"{note}, except where the quest was solved."
+    return f"{note}."
 
 
 def _result(career: Career) -> str:
@@ -43,7 +46,9 @@ def _race_summary(career: Career, found: Review) -> Iterator[str]:
         "won": f"won in {turns}",
         "died": f"died after {turns}",
         "lost": f"lost after {turns}",
-        "unfinished": f"has played {turns}, and now wins about {estimate(found.end.win)}",
+        "unfinished": f"played {turns}, and nobody had won by the last round"
+        if career.end.ending
+        else f"has played {turns}, and now wins {about(found.end.win)}",
     }
     low, high = (decimal(100 * end, 0) for end in accuracy.win_interval(found.start.win))
     return _summary(
@@ -113,8 +118,10 @@ def _graph(career: Career, found: Review) -> Iterator[str]:
         mark = " mistake" if any(turn <= slip < turn + every for slip in slips) else ""
         yield _bar(str(turn), estimate(found.chances[turn]), found.chances[turn]) + mark
     result = _result(career)
-    figure = estimate(found.end.win) if result == "unfinished" else result
-    yield _bar("Now" if result == "unfinished" else "End", figure, found.end.win)
+    if not career.end.ending and result == "unfinished":
+        yield _bar("Now", estimate(found.end.win), found.end.win)
+    else:
+        yield _bar("End", "draw" if result == "unfinished" else result, found.end.win)
 
 
 def _bar(label: str, figure: str, chance: float) -> str:
