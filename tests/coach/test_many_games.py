@@ -111,6 +111,8 @@ def test_a_rollout_finds_the_dragons_exact_odds():
     assert low < 0.859 < high
     assert not away[:, 0].any()
     assert (home == again).all()
+    mean = Rollouts(20).values(position, [act.Walk("B")], aim_of(position))
+    assert mean.tolist() == [pytest.approx(home[:20].mean(axis=0))]
 
 
 def test_the_command_plays_out_its_best_options_alike_on_any_cores(advisor, root):

@@ -30,6 +30,8 @@ Search = Callable[[Knowledge, Situation, Question, Ints], Floats]
 _KIT_SIZES = KITS.sum(axis=1)
 _FRICTION = 2e-4
 """Settles what would be a tie between two packings."""
+_BOTHER, _BOTHER_TURNS = 0.002, 0.02
+"""Swapping colours with the reserve must gain more than this to be worth telling a player."""
 _RECKLESS = 0.5
 _MONSTERS = (Foe.MONSTER, Foe.WANDERER, Foe.DRAGON)
 
@@ -86,7 +88,7 @@ class LookAhead:
         if position.rings.size < _most_carried(position):
             _shift(values, full, max(0, staying + _FRICTION - aim.merits(values)[full].max()), aim)
         else:
-            _shift(values, full, -_FRICTION, aim)
+            _shift(values, full, -(_BOTHER if aim.race else _BOTHER_TURNS), aim)
 
     def _best_after(self, position: Position, action: Action, aim: Aim) -> Floats:
         after = _after(position, action)

@@ -75,7 +75,9 @@ class Advice(NamedTuple):
     def interval(self, turns: float) -> Interval:
         """Where an option's true expected turns lie."""
         if not self.judge.solution:
-            return accuracy.turns_interval(turns)
+            low, high = accuracy.turns_interval(turns)
+            moving = self.position.pending.decision is Decision.MOVE
+            return Interval(max(low, min(turns, 1)) if moving else low, high)
         error = error_bound(self.judge.solution, turns)
         return Interval(max(0, turns - error), turns + error)
 

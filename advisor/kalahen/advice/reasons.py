@@ -1,23 +1,21 @@
 """One line on what an option does for the player. It states facts, and leaves the weighing out."""
 
-from advisor.dice import Distribution
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.advice.encoding import knowledge_of, rival_number, trap_number
+from advisor.kalahen.advice.encoding import knowledge_of, trap_number
 from advisor.kalahen.advice.knowledge import NUMBER_OF
+from advisor.kalahen.advice.place_reasons import PlaceReasons
 from advisor.kalahen.advice.question import duel_chances, satyrs_gains
-from advisor.kalahen.advice.threats import progress
 from advisor.kalahen.advice.throws import keep_chances
 from advisor.kalahen.advice.wants import Wants
 from advisor.kalahen.advice.warrior_inputs import lies_between
 from advisor.kalahen.cards import KEY, POTION, PURSE, SHIELD, SWORD, Card, has_formula, parchment
-from advisor.kalahen.engine.describing import card_text, rings_text
+from advisor.kalahen.engine.describing import rings_text
 from advisor.kalahen.engine.state import without_card
 from advisor.kalahen.events import EVENTS, WOUNDS, Spell, counters
 from advisor.kalahen.odds.fights import win_chance
-from advisor.kalahen.odds.searches import Arms, search_odds
-from advisor.kalahen.places import CHESTS, CURSED, FOREST, GATES, TOWER, VILLAGES, Place, place_text
+from advisor.kalahen.places import CHESTS, FOREST, TOWER, place_text
 from advisor.kalahen.position import Decision, Foe, Goods, Position, Rival, Trap
 from advisor.kalahen.rings import Rings
 from advisor.wording import kalahen as words
@@ -51,16 +49,16 @@ class Reasons:
 
     def __init__(self, position: Position) -> None:
         self._position, self._wants = position, Wants(position)
-        self._potions = sum(card.value for card in position.cards if card.kind == POTION)
+        self._places = PlaceReasons(position, self._wants)
 
     def of(self, action: Action) -> str:
         """Why one would, or would not, do this."""
         position = self._position
         match action:
             case act.Walk(to):
-                return self._walking(to)
+                return self._places.walking(to)
             case act.Teleport(to, fare) | act.Levitate(to, fare):
-                return self._arriving(to, position.rings.minus(fare), position.life)
+                return self._places.arriving(to, position.rings.minus(fare), position.life)
             case act.Buy(rings, life) if life:
                 healed = f"brings you to {position.life + life} life"
                 kit = self._kit(position.rings.plus(rings), life)
@@ -72,7 +70,7 @@ class Reasons:
             case act.Pack(rings):
                 return self._kit(rings)
             case act.Search():
-                return self._searching(position.at, position.rings)
+                return self._places.searching(position.at, position.rings)
             case act.Take(card):
                 return self._taking(card)
             case act.Spend(rings):
@@ -92,23 +90,19 @@ class Reasons:
         position, decision = self._position, self._position.pending.decision
         if decision is Decision.SPELL:
             wounds = WOUNDS[position.at]
-            cost = f"{min(wounds.weights)} to {max(wounds.weights)} life{self._fatal(wounds)}"
+            cost = (
+                f"{min(wounds.weights)} to {max(wounds.weights)} life{self._places.fatal(wounds)}"
+            )
             return f"costs {cost}, and the chest stays shut"
         if decision is Decision.INVITE:
-            return f"costs a d6 of life{self._fatal(rules.D6)}, but helps nobody"
-        if decision is Decision.END and self._potions and not self._targets(position.at):
+            return f"costs a d6 of life{self._places.fatal(rules.D6)}, but helps nobody"
+        if (
+            decision is Decision.END
+            and self._places.potions
+            and not self._places.targets(position.at)
+        ):
             return "keeps your potion for later"
         return _DECLINING[decision]
-
-    def _fatal(self, wounds: Distribution[int]) -> str:
-        risk = wounds.chance(lambda wound: wound >= self._position.life)
-        return f" ({percent(risk, 0)} fatal)" if risk else ""
-
-    def _targets(self, place: Place) -> list[Rival]:
-        """The rivals there whom the player is free to attack this turn."""
-        position = self._position
-        rivals = () if position.pending.duelled else position.rivals
-        return [r for r in rivals if r.at == place and r.castle != position.attacked]
 
     def _other(self, action: Action) -> str:
         position = self._position
@@ -124,7 +118,7 @@ class Reasons:
             case act.Pass():
                 return "only waits"
             case act.FaceDragon():
-                return self._dragon(position.rings.size)
+                return self._places.dragon(position.rings.size)
             case act.Drink(potion):
                 wasted = max(0, position.life + potion.value - rules.MAX_LIFE)
                 life = rules.healed(position.life, potion.value)
@@ -161,99 +155,8 @@ class Reasons:
         gains = f"{rules.FOREST_RINGS} rings and the way home, out of turn"
         # Potions cannot be drunk on another warrior's turn.
         if position.life - wound >= rules.LIFE_TO_FIGHT:
-            gains = f"{self._seeking(FOREST, 1) or 'a card'}, {gains}"
+            gains = f"{self._places.seeking(FOREST, 1) or 'a card'}, {gains}"
         return f"{gains}, for {wound} life" if wound else gains
-
-    def _is_fit(self, life: int) -> bool:
-        """Whether a warrior with this life could search or fight, after any potions."""
-        return life > 0 and life + self._potions >= rules.LIFE_TO_FIGHT
-
-    def _walking(self, to: Place) -> str:
-        position = self._position
-        if to == FOREST:
-            return self._crossing()
-        toll = position.board.exits[position.at][to].terrain in position.dangerous
-        life = position.life - rules.TOLL if toll else position.life
-        return self._arriving(to, position.rings, life) if life else "the road takes your last life"
-
-    def _crossing(self) -> str:
-        position, rings = self._position, f"{rules.FOREST_RINGS} rings"
-        fit = rules.D6.chance(lambda face: self._is_fit(position.life - face))
-        cost = f"for a d6 of life{self._fatal(rules.D6)}"
-        if has_formula(position.owned):
-            need = "" if fit == 1 else f"; the dragon needs {rules.LIFE_TO_FIGHT} left"
-            return f"brings the formula home with {rings}, {cost}{need}"
-        if fit and (sought := self._seeking(FOREST, 1)):
-            need = "" if fit == 1 else f" if {rules.LIFE_TO_FIGHT} life is left"
-            return f"{sought}{need}, {rings} and the way home, {cost}"
-        return f"{rings} and the way home, {cost}"
-
-    def _arriving(self, to: Place, rings: Rings, life: int) -> str:
-        position, fit = self._position, self._is_fit(life)
-        if to == position.castle:
-            return self._coming_home(life)
-        for rival in self._targets(to):
-            if fit and self._is_prey(rival):
-                return f"reaches the warrior of castle {rival.castle}, whom you could then attack"
-        homeward = has_formula(position.owned) and self._is_nearer(to, position.castle)
-        if to in VILLAGES:
-            gold = f"a d6 more than your {position.gold} gold, for rings or life"
-            return f"on the way home; {gold}" if homeward else gold
-        if to in CURSED and fit and not homeward and self._seeking(to):
-            return self._searching(to, rings)
-        satyrs = "; you may play the Satyrs" if to in GATES and position.rules.satyrs else ""
-        return self._passing_through(to, fit) + satyrs
-
-    def _coming_home(self, life: int) -> str:
-        position = self._position
-        if not has_formula(position.owned):
-            carried = any(card.series for card in position.cards)
-            safe = ", and your parchments safe" if carried else ""
-            care = "" if self._is_fit(life) else "; a pass there then heals you"
-            return f"two rings from the magician{safe}{care}"
-        if not self._is_fit(life):
-            return f"brings the formula home, where you need {rules.LIFE_TO_FIGHT} life to fight"
-        first = ", once you have drunk" if life < rules.LIFE_TO_FIGHT else ""
-        return f"brings the formula home: {self._dragon(rules.MAGICIAN_RINGS)}{first}"
-
-    def _passing_through(self, to: Place, fit: bool) -> str:
-        position = self._position
-        if to == TOWER and SHIELD in position.cards:
-            return "one step from the Forest, and its way home"
-        goal = (self._wants.next_chest(to) if fit else None) or position.castle
-        name = "home" if goal == position.castle else f"to {place_text(goal)}"
-        if self._is_nearer(to, goal):
-            return f"on the way {name}"
-        if goal == position.at != position.castle and self._wants.steps(to, goal) == 1:
-            return f"a step out, since a search of {place_text(goal)} needs a new arrival"
-        if to in CURSED and not fit:
-            return "too weak to search"
-        if to in CURSED and not has_formula(position.owned):
-            return "its chest has none of the parchments or gear that you are after"
-        return f"brings you no nearer {name}"
-
-    def _is_nearer(self, to: Place, goal: Place) -> bool:
-        return self._wants.steps(to, goal) < self._wants.steps(self._position.at, goal)
-
-    def _searching(self, place: Place, rings: Rings) -> str:
-        sought, position = self._seeking(place), self._position
-        if place == FOREST:
-            return f"costs nothing more, for {sought or 'a card'}"
-        arms = Arms(SWORD in position.cards, SHIELD in position.cards, position.bonus)
-        passes = search_odds(place, rings, arms, position.rules.bonus_order).passes
-        return f"your kit opens it {percent(passes, 0)} of the time, for {sought or 'a card'}"
-
-    def _seeking(self, place: Place, most: int = 2) -> str:
-        hopes = dict.fromkeys(self._hoping(card, place) for card in self._wants.at(place))
-        return " or ".join(list(hopes)[:most])
-
-    def _hoping(self, card: Card, place: Place) -> str:
-        position = self._position
-        listed_cards = (card for chest in position.chests.values() for card in chest.cards)
-        if card.series and all(c.series != card.series for c in (*position.owned, *listed_cards)):
-            return "a parchment"
-        chance = self._wants.chance(card, place)
-        return card_text(card) + ("" if chance == 1 else f" ({percent(chance, 0)} likely)")
 
     def _kit(self, rings: Rings, life_bought: int = 0) -> str:
         position = self._position
@@ -261,7 +164,7 @@ class Reasons:
             arriving = position.at not in (position.castle, FOREST)
             count = rings.size + (rules.MAGICIAN_RINGS if arriving else 0)
             spare = count - rules.MAX_FIGHT_RINGS
-            return self._dragon(count) + (f", with {spare} to spare" if spare > 0 else "")
+            return self._places.dragon(count) + (f", with {spare} to spare" if spare > 0 else "")
         chest = self._wants.next_chest(position.castle if position.at == FOREST else position.at)
         if chest is None or not rings.size:
             return f"leaves you {counted(rings.size, 'ring') if rings.size else 'no rings'}"
@@ -275,11 +178,6 @@ class Reasons:
         whole = rings.text() if rings.size <= _RINGS_NAMED else f"your {rings.size} rings"
         verb = "covers" if rings.size == 1 else "cover"
         return f"{whole} {verb} {share} spells at {words.PLACES[place]()}"
-
-    def _dragon(self, rings: int) -> str:
-        position, spent = self._position, min(rings, rules.MAX_FIGHT_RINGS)
-        wins = win_chance(rules.DRAGON_POWER, spent, position.bonus, position.rules.bonus_order)
-        return f"an attempt on the dragon with {counted(spent, 'ring')} wins {percent(wins)}"
 
     def _spending(self, rings: Rings) -> str:
         position, pending = self._position, self._position.pending
@@ -316,14 +214,6 @@ class Reasons:
     def _has_last_card(self, rival: Rival) -> bool:
         owned = self._position.owned
         return not has_formula(owned) and any(has_formula((*owned, card)) for card in rival.cards)
-
-    def _is_prey(self, rival: Rival) -> bool:
-        """Whether a rival may carry part of a formula, or has the player's last card."""
-        position = self._position
-        if self._has_last_card(rival):
-            return True
-        needs = progress(knowledge_of(position)[0], rival_number(position, rival.castle))[2]
-        return not needs and not has_formula(rival.stored_cards)
 
     def _trapping(self, trap: Trap) -> str:
         position = self._position
