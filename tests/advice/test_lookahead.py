@@ -12,7 +12,7 @@ import pytest
 
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
-from advisor.kalahen.advice import evaluators, steps
+from advisor.kalahen.advice import evaluators, options, steps
 from advisor.kalahen.advice import knowledge as known
 from advisor.kalahen.advice.evaluator import Aim, Values
 from advisor.kalahen.advice.lookahead import look_ahead
@@ -270,7 +270,8 @@ def test_the_best_repacking_is_worth_the_best_move_with_that_kit():
             after = case_of(game, case.outlook.seed, case.aim)
             moves = after.numbers(act.Walk, act.Teleport, act.Levitate, act.Pass, act.FaceDragon)
             best = case.aim.merits(after.values)[moves].max()
-            assert case.aim.merits(case.values)[number] == pytest.approx(best, abs=1e-3)
+            bother = options._BOTHER if case.aim.race else options._BOTHER_TURNS
+            assert case.aim.merits(case.values)[number] == pytest.approx(best - bother, abs=1e-6)
             checked += 1
     assert checked
 

@@ -129,7 +129,11 @@ class PlaceReasons:
     def _is_prey(self, rival: Rival) -> bool:
         """Whether a rival may carry part of a formula, or has the player's last card."""
         position = self._position
-        if self._has_last_card(rival):
+        if self.has_last_card(rival):
             return True
         needs = progress(knowledge_of(position)[0], rival_number(position, rival.castle))[2]
         return not needs and not has_formula(rival.stored_cards)
+
+    def has_last_card(self, rival: Rival) -> bool:
+        owned = self._position.owned
+        return not has_formula(owned) and any(has_formula((*owned, card)) for card in rival.cards)

@@ -206,14 +206,10 @@ class Reasons:
     def _loot(self, rival: Rival) -> str:
         if has_formula((*rival.cards, *rival.stored_cards)) and not has_formula(rival.stored_cards):
             return "a formula" if has_formula(rival.cards) else "part of a whole formula"
-        if self._has_last_card(rival):
+        if self._places.has_last_card(rival):
             return "your last parchment"
         count = rival.hidden + len(rival.cards)
         return counted(count, "card") if count else "no card"
-
-    def _has_last_card(self, rival: Rival) -> bool:
-        owned = self._position.owned
-        return not has_formula(owned) and any(has_formula((*owned, card)) for card in rival.cards)
 
     def _trapping(self, trap: Trap) -> str:
         position = self._position

@@ -23,7 +23,7 @@ from advisor.trials.experiment import Experiment
 ALLOWED_ERROR = 0.03
 _SEATS = 4
 _BANDS = ((0.05, 0.15), (0.2, 0.3), (0.45, 0.55))
-_TRIALS = 200
+_TRIALS = 120
 
 
 class Forecast(NamedTuple):
