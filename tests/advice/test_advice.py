@@ -51,10 +51,12 @@ def test_heals_at_home_when_too_weak_to_search():
     assert best("B", life=2, gold=0) == act.Pass()
 
 
-def test_drinks_before_a_search_that_could_kill():
+def test_drinks_before_a_wound_that_could_kill():
     potion = Card("potion", 6)
-    kit = {"cards": (KEY, OWL1, OWL2, potion), "life": 6, "rings": Rings(2, 1, 1)}
-    assert best("tower", Pending(Decision.SEARCH), **kit) == act.Drink(potion)
+    kit = {"cards": (KEY, OWL1, OWL2, potion), "life": 6, "rings": Rings(2)}
+    assert best("tower", Pending(Decision.SPELL, event=1), **kit) == act.Drink(potion)
+    monster = Pending(Decision.FIGHT, event=2, foe=Foe.MONSTER, power=15)
+    assert best("tower", monster, **kit) == act.Drink(potion)
 
 
 def test_robs_a_helpless_rival_and_leaves_a_strong_one_alone():

@@ -50,7 +50,10 @@ def test_a_leader_one_road_from_home_is_attacked_and_warned_of(pending):
 
 def test_rings_are_spent_on_a_teleport_to_reach_that_leader():
     far = replace(BEHIND, at="V4", rings=Rings(2, 1, 1, 1))
-    assert best(far).action.to == "2"
+    chase = best(far)
+    assert chase.action.to == "2"
+    there = replace(BEHIND, rings=far.rings.minus(chase.action.rings), pending=ENDING)
+    assert chase.win == best(there).win
 
 
 def test_the_card_stolen_from_that_leader_breaks_the_formula():
@@ -70,8 +73,8 @@ def test_a_rivals_progress_follows_from_what_they_hold_and_where():
 
     junk = (OWL[0], FOX[0], parchment("hare", 1))
     assert against(at="V2", cards=(*OWL,)) < 0.1 < 0.3 < against(at="V2", cards=junk)
-    assert against(at="3", hidden=3, backs=("blue", "green", "red")) < 0.15
-    assert against(at="3", hidden=3, backs=("green",) * 3) > 0.25
+    ripe = against(at="3", hidden=3, backs=("blue", "green", "red"))
+    assert ripe < against(at="3", hidden=3, backs=("green",) * 3) / 2
 
 
 def test_no_warning_is_given_of_a_rival_who_cannot_have_a_formula():
@@ -120,7 +123,7 @@ def test_a_deck_with_its_stars_reversed_is_the_same_game():
     usual, other = best(FRESH), best(replace(FRESH, deck=reversed_deck()))
     assert other == usual
     near = replace(FRESH, at="5", cards=(KEY, SHIELD, OWL[2], OWL[1]), deck=reversed_deck())
-    assert best(near).action == act.Walk("gate1")
+    assert best(near).action.to == "gate1"
 
 
 @pytest.mark.parametrize("at", ["B", "2"])

@@ -16,6 +16,7 @@ from advisor.kalahen.advice import evaluators, options, steps
 from advisor.kalahen.advice import knowledge as known
 from advisor.kalahen.advice.evaluator import Aim, Values
 from advisor.kalahen.advice.lookahead import look_ahead
+from advisor.kalahen.advice.pursuit import chases
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.places import FOREST, TOWER
@@ -25,6 +26,7 @@ from tests.advice.expectimax import Expectimax, without_guesswork
 from tests.advice.sample_games import decisions
 
 GAMES = 250
+SKIPPED = (Decision.SEARCH, Decision.TRAP, Decision.STAKE)
 ASIDES = (act.Drink, act.Discard, act.ChooseCastle)
 
 
@@ -169,6 +171,8 @@ def is_guarded(case, action):
     position = case.position
     if isinstance(action, act.Pack):
         return position.pending.decision is Decision.MOVE or not _is_full(position, action)
+    if chases(position, [action]):
+        return True
     if isinstance(action, act.Spend):
         return _is_wasted(position, action.rings.size)
     return isinstance(action, act.Pass) and _is_idle(position)
@@ -292,3 +296,22 @@ def test_it_never_pays_to_throw_badly():
     assert perverse
     for case in perverse:
         assert np.ptp(case.values[case.numbers(act.Keep)], axis=0) == pytest.approx(0, abs=1e-9)
+
+
+def test_a_chase_is_worth_the_better_of_arriving_and_attacking():
+    deeper = 0
+    for case in cases()[Decision.MOVE]:
+        for number in case.numbers(act.Walk):
+            walk, game = case.game.actions()[number], case.game.copy()
+            if not chases(case.position, [walk]):
+                continue
+            game.apply(walk)
+            while game.turn == case.game.turn and game.state.pending.decision in SKIPPED:
+                game.apply(act.Decline())
+            if game.turn == case.game.turn and game.state.pending.decision is Decision.END:
+                there = case_of(game, case.outlook.seed, case.aim)
+                attacks = there.values[there.numbers(act.Attack)] + (0, 1, 0)
+                best = case.aim.merits(np.vstack([case.unguarded[number], attacks])).max()
+                assert case.aim.merits(case.values)[number] == pytest.approx(best, abs=1e-9)
+                deeper += best > case.aim.merits(case.unguarded)[number]
+    assert deeper

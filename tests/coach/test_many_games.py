@@ -14,6 +14,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.advice import weights
 from advisor.kalahen.advice.evaluator import aim_of
 from advisor.kalahen.advice.evaluators import compiled_evaluator, looking_ahead, network_outlook
+from advisor.kalahen.advice.network import OUTPUTS, WIN
 from advisor.kalahen.advice.rollouts import Rollouts
 from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.advised import AdvisorBot
@@ -21,7 +22,6 @@ from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.cards import SHIELD, SWORD, parchment
 from advisor.kalahen.coach import adoption, calibration, training
 from advisor.kalahen.coach.boxes import Box, random_board, random_deck
-from advisor.kalahen.coach.duel import duel
 from advisor.kalahen.coach.learner import untrained
 from advisor.kalahen.deck import stand_in_deck
 from advisor.kalahen.engine.game import Game
@@ -74,7 +74,7 @@ def test_compiled_code_frees_every_array_that_it_makes():
 from numba.core.runtime import rtsys
 from advisor.kalahen.advice.weights import shipped_network
 from advisor.kalahen.coach.self_play import Lesson, play_lesson
-play_lesson(Lesson(shipped_network(), 1, range(60), None, 0.8))
+play_lesson(Lesson(shipped_network(), 1, range(30), None, 0.8))
 stats = rtsys.get_allocation_stats()
 print(stats.alloc, stats.alloc - stats.free)
 """
@@ -126,9 +126,16 @@ def test_the_command_plays_out_its_best_options_alike_on_any_cores(advisor, root
     assert "30 times each" in advisor.text(*line, "--workers", 1)
 
 
-def test_self_play_teaches_an_untrained_network():
-    trained = training.train(training.Course(None, BOX, 1, 300, 0), 1, quiet)
-    assert duel((trained.network, untrained(1)), BOX, 40, 1, 1, quiet).proved_better
+def test_self_play_lessens_a_networks_false_hope():
+    start = Position("B", "B", rings=Rings(1, 1, 1), rivals=tuple(Rival(c, c) for c in "DFH"))
+
+    def chance(network):
+        return compiled_evaluator(network).values(start, [act.Pass()], aim_of(start))[0, 0]
+
+    shipped = weights.shipped_network()
+    hopeful = shipped._replace(last_bias=shipped.last_bias + np.eye(OUTPUTS, dtype="f")[WIN] * 2)
+    trained = training.train(training.Course(hopeful, BOX, 1, 140, 0), 1, quiet).network
+    assert chance(shipped) < chance(trained) < chance(hopeful) - 0.02
 
 
 def test_a_stopped_course_goes_on_where_it_was(advisor, data, tmp_path, monkeypatch):

@@ -66,9 +66,7 @@ def test_a_positions_ring_worth_is_a_labelled_estimate(advisor, quest_file, line
     answer = advisor.json(*line, "--position", quest_file)
     low, high = answer.pop("ring_worth_interval")
     assert 0 <= low <= answer["ring_worth"] <= high
-    stated = advisor.json(
-        *line, "--position", quest_file, "--ring-worth", answer["ring_worth"]
-    )
+    stated = advisor.json(*line, "--position", quest_file, "--ring-worth", answer["ring_worth"])
     assert stated == answer | {"ring_worth": str(Fraction(str(answer["ring_worth"])))}
     text = advisor.text(*line, "--position", quest_file)
     assert "an estimate, between" in text

@@ -13,6 +13,7 @@ from advisor.kalahen.advice import steps
 from advisor.kalahen.advice.encoding import knowledge_of, situation_of
 from advisor.kalahen.advice.evaluator import Aim, Evaluator, Values, aim_of
 from advisor.kalahen.advice.knowledge import START, Floats, Ints, Knowledge, Situation
+from advisor.kalahen.advice.pursuit import chases, on_arrival
 from advisor.kalahen.advice.question import Question, question_of
 from advisor.kalahen.advice.tables import KITS
 from advisor.kalahen.advice.throws import keep_values
@@ -57,6 +58,7 @@ class LookAhead:
         elif decision is Decision.PACK:
             _carry_all(position, rows, values, aim)
         elif decision is Decision.MOVE:
+            self._pursue(position, actions, values, aim)
             if not position.rivals and not self._variant.coin_markers:
                 _wait_in_vain(position, rows, values, aim)
             if position.at == position.castle:
@@ -68,6 +70,19 @@ class LookAhead:
                 break
             values[number] = self._best_after(position, action, aim)
         return values
+
+    def _pursue(
+        self, position: Position, actions: Sequence[Action], values: Floats, aim: Aim
+    ) -> None:
+        """A chase is worth at least the attack that it allows."""
+        for alike in chases(position, actions):
+            best = alike[int(aim.merits(values[alike]).argmax())]
+            if there := on_arrival(position, actions[best]):
+                attacks = [a for a in position_actions(there) if isinstance(a, act.Attack)]
+                ends = self.values(there, attacks, aim) + np.array([0, 1, 0])
+                gains = ends - values[best]
+                if aim.merits(gains).max() > 0:
+                    values[alike] = (values[alike] + gains[aim.merits(gains).argmax()]).clip(0)
 
     def _repack(
         self, position: Position, actions: Sequence[Action], rows: Ints, values: Floats, aim: Aim

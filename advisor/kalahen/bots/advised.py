@@ -70,5 +70,5 @@ def _part(position: Position) -> str:
 
 def _alone(position: Position) -> Position:
     shown = [card for rival in position.rivals for card in rival.cards + rival.stored_cards]
-    pending = position.pending._replace(rival=None, duelled=None)
+    pending = position.pending._replace(rival=None, duelled=None, guest=False)
     return replace(position, rivals=(), gone=(*position.gone, *shown), pending=pending)
