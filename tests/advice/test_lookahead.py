@@ -14,6 +14,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.advice import evaluators, options, steps
 from advisor.kalahen.advice import knowledge as known
+from advisor.kalahen.advice.encoding import knowledge_of
 from advisor.kalahen.advice.evaluator import Aim, Values
 from advisor.kalahen.advice.lookahead import look_ahead
 from advisor.kalahen.advice.pursuit import chases
@@ -129,6 +130,10 @@ def traits(game):
         found += [("rested", me.rested, me.at == me.castle and me.life)]
         found += [("reserve", me.at == me.castle and any(me.stored_rings) and me.rings.size)]
         found += [("tower", me.life if act.Walk(FOREST) in game.actions() else 0)]
+    if pending.decision is Decision.MOVE:
+        position = game.view(game.actor).position()
+        walks = [action for action in game.actions() if isinstance(action, act.Walk)]
+        found += [("chase", walk.to, min(me.life, 6)) for walk in walks if is_chase(position, walk)]
     if pending.decision in (Decision.RINGS, Decision.PACK, Decision.STAKE, Decision.STEAL):
         formula = {card.value for card in me.cards + me.stored_cards if card.series} == {1, 2, 3}
         found += [("rings", me.rings.size // 3, any(me.stored_rings), formula, me.life > 4)]
@@ -167,11 +172,15 @@ def one_of_each_kind(case):
     return [random.choice(numbers) for numbers in kinds.values()]
 
 
+def is_chase(position, action):
+    return bool(chases(position, knowledge_of(position)[0], [action]))
+
+
 def is_guarded(case, action):
     position = case.position
     if isinstance(action, act.Pack):
         return position.pending.decision is Decision.MOVE or not _is_full(position, action)
-    if chases(position, [action]):
+    if is_chase(position, action):
         return True
     if isinstance(action, act.Spend):
         return _is_wasted(position, action.rings.size)
@@ -303,12 +312,13 @@ def test_a_chase_is_worth_the_better_of_arriving_and_attacking():
     for case in cases()[Decision.MOVE]:
         for number in case.numbers(act.Walk):
             walk, game = case.game.actions()[number], case.game.copy()
-            if not chases(case.position, [walk]):
+            if not is_chase(case.position, walk):
                 continue
             game.apply(walk)
             while game.turn == case.game.turn and game.state.pending.decision in SKIPPED:
                 game.apply(act.Decline())
-            if game.turn == case.game.turn and game.state.pending.decision is Decision.END:
+            attackable = any(isinstance(action, act.Attack) for action in game.actions())
+            if game.turn == case.game.turn and attackable:
                 there = case_of(game, case.outlook.seed, case.aim)
                 attacks = there.values[there.numbers(act.Attack)] + (0, 1, 0)
                 best = case.aim.merits(np.vstack([case.unguarded[number], attacks])).max()

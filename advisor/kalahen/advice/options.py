@@ -58,7 +58,8 @@ class LookAhead:
         elif decision is Decision.PACK:
             _carry_all(position, rows, values, aim)
         elif decision is Decision.MOVE:
-            self._pursue(position, actions, values, aim)
+            for alike in chases(position, knowledge, actions):
+                self._pursue(position, actions, alike, values, aim)
             if not position.rivals and not self._variant.coin_markers:
                 _wait_in_vain(position, rows, values, aim)
             if position.at == position.castle:
@@ -72,17 +73,21 @@ class LookAhead:
         return values
 
     def _pursue(
-        self, position: Position, actions: Sequence[Action], values: Floats, aim: Aim
+        self,
+        position: Position,
+        actions: Sequence[Action],
+        alike: list[int],
+        values: Floats,
+        aim: Aim,
     ) -> None:
         """A chase is worth at least the attack that it allows."""
-        for alike in chases(position, actions):
-            best = alike[int(aim.merits(values[alike]).argmax())]
-            if there := on_arrival(position, actions[best]):
-                attacks = [a for a in position_actions(there) if isinstance(a, act.Attack)]
-                ends = self.values(there, attacks, aim) + np.array([0, 1, 0])
-                gains = ends - values[best]
-                if aim.merits(gains).max() > 0:
-                    values[alike] = (values[alike] + gains[aim.merits(gains).argmax()]).clip(0)
+        best = alike[int(aim.merits(values[alike]).argmax())]
+        if there := on_arrival(position, actions[best]):
+            attacks = [a for a in position_actions(there) if isinstance(a, act.Attack)]
+            ends = self.values(there, attacks, aim) + np.array([0, 1, 0])
+            gains = ends - values[best]
+            if aim.merits(gains).max() > 0:
+                values[alike] = (values[alike] + gains[aim.merits(gains).argmax()]).clip(0)
 
     def _repack(
         self, position: Position, actions: Sequence[Action], rows: Ints, values: Floats, aim: Aim

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
-from advisor.kalahen.cards import series_of
+from advisor.kalahen.advice.knowledge import Knowledge
+from advisor.kalahen.advice.threats import progress
 from advisor.kalahen.engine.dealing import Deal
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.resuming import state_from
@@ -19,12 +20,12 @@ from advisor.kalahen.rules import LIFE_TO_FIGHT, STARS
 _MOVES = (act.Walk, act.Teleport, act.Levitate)
 
 
-def chases(position: Position, actions: Sequence[Action]) -> list[list[int]]:
+def chases(position: Position, knowledge: Knowledge, actions: Sequence[Action]) -> list[list[int]]:
     """The numbers of the moves that reach such a rival, grouped if only their colours differ."""
     places = {
         rival.at
-        for rival in position.rivals
-        if rival.castle != position.attacked and _may_hold_formula(rival)
+        for number, rival in enumerate(position.rivals)
+        if rival.castle != position.attacked and _may_hold_formula(rival, knowledge, number)
     }
     alike: dict[object, list[int]] = {}
     for number, action in enumerate(actions if places and not position.pending.duelled else ()):
@@ -34,12 +35,12 @@ def chases(position: Position, actions: Sequence[Action]) -> list[list[int]]:
     return list(alike.values())
 
 
-def _may_hold_formula(rival: Rival) -> bool:
-    held = {*rival.cards, *rival.stored_cards}
-    if len(held) + rival.hidden < len(STARS) or not (rival.cards or rival.hidden):
+def _may_hold_formula(rival: Rival, knowledge: Knowledge, number: int) -> bool:
+    carried = len(rival.cards) + rival.hidden
+    if not carried or carried + len(rival.stored_cards) < len(STARS):
         return False
-    known = (sum(card.series == series for card in held) for series in series_of(held))
-    return max(known, default=0) + rival.hidden >= len(STARS)
+    _, _, backs_needed = progress(knowledge, number)
+    return not backs_needed
 
 
 def on_arrival(position: Position, move: Action) -> Position | None:

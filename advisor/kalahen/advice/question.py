@@ -118,14 +118,23 @@ def duel_chances(position: Position, rival: Rival) -> Floats:
     house = HouseRules(
         position.rules.bonus_order, defender_wins_ties=position.rules.defender_wins_ties
     )
-    attacking, chances = position.pending.foe is not Foe.ATTACKER, np.zeros((len(SPENDS), 3))
-    for rings in SPENDS[: position.rings.size + 1]:
+    attacking = position.pending.foe is not Foe.ATTACKER
+    mine = Side(min(position.rings.size, MAX_FIGHT_RINGS), position.bonus)
+    theirs = Side(min(rival.rings.size, MAX_FIGHT_RINGS), rival.experience)
+    return _duel_chances(mine, theirs, weapons, house, attacking)
+
+
+@lru_cache(maxsize=4096)
+def _duel_chances(
+    most: Side, unarmed: Side, weapons: tuple[float, ...], house: HouseRules, attacking: bool
+) -> Floats:
+    chances = np.zeros((len(SPENDS), 3))
+    for rings in SPENDS[: most.rings + 1]:
         for count, share in enumerate(weapons):
             if share > 1e-12:
-                theirs = Side(min(rival.rings.size, MAX_FIGHT_RINGS), count + rival.experience)
-                chances[rings] += share * _odds(
-                    Side(rings, position.bonus), theirs, house, attacking
-                )
+                theirs = Side(unarmed.rings, unarmed.bonus + count)
+                chances[rings] += share * _odds(Side(rings, most.bonus), theirs, house, attacking)
+    chances.flags.writeable = False
     return chances
 
 

@@ -29,7 +29,8 @@ _GAMES_A_LESSON = 20
 _SECONDS_BETWEEN_SAVES = 60
 _FIRST_RATE, _FURTHER_RATE, _LAST_SHARE = 1e-3, 3e-4, 0.02
 """The learning rate starts at one of the first two, and falls evenly to that share of it."""
-_FIRST_DECAY, _LAST_DECAY = 0.9, 0.75
+_FIRST_DECAY, _LAST_DECAY, _FURTHER_DECAY = 0.9, 0.75, 0.6
+"""TD's lambda. The better the network, the sooner its own estimate can stand for the outcome."""
 _STEPS = 1_000
 
 
@@ -77,8 +78,8 @@ def train(course: Course, workers: int, progress: Progress) -> Trained:
             end = min(start + _GAMES_A_LESSON, course.games or start + _GAMES_A_LESSON)
             if start >= end or trained.share_of(course) >= 1:
                 return
-            early = 0 if course.start else 1 - trained.share_of(course)
-            decay = _LAST_DECAY + early * (_FIRST_DECAY - _LAST_DECAY)
+            falling = _FIRST_DECAY + trained.share_of(course) * (_LAST_DECAY - _FIRST_DECAY)
+            decay = _FURTHER_DECAY if course.start else falling
             yield Lesson(
                 learner.network(), course.seed, range(start, end), course.box, decay, course.alone
             )
