@@ -24,11 +24,10 @@ from advisor.cli.options import (
 from advisor.cli.output import columns, progress_bar, say, say_json, spare_width, wrapped
 from advisor.cli.output_files import picture_option
 from advisor.kalahen.itinerary import plan as plans
-from advisor.kalahen.itinerary.plan import Dice, Ledger, Plan, Request, Step
+from advisor.kalahen.itinerary.plan import Dice, Request
 from advisor.kalahen.itinerary.telling import Telling
 from advisor.kalahen.places import CHESTS, PLACE_NAMES, Place, spellings
 from advisor.kalahen.position import Position
-from advisor.kalahen.rings import Rings
 from advisor.reading.errors import BadInput
 from advisor.reading.names import Vocabulary, split_words
 from advisor.wording import routes as words
@@ -39,6 +38,7 @@ _STEP_WIDTH = 58
 _MAX_SECONDS = 3600
 _CHEST_NAMES = Vocabulary("chest", {chest: spellings(chest) for chest in CHESTS})
 _USUAL = Dice()
+_FIXING = ("to", "visit", "turns", "risk_price", "gold_die", "healing_die", "forest_die")
 _CONFLICTS = {
     "to": ("visit", "turns", "risk_price", "adaptive"),
     "turns": ("risk_price",),
@@ -58,7 +58,7 @@ def _names_in(text: str) -> list[str]:
 
 def _die_option(name: str, die: str, usual: int) -> Decorator:
     return click.option(
-        name, type=whole(1, 6), default=usual, show_default=True, help=f"Count {die} as N."
+        name, type=whole(1, 6), help=f"A fixed plan that counts {die} as N.  [default: {usual}]"
     )
 
 
@@ -70,7 +70,8 @@ def _die_option(name: str, die: str, usual: int) -> Decorator:
 @click.option(
     "--risk-price",
     type=number(0, plans.MAX_RISK_PRICE),
-    help=f"Minimise turns - NUMBER x ln(chance).  [default: {plans.DEFAULT_RISK_PRICE}]",
+    help=f"A fixed plan with the least turns - NUMBER x ln(chance).  "
+    f"[default: {plans.DEFAULT_RISK_PRICE}]",
 )
 @_die_option("--gold-die", "a village's gold die", _USUAL.gold)
 @_die_option("--healing-die", "the magician's healing die", _USUAL.healing)
@@ -88,16 +89,21 @@ def _die_option(name: str, die: str, usual: int) -> Decorator:
 @language_option
 @table_options
 def plan(table: Table, file: Path, language: Language, **given: Any) -> None:
-    """A route to the dragon, turn by turn, with what to buy and where to search.
+    """A route to the dragon, turn by turn, with what to buy and what to do if a search fails.
+
+    It has the fewest turns on average. The options from --to to --forest-die ask instead for a
+    fixed plan, which any failure ends.
 
     \b
     Example:
       advisor plan examples/quest.toml
     """
     request, position = _request(given), table.position(file)
-    found = _find(position, request, given["time_limit"])
-    telling = Telling(position, request, found, language)
-    notes = [*telling.assumptions(), *_stand_ins(position, found, language)]
+    telling = _find(position, request, given["time_limit"], language)
+    found = telling.plan
+    notes = [*telling.assumptions(), *_stand_ins(telling)]
+    if request is None and type(telling) is Telling:
+        notes.insert(0, words.NEEDS_WHOLE_BOARD(language))
     adaptive = _adaptive(position) if given["adaptive"] else None
     if given["draw"]:
         from advisor.kalahen.board_picture import route_picture
@@ -105,42 +111,56 @@ def plan(table: Table, file: Path, language: Language, **given: Any) -> None:
 
         save(route_picture(telling, notes), given["draw"])
     if given["as_json"]:
-        say_json(_as_json(found, notes) | ({"adaptive": adaptive} if adaptive else {}))
+        from advisor.kalahen.itinerary.answer_json import answer_json
+
+        extras = {"adaptive": adaptive} if adaptive else {}
+        say_json(answer_json(telling) | {"notes": notes} | extras)
         return
     chance = percent(found.chance, language=language) + f" ({found.chance})" * given["exact"]
-    opening = [telling.step(0)] if found.steps else []
+    opening = [*telling.opening(), telling.summary(chance), telling.difference()]
     closing = [telling.riskiest(), adaptive and _adaptive_text(adaptive, language), *notes]
-    say(*_wrapped([*opening, telling.summary(chance)]))
+    say(*_wrapped([line for line in opening if line]))
     if found.steps:
         say("", *_table(telling, given["show_all"]), "", *_wrapped([c for c in closing if c]))
 
 
-def _request(given: Mapping[str, Any]) -> Request:
+def _request(given: Mapping[str, Any]) -> Request | None:
+    """None unless a fixed plan is asked for."""
     used = {name for name, value in given.items() if value is not None and value is not False}
     for one, others in _CONFLICTS.items():
         for other in others:
             if {one, other} <= used:
                 raise BadInput(f"--{one} and --{other.replace('_', '-')} conflict; give only one")
+    if used.isdisjoint(_FIXING):
+        return None
     price = plans.DEFAULT_RISK_PRICE if given["risk_price"] is None else given["risk_price"]
-    dice = Dice(given["gold_die"], given["healing_die"], given["forest_die"])
+    dice = Dice(*(given[f"{die}_die"] or usual for die, usual in _USUAL._asdict().items()))
     return Request(given["to"], given["visit"] or (), given["turns"], float(price), dice)
 
 
-def _find(position: Position, request: Request, seconds: Fraction | None) -> Plan:
+def _find(
+    position: Position, request: Request | None, seconds: Fraction | None, language: Language
+) -> Telling:
     # Loading CP-SAT takes a second, which bad input and --help need not wait for.
     from advisor.kalahen.itinerary.planning import find_plan
+    from advisor.kalahen.itinerary.route import can_estimate, find_route
+    from advisor.kalahen.itinerary.route_telling import RouteTelling
 
-    if seconds is None:
-        return find_plan(position, request)
-    return find_plan(position, request, seconds=float(seconds), work=inf)
+    limits = {} if seconds is None else {"seconds": float(seconds), "work": inf}
+    if request is None and can_estimate(position):
+        return RouteTelling(find_route(position, **limits), language)
+    request = request or Request()
+    return Telling(position, request, find_plan(position, request, **limits), language)
 
 
-def _stand_ins(position: Position, found: Plan, language: Language) -> list[str]:
+def _stand_ins(telling: Telling) -> list[str]:
+    position = telling.position
     rests_on_deck = any(
-        step.monster is not None or (step.search and step.search.presence < 1)
-        for step in found.steps
+        step.least or step.monster is not None or (step.search and step.search.presence < 1)
+        for step in telling.plan.steps
     )
-    return stand_in_notes(position.board, position.deck if rests_on_deck else None, language)
+    deck = position.deck if rests_on_deck else None
+    return stand_in_notes(position.board, deck, telling.language)
 
 
 def _adaptive(position: Position) -> dict[str, float]:
@@ -167,59 +187,11 @@ def _table(telling: Telling, show_all: bool) -> list[str]:
     rows: list[list[object]] = [[*headings]]
     for index, line in enumerate(telling.plan.ledger):
         first, *rest = textwrap.wrap(telling.step(index), room)
-        for spend in telling.spending(index) if show_all else ():
-            rest += textwrap.wrap(spend, room, initial_indent="  ", subsequent_indent="    ")
+        for aside in (*(telling.spending(index) if show_all else ()), telling.fallback(index)):
+            rest += textwrap.wrap(aside or "", room, initial_indent="  ", subsequent_indent="    ")
+        rest += textwrap.wrap(telling.asking(index) or "", room)
         works = percent(line.chance, language=language) if line.chance < 1 else ""
         rings = f"{line.rings.size}" + f"+{line.store.size}" * bool(line.store.size)
         rows.append([index + 1, first, line.life, line.gold, rings, works])
         rows += [["", text, "", "", "", ""] for text in rest]
     return columns(rows, right=(0, 2, 3, 4, 5))
-
-
-def _as_json(found: Plan, notes: list[str]) -> dict[str, object]:
-    return {
-        "status": "optimal" if found.proved else "unproved",
-        "turns": found.turns,
-        "chance": found.chance,
-        "riskiest": None if found.riskiest is None else found.riskiest + 1,
-        "steps": list(map(_step_json, found.steps, found.ledger)),
-        "notes": notes,
-    }
-
-
-def _step_json(step: Step, line: Ledger) -> dict[str, object]:
-    def spends(rings_by_number: Mapping[int, Rings]) -> dict[int, list[str]]:
-        return {number: rings.colours() for number, rings in rings_by_number.items()}
-
-    buy = {
-        "rings": line.bought.colours(),
-        "top_up": step.top_up.colours() if step.top_up else [],
-        "life": step.buy_life,
-        "cost": line.cost,
-    }
-    search = step.search and {
-        "kit": step.search.kit.colours(),
-        "spells": spends(step.search.spells),
-        "fights": spends(step.search.fights),
-        "take": step.search.take and str(step.search.take),
-        "presence": step.search.presence,
-    }
-    return {
-        "move": step.move,
-        "to": step.to,
-        "carry": step.carry and step.carry.colours(),
-        "drink_before": list(map(str, step.drink_before)),
-        "pay": step.pay.colours(),
-        "monster": step.monster and spends(step.monster),
-        "toll": line.toll,
-        "drink_after": list(map(str, step.drink_after)),
-        "buy": buy if line.cost else None,
-        "search": search,
-        "gift": step.gift.colours(),
-        "dragon": [attempt.colours() for attempt in step.dragon],
-        "life": line.life,
-        "gold": line.gold,
-        "rings": line.rings.colours(),
-        "store": line.store.colours(),
-        "chance": line.chance,
-    }

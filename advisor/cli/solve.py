@@ -14,6 +14,10 @@ from advisor.kalahen.advice.ranking import solve as solve_position
 from advisor.kalahen.solver.quest import GOLD_CAP, MAX_GOLD_CAP
 from advisor.kalahen.solver.stages import DEATH_PRICE
 
+_BARE_CHESTS = (
+    "  if the chests hold nothing but the listed cards; advise and plan count on the others too"
+)
+
 
 @click.command()
 @click.argument("position_file", metavar="POSITION", type=FILE)
@@ -57,4 +61,5 @@ def solve(
         }
         say_json(figures | advice_json(advice) | {"notes": notes})
     else:
-        say(*advice_lines(advice, show_all), "", f"Solved over {states:,} states.", *notes)
+        action, prospect, *others = advice_lines(advice, show_all)
+        say(action, prospect, _BARE_CHESTS, *others, "", f"Solved over {states:,} states.", *notes)

@@ -40,9 +40,13 @@ def board_picture(
 
 
 def route_picture(telling: Telling, notes: Sequence[str]) -> Picture:
-    """The board with a plan's moves, purchases and finds."""
+    """The board with a plan's moves, purchases, finds and fallbacks."""
     position, plan, language = telling.position, telling.plan, telling.language
-    notes = [words.KEY_TO_ROUTE(language), *notes]
+    side_trips = dict.fromkeys(
+        Arrow((back.to, out.to)) for out, back in (s.fallback for s in plan.steps if s.fallback)
+    )
+    keys = (words.KEY_TO_ROUTE, words.KEY_TO_FALLBACKS) if side_trips else (words.KEY_TO_ROUTE,)
+    notes = [*(key(language) for key in keys), *notes]
     picture = board_picture(position.board, language, notes, position.traps)
     tags: dict[Place, list[str]] = defaultdict(list)
     arrows, at = [], position.at
@@ -58,8 +62,11 @@ def route_picture(telling: Telling, notes: Sequence[str]) -> Picture:
         title=words.PLAN_TITLE(language),
         subtitle=telling.summary(percent(plan.chance, language=language)),
         spots=[spot._replace(tags=tuple(tags[spot.name])) for spot in picture.spots],
-        arrows=arrows,
-        steps=[telling.step(index) for index in range(plan.turns)],
+        arrows=[*arrows, *side_trips],
+        steps=[
+            " ".join(filter(None, (telling.step(n), telling.fallback(n), telling.asking(n))))
+            for n in range(plan.turns)
+        ],
     )
 
 

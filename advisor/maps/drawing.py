@@ -24,6 +24,7 @@ _WIDTH, _HEIGHT = map(round, landscape(A4))
 _MARGIN, _PANEL, _RADIUS = 28, 215, 15
 _TEXT, _LEADING = 8.5, 10.5
 _ROUTE = HexColor("#b3261e")
+_SIDE_TRIP = HexColor("#e3a39e")
 _FAINT = HexColor("#444444")
 
 
@@ -48,10 +49,10 @@ class Link(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """One move of a route."""
+    """One move of a route. With no label it is a pale side trip, out and back."""
 
     ends: tuple[str, str]
-    label: str
+    label: str = ""
     dashed: bool = False
 
 
@@ -157,12 +158,13 @@ class _Page:
             curve = self._bowed(start, end, 17 + 15 * earlier[arrow.ends])
             earlier[arrow.ends] += 1
             middle = max(curve[30:18:-2] + curve[32:42:2], key=lambda at: _gap(at, marks, 24))
-            marks.append(middle)
             curve = [p for p in curve if min(abs(p - start), abs(p - end)) > _RADIUS + 3]
             if len(curve) > 1:
-                self._arrow(curve, arrow.dashed)
+                self._arrow(curve, arrow)
             self._taken += curve[::4]
-            yield middle, arrow.label
+            if arrow.label:
+                marks.append(middle)
+                yield middle, arrow.label
 
     def _bowed(self, start: complex, end: complex, bow: float) -> list[complex]:
         """A parabola, bowed more if it would seem to call at a place on the way."""
@@ -175,11 +177,19 @@ class _Page:
         ]
         return max(curves, key=lambda c: min(_gap(at, others, _RADIUS + 8) for at in c))
 
-    def _arrow(self, curve: list[complex], dashed: bool) -> None:
-        self._stroke(curve[:-1], _ROUTE, 1.6).strokeDashArray = [4, 3] * dashed
+    def _arrow(self, curve: list[complex], arrow: Arrow) -> None:
+        if arrow.label:
+            self._stroke(curve[:-1], _ROUTE, 1.6).strokeDashArray = [4, 3] * arrow.dashed
+            self._head(curve, _ROUTE)
+        else:
+            self._stroke(curve[1:-1], _SIDE_TRIP, 1)
+            self._head(curve, _SIDE_TRIP)
+            self._head(curve[::-1], _SIDE_TRIP)
+
+    def _head(self, curve: list[complex], colour: Color) -> None:
         tip, heading = curve[-1], (curve[-1] - curve[-2]) / abs(curve[-1] - curve[-2])
         head = _flat(tip + heading, tip + heading * (-7 + 3.5j), tip + heading * (-7 - 3.5j))
-        self._paint(shapes.Polygon(head), _ROUTE)
+        self._paint(shapes.Polygon(head), colour)
 
     def _spot(self, spot: Spot) -> None:
         at = self._at[spot.name]

@@ -110,6 +110,112 @@ RETRIES_UNCOUNTED = Phrase(
     "Retries against the dragon count in the chance, not in the turns.",
     "Les nouveaux essais contre le dragon comptent dans la réussite, pas dans les tours.",
 )
+NEEDS_WHOLE_BOARD = Phrase(
+    "Part of a board allows only a fixed plan, with no average and no fallbacks.",
+    "Un plateau incomplet ne permet qu'un plan fixe, sans moyenne ni solution de repli.",
+)
+
+START_WITH = Phrase("Start with {rings}.", "Commencez avec {rings}.")
+ON_AVERAGE = Phrase(
+    "About {turns} turns on average ({low} to {high}); {least} if all goes well.",
+    "Environ {turns} tours en moyenne ({low} à {high}) ; {least} si tout va bien.",
+)
+ON_AVERAGE_ONLY = Phrase(
+    "Turns to victory: about {turns} on average ({low} to {high}); {least} as written below.",
+    "Tours jusqu'à la victoire : environ {turns} en moyenne ({low} à {high}) ; {least} ci-dessous.",
+)
+WINNING = Phrase(
+    "You win about {chance} of games ({low} to {high}).",
+    "Vous gagnez environ {chance} des parties ({low} à {high}).",
+)
+ATTACK = Phrase("Attack castle {castle}", "Attaquer le château {castle}")
+STAY = Phrase("Stay where you are", "Rester sur place")
+POINTS_BETTER = Phrase("{count} points better", "mieux de {count} points")
+TURNS_BETTER = Phrase("{count} turns better", "mieux de {count} tours")
+ADVICE_DIFFERS = Phrase(
+    "advise prefers another move: {action} ({gap}).",
+    "advise préfère un autre coup. {action} ({gap}).",
+)
+ADVICE_TOSS_UP = Phrase(
+    "advise names another move: {action} ({gap}, a toss-up).",
+    "advise propose un autre coup. {action} ({gap}, écart négligeable).",
+)
+TOP_UP = Phrase("Top up your rings to {rings}", "Complétez vos anneaux jusqu'à {rings}")
+TOP_UP_AND_HEAL = Phrase(
+    "Buy {life} life, and top up your rings to {rings}",
+    "Achetez {life} PV et complétez vos anneaux jusqu'à {rings}",
+)
+TAKE_BEST = Phrase(
+    "; take the best card there ({card} is {chance} likely)",
+    "\u00a0; prenez la meilleure carte ({card} y est à {chance})",
+)
+TAKE_BEST_STARS = Phrase(
+    "; take the best card there (you need a {stars}-star parchment)",
+    "\u00a0; prenez la meilleure carte (il vous faut un parchemin de niveau {stars})",
+)
+A_CARD = Phrase("card", "carte")
+EARLY_DRAGON = Phrase(
+    "If fit to, face the dragon at once with {rings} rings",
+    "Si vous le pouvez, affrontez aussitôt le dragon avec {rings} anneaux",
+)
+IF_FAILED_BUY = Phrase(
+    "If you fail: {place}, top up to {rings}, come back",
+    "En cas d'échec : {place}, complétez jusqu'à {rings}, revenez",
+)
+IF_FAILED_HOME = Phrase(
+    "If you fail: home for {rings}, come back",
+    "En cas d'échec : rentrez prendre {rings}, revenez",
+)
+IF_FAILED_RETURN = Phrase("If you fail: {place} and back", "En cas d'échec : {place}, puis revenez")
+PROVIDED = Phrase(", if you still have {needs}.", ", s'il vous reste {needs}.")
+IF_FAILED_RECOVER = Phrase(
+    "If you fail: recover first ({place} is nearest); ask again.",
+    "En cas d'échec : refaites vos forces (au plus près : {place}) ; redemandez.",
+)
+IF_REPELLED = Phrase(
+    "If the dragon stands: {place} and back, for 2 new rings.",
+    "Si le dragon résiste : {place}, puis revenez pour 2 nouveaux anneaux.",
+)
+IF_REPELLED_ASK = Phrase("If the dragon stands: ask again.", "Si le dragon résiste : redemandez.")
+IF_TOO_WEAK = Phrase(
+    "If left under {life} life: ask again at home.",
+    "S'il vous reste moins de {life} PV : redemandez au château.",
+)
+IF_BARRED = Phrase("If the monster wins: ask again.", "Si le monstre gagne : redemandez.")
+IF_SHORT = Phrase(
+    "If the die leaves you short: ask again.", "Si le dé ne vous donne pas assez : redemandez."
+)
+ASK_AGAIN = Phrase(
+    "Ask again once the chest is open. The rest is an outline.",
+    "Redemandez une fois le coffre ouvert. La suite n'est qu'une esquisse.",
+)
+ASK_WHICH_CARD = Phrase(
+    "Ask again once the chest is open.", "Redemandez une fois le coffre ouvert."
+)
+WHEN_TO_ASK = Phrase(
+    "Ask again after a voyage, or when {short} life or {short} rings short of the table.",
+    "Redemandez après un voyage, ou s'il vous manque {short} PV ou {short} anneaux.",
+)
+WHEN_TO_ASK_RACE = Phrase(
+    "Ask again after a voyage or a duel, or when {short} life or {short} rings short of the table.",
+    "Redemandez après un voyage ou un duel, ou s'il vous manque {short} PV ou {short} anneaux.",
+)
+ESTIMATE = Phrase(
+    "The average is an estimate, with real dice and a death as {price} turns.",
+    "La moyenne est une estimation, avec les vrais dés et {price} tours pour une mort.",
+)
+ESTIMATE_RACE = Phrase(
+    "The average is an estimate that leaves the rivals out, with a death as {price} turns.",
+    "La moyenne est une estimation qui ignore les rivaux, avec {price} tours pour une mort.",
+)
+TABLE_COUNTS = Phrase("The table counts {dice}.", "Le tableau compte {dice}.")
+GOLD_DIE = Phrase("{face} for a gold die", "{face} par dé d'or")
+HEALING_DIE = Phrase("{face} for a healing die", "{face} par dé de soin")
+FOREST_DIE = Phrase("{face} for the Forest's die", "{face} pour le dé de la Forêt")
+SEARCH_CUT_SHORT = Phrase(
+    "The search was cut short; --time-limit may find a better route.",
+    "La recherche a été écourtée ; --time-limit peut trouver mieux.",
+)
 
 BOARD_TITLE = Phrase("Kalahen: the board", "Kalahen : le plateau")
 PLAN_TITLE = Phrase("Kalahen: your route", "Kalahen : votre itinéraire")
@@ -132,5 +238,9 @@ KEY_TO_PLACES = Phrase(
 KEY_TO_ROUTE = Phrase(
     "Arrows bear the turn's number; dashed ones are magic.",
     "Les flèches portent le numéro du tour ; en tirets, la magie.",
+)
+KEY_TO_FALLBACKS = Phrase(
+    "Pale arrows are the way out and back after a failure.",
+    "Les flèches pâles montrent l'aller-retour après un échec.",
 )
 DRAWN = Phrase("Drawn in {file}.", "Dessiné dans {file}.")

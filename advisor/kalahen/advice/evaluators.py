@@ -111,6 +111,11 @@ def network_outlook(position: Position, network: Network | None = None) -> Remem
     return _remembering(network or network_for(position.board, position.deck), knowledge)
 
 
+def alone_outlook(position: Position) -> RememberingOutlook:
+    """For the turns that the player would need if the rivals kept their cards and went away."""
+    return _remembering(alone_network(), _without_rivals(knowledge_of(position)[0]))
+
+
 def _remembering(network: Network, knowledge: Knowledge) -> RememberingOutlook:
     race = bool(len(knowledge.rivals))
     if race not in _last_used or _last_used[race].inner.network is not network:
@@ -163,8 +168,7 @@ def judge_for(
     learned = network_outlook(position)
     outlook: Outlook = learned
     if position.rivals:
-        alone = _remembering(alone_network(), _without_rivals(learned.knowledge))
-        outlook = RaceOutlook(learned, alone, aim)
+        outlook = RaceOutlook(learned, alone_outlook(position), aim)
     return Judge(looking_ahead(outlook, variant), outlook)
 
 

@@ -64,7 +64,10 @@ class PlaceReasons:
         homeward = has_formula(position.owned) and self._is_nearer(to, position.castle)
         if to in VILLAGES:
             gold = f"a d6 more than your {position.gold} gold, for rings or life"
-            return f"on the way home; {gold}" if homeward else gold
+            goal, name = self._heading(to, fit=True)
+            if self._is_nearer(to, goal):
+                return f"on the way {name}; {gold}"
+            return f"{gold}, before going {name}"
         if to in CURSED and fit and not homeward and self.seeking(to):
             return self.searching(to, rings)
         satyrs = "; you may play the Satyrs" if to in GATES and position.rules.satyrs else ""
@@ -86,8 +89,7 @@ class PlaceReasons:
         position = self._position
         if to == TOWER and SHIELD in position.cards:
             return "one step from the Forest, and its way home"
-        goal = (self._wants.next_chest(to) if fit else None) or position.castle
-        name = "home" if goal == position.castle else f"to {place_text(goal)}"
+        goal, name = self._heading(to, fit)
         if self._is_nearer(to, goal):
             return f"on the way {name}"
         if goal == position.at != position.castle and self._wants.steps(to, goal) == 1:
@@ -97,6 +99,10 @@ class PlaceReasons:
         if to in CURSED and not has_formula(position.owned):
             return "its chest has none of the parchments or gear that you are after"
         return f"brings you no nearer {name}"
+
+    def _heading(self, start: Place, fit: bool) -> tuple[Place, str]:
+        goal = (self._wants.next_chest(start) if fit else None) or self._position.castle
+        return goal, "home" if goal == self._position.castle else f"to {place_text(goal)}"
 
     def _is_nearer(self, to: Place, goal: Place) -> bool:
         return self._wants.steps(to, goal) < self._wants.steps(self._position.at, goal)

@@ -1,10 +1,11 @@
-"""Carrying out a plan to the letter."""
+"""Carrying out a plan: a fixed one to the letter, and a route with its fallbacks."""
 
 from collections.abc import Sequence
 
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
+from advisor.kalahen.itinerary import adapting
 from advisor.kalahen.itinerary.plan import Move, Plan, Step
 from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.position import Decision, Foe, Position
@@ -21,7 +22,7 @@ class Follower:
         self._begin_step()
 
     def _begin_step(self) -> None:
-        self._moved = self._opened = False
+        self._begun = self._moved = self._tried = self._opened = self._lost = False
         if self._steps:
             step = self._steps[0]
             self._potions = [list(step.drink_before), list(step.drink_after)]
@@ -29,85 +30,142 @@ class Follower:
 
     @property
     def finished(self) -> bool:
-        """Whether every step has worked."""
+        """Whether every step has worked, as far as the one after which to ask again."""
         return not self._steps
 
     def next_action(self, position: Position, actions: Sequence[Action]) -> Action | None:
-        """The plan's answer; None once the plan is finished, or can no longer be followed."""
-        if position.pending.decision is Decision.MOVE and self._moved and not self._attempts:
-            step = self._steps[0]
-            if position.at != step.to or step.dragon or (step.search and not self._opened):
-                return None
-            del self._steps[0]
-            self._begin_step()
+        """The plan's answer, if it has one. With none for a move, it is finished or derailed."""
+        if position.pending.decision is Decision.MOVE and not self._is_on_course(position):
+            return None
         if not self._steps:
             return None
         potions = self._potions[self._moved]
         if potions and position.life < rules.MAX_LIFE:
             action: Action | None = act.Drink(potions.pop(0))
         else:
-            action = self._answer(self._steps[0], position)
+            action = self._answer(self._steps[0], position, actions)
         return action if action in actions else None
 
-    def _answer(self, step: Step, position: Position) -> Action | None:
+    def _is_on_course(self, position: Position) -> bool:
+        if self._moved and not self._may_retry(position) and not self._end_step(position):
+            return False
+        if not self._steps or self._begun:
+            return bool(self._steps)
+        step = self._steps[0]
+        road = position.board.exits[position.at].get(step.to) if step.move is Move.ROAD else None
+        toll = rules.TOLL if road and road.terrain in position.dangerous else 0
+        self._begun = adapting.can_begin(step, position.life, _stock(position).size, toll)
+        return self._begun
+
+    def _may_retry(self, position: Position) -> bool:
+        if not self._attempts or position.at != position.castle or self._lost:
+            return False
+        fit = position.life >= rules.LIFE_TO_FIGHT
+        return fit and _stock(position).size >= self._attempts[0].size
+
+    def _end_step(self, position: Position) -> bool:
+        """Go on to the next step, or to this one's fallback. Whether there is either."""
+        step = self._steps[0]
+        if self._opened and step.ends_in_asking:
+            self._steps.clear()
+            return False
+        landing = position.castle if step.gift.size else step.to
+        if self._lost or position.at != landing:
+            return False
+        if step.dragon or (step.search and not self._opened):
+            if not step.fallback or not (self._tried or step.dragon) or self._lacks_card(step):
+                return False
+            out, back = step.fallback
+            self._steps[:1] = out, back._replace(fallback=step.fallback)
+        else:
+            del self._steps[0]
+        self._begin_step()
+        return True
+
+    def _lacks_card(self, step: Step) -> bool:
+        return bool(step.dragon and step.search and not self._opened)
+
+    def _answer(self, step: Step, position: Position, actions: Sequence[Action]) -> Action | None:
         pending, search = position.pending, step.search
         match pending.decision:
             case Decision.MOVE:
-                return self._retry(step, position) if self._moved else self._move(step, position)
+                return self._retry(position) if self._moved else self._move(step, position)
             case Decision.RINGS:
                 return act.TakeRings(step.gift)
             case Decision.PACK:
                 return act.Pack(self._load(position))
             case Decision.SHOP:
-                lacking = Rings(*map(max, step.top_up or NO_RINGS, position.rings))
-                life = min(step.buy_life, rules.MAX_LIFE - position.life)
-                purchase = act.Buy(lacking.minus(position.rings), life)
-                return _DECLINE if purchase == act.Buy() else purchase
-            case Decision.SEARCH if search:
+                buy = act.Buy(
+                    *adapting.purchase(step, position.rings, position.life, position.gold)
+                )
+                return _DECLINE if buy == act.Buy() else buy
+            case Decision.SEARCH if search and act.Search() in actions:
+                self._tried = True
                 return act.Search()
-            case Decision.SPELL if search and pending.event and pending.event in search.spells:
-                return act.Counter(search.spells[pending.event])
+            case Decision.SPELL if pending.event:
+                prices = [action.rings for action in actions if isinstance(action, act.Counter)]
+                price = adapting.counter(step, pending.event, prices)
+                return _DECLINE if price is None else act.Counter(price)
             case Decision.FIGHT:
-                return act.Spend(self._rings_for(step, position))
+                wanted = self._rings_for(step, position)
+                return act.Spend(adapting.payment(step, wanted, position.rings))
             case Decision.THROW:
                 return best_keep(position)
-            case Decision.CARD if position.at != step.to:
-                return None
-            case Decision.CARD if search:
-                self._opened = True
-                return act.Take(search.take) if search.take else _DECLINE
+            case Decision.CARD:
+                return self._card(step, position, actions)
         return _DECLINE
 
+    def _card(self, step: Step, position: Position, actions: Sequence[Action]) -> Action | None:
+        """None where the player is to take the best card: after a voyage, or in a new chest."""
+        if position.at == step.to and not step.search:
+            return None if step.least else _DECLINE
+        if position.at == step.to and step.search:
+            self._opened = True
+            take = act.Take(step.search.take) if step.search.take else _DECLINE
+            if step.ends_in_asking:
+                return None
+            if take in actions:
+                return take
+        self._lost = True
+        return None
+
     def _move(self, step: Step, position: Position) -> Action | None:
-        if step.carry is not None and step.carry != position.rings:
-            return act.Pack(step.carry)
+        load = adapting.load(step, _stock(position))
+        if load is not None and load != position.rings:
+            return act.Pack(load)
         self._moved = True
-        if step.move is Move.PASS and step.dragon:
-            return self._retry(step, position)
+        if step.move is Move.PASS:
+            return self._retry(position) if step.dragon else act.Pass()
         if step.move is Move.ROAD:
             return act.Walk(step.to)
-        if step.move is Move.PASS:
-            return act.Pass()
-        return (act.Teleport if step.move is Move.TELEPORT else act.Levitate)(step.to, step.pay)
+        fare = adapting.payment(step, step.pay, position.rings)
+        return (act.Teleport if step.move is Move.TELEPORT else act.Levitate)(step.to, fare)
 
-    def _retry(self, step: Step, position: Position) -> Action | None:
-        if position.at != step.to:
-            return None
-        in_hand = position.rings.covers(self._attempts[0])
+    def _retry(self, position: Position) -> Action:
+        in_hand = position.rings.covers(self._next_attempt(position))
         return act.FaceDragon() if in_hand else act.Pack(self._load(position))
+
+    def _next_attempt(self, position: Position) -> Rings:
+        wanted = self._attempts[0] if self._attempts else NO_RINGS
+        return adapting.payment(self._steps[0], wanted, _stock(position))
 
     def _load(self, position: Position) -> Rings:
         """The next attempt's rings, and as many others as can be carried."""
-        needed = self._attempts[0] if self._attempts else NO_RINGS
-        spare = position.rings.plus(position.stored_rings).minus(needed).colours()
+        needed = self._next_attempt(position)
+        spare = _stock(position).minus(needed).colours()
         return needed.plus(Rings.of(spare[: rules.MAX_RINGS - needed.size]))
 
     def _rings_for(self, step: Step, position: Position) -> Rings:
         pending = position.pending
         if pending.foe is Foe.DRAGON:
-            return self._attempts.pop(0) if self._attempts else NO_RINGS
+            return self._attempts.pop(0) if self._attempts else adapting.ambush(step)
         if pending.foe is Foe.WANDERER:
             by_power = step.monster
         else:
             by_power = step.search.fights if step.search else None
         return (by_power or {}).get(pending.power or 0, NO_RINGS)
+
+
+def _stock(position: Position) -> Rings:
+    at_home = position.at == position.castle
+    return position.rings.plus(position.stored_rings) if at_home else position.rings

@@ -1,58 +1,62 @@
-"""The bot that follows `advisor plan`, and plans again when it is derailed."""
+"""The bot that follows `advisor plan`, and asks again where the plan says to."""
 
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from advisor.kalahen import actions as act
-from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
+from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.follower import Follower
-from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.engine.view import View
-from advisor.kalahen.itinerary.planning import find_plan
-from advisor.kalahen.position import Decision, Foe, Position
+from advisor.kalahen.itinerary.route import DEFAULT_WORK, find_route, is_setting_up, starting_rings
+from advisor.kalahen.itinerary.solver import Budget
+from advisor.kalahen.position import Decision, Foe, Position, Trap
 from advisor.reading.errors import NoSolution
 
-_WORK = 0.3
-"""CP-SAT's deterministic seconds for one plan, so that a seed gives one game on any machine."""
-_MOVES_BEFORE_RETRYING = 4
+_OFF_THE_PLAN = (Decision.CASTLE, Decision.TRAP, Decision.JOIN, Decision.STEAL)
 
 
 class PlannerBot:
-    """Plays greedily where no plan applies: set-up, defence, the rest of a derailed turn."""
+    """Moves, purchases and colours come from the plan. The advice picks cards and fights duels.
+
+    `tally` counts its plans by their cause, and the moves for which no plan existed.
+    """
 
     def __init__(self) -> None:
-        self._greedy = GreedyBot()
+        self._advisor = AdvisorBot()
         self._follower: Follower | None = None
-        self._patience = 0
+        self._traps: tuple[Trap, ...] = ()
+        self._duelled = False
+        self.tally: Counter[str] = Counter()
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
         position = view.position()
-        action = self._follow(position, actions)
-        if action is None and position.pending.decision is Decision.MOVE:
-            self._plan(position)
-            action = self._follow(position, actions)
-        return action or self._greedy.decide(position, actions)
-
-    def _follow(self, position: Position, actions: Sequence[Action]) -> Action | None:
         pending = position.pending
-        if self._follower is None or pending.guest or pending.foe is Foe.ATTACKER:
+        if is_setting_up(position):
+            with suppress(NoSolution):
+                return act.TakeRings(starting_rings(position, Budget(None, DEFAULT_WORK)))
+        self._duelled |= pending.foe in (Foe.DEFENDER, Foe.ATTACKER) or pending.guest
+        in_duel = pending.foe in (Foe.DEFENDER, Foe.ATTACKER)
+        if in_duel or pending.guest or pending.decision in _OFF_THE_PLAN:
+            return self._advisor.choose(view, actions)
+        if any(isinstance(action, act.Attack) for action in actions):
+            advised = self._advisor.choose(view, actions)
+            if isinstance(advised, act.Attack):
+                return advised
+        return self._planned(position, actions) or self._advisor.choose(view, actions)
+
+    def _planned(self, position: Position, actions: Sequence[Action]) -> Action | None:
+        moving, follower = position.pending.decision is Decision.MOVE, self._follower
+        upset = moving and (self._duelled or position.traps != self._traps)
+        action = follower.next_action(position, actions) if follower and not upset else None
+        if action or not moving:
+            return action
+        self._follower, self._traps, self._duelled = None, position.traps, False
+        try:
+            self._follower = Follower(find_route(position).plan)
+        except NoSolution:
+            self.tally["no plan"] += 1
             return None
-        action = self._follower.next_action(position, actions)
-        if action is None or _is_fatal(action, position):
-            self._follower = None
-            return None
-        return action
-
-    def _plan(self, position: Position) -> None:
-        self._patience -= 1
-        if self._patience < 0:
-            try:
-                self._follower = Follower(find_plan(position, work=_WORK))
-            except NoSolution:
-                self._patience = _MOVES_BEFORE_RETRYING
-
-
-def _is_fatal(action: Action, position: Position) -> bool:
-    """Rivals flip the markers, so a road that the plan thought safe may now take the last life."""
-    road = isinstance(action, act.Walk) and position.board.exits[position.at].get(action.to)
-    return bool(road and road.terrain in position.dangerous and position.life <= rules.TOLL)
+        self.tally["first" if not follower else "as told" if follower.finished else "derailed"] += 1
+        return self._follower.next_action(position, actions)

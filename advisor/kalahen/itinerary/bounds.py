@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary.options import Options, Stage
 from advisor.kalahen.itinerary.plan import MAX_TURNS, Move
+from advisor.kalahen.itinerary.prices import PER_LIFE, Frailty
 from advisor.kalahen.places import FOREST, TERRAINS, TOWER, VILLAGES, Place
 
-PER_LIFE = 2
 FIT = PER_LIFE * rules.LIFE_TO_FIGHT
 
 Table = NDArray[np.int16]
@@ -40,7 +40,7 @@ def starting_means(options: Options) -> Means:
     position = options.position
     life = position.life + sum(potion.value for potion in options.potions)
     vigour = PER_LIFE * life + len(TERRAINS) - len(position.dangerous)
-    rings, store = position.rings.size, position.stored_rings.size
+    rings, store = position.rings.size + options.rings_due, position.stored_rings.size
     if position.at == options.home:
         return Means(0, rings + store, position.gold, vigour)
     return Means(rings, min(store, options.most_stored), position.gold, vigour)
@@ -172,15 +172,19 @@ class Bound:
                     onward = np.minimum(onward, self._come_home(self._finish(after), FOREST))
             else:
                 onward = self._tables(after)[place, False]
-            onward = _spend(onward, search.rings) + self._ticks(search.risk)
-            best = np.minimum(best, _if_fit(onward))
+            onward = _spend(onward, search.spent) + self._ticks(search.risk)
+            onward[: search.rings] = _NEVER
+            best = np.minimum(best, _if_fit(self._frail(onward, search.frailty)))
         return best
 
     def _arrive(self, place: Place, tables: dict[tuple[Place, bool], Table], exits: Table) -> Table:
         options = self._options
         if place in (options.home, FOREST):
             best = np.minimum(exits, self._come_home(tables[options.home, False], place))
-            return _wounded(best, PER_LIFE * options.dice.forest) if place == FOREST else best
+            if place != FOREST:
+                return best
+            best = self._frail(best, options.crossing.frailty) + self._ticks(options.crossing.risk)
+            return _wounded(np.minimum(best, _NEVER), PER_LIFE * options.dice.forest)
         best = np.minimum(exits, tables[place, False])
         return self._shop(best) if place in VILLAGES else best
 
@@ -228,6 +232,12 @@ class Bound:
         if self._options.goal.dragon and self._options.is_complete(stage):
             return np.minimum(finish + self._turn, _NEVER)
         return np.full_like(finish, _NEVER)
+
+    def _frail(self, table: Table, frailty: Frailty) -> Table:
+        if frailty:
+            table = np.minimum(table, _NEVER)
+            table[..., : len(frailty)] += np.array([*map(self._ticks, frailty)], np.int16)
+        return table
 
     def _ticks(self, risk: float) -> int:
         return min(int(self.price * risk * self._turn), _NEVER)

@@ -7,8 +7,10 @@ from fractions import Fraction
 from advisor.kalahen import rules
 from advisor.kalahen.board import may_enter, may_teleport
 from advisor.kalahen.cards import KEY, POTION, SHIELD, SWORD, TELEPORT, Card, has_formula, may_take
+from advisor.kalahen.engine.state import without_card
 from advisor.kalahen.events import EVENTS, Spell, counters
-from advisor.kalahen.itinerary.chance import Chance, Setting
+from advisor.kalahen.itinerary.chance import step_chances
+from advisor.kalahen.itinerary.outcomes import Setting
 from advisor.kalahen.itinerary.plan import Dice, Ledger, Move, Search, Step
 from advisor.kalahen.places import CHESTS, FOREST, TOWER, VILLAGES
 from advisor.kalahen.position import Pending, Position
@@ -21,16 +23,21 @@ class BrokenPlan(Exception):
 
 def check(position: Position, steps: Sequence[Step], dice: Dice) -> tuple[Ledger, ...]:
     """What each step leaves, and its exact chance. Raises `BrokenPlan` at the first fault."""
-    replay, chance = _Replay(position, dice), Chance(position, steps)
-    ledger = []
+    replayed = replay(position, steps, dice)
+    chances = step_chances(steps, [setting for _, setting in replayed])
+    return tuple(line._replace(chance=p) for (line, _), p in zip(replayed, chances, strict=True))
+
+
+def replay(position: Position, steps: Sequence[Step], dice: Dice) -> list[tuple[Ledger, Setting]]:
+    """The same without the chances."""
+    game, replayed = _Replay(position, dice), []
     for number, step in enumerate(steps, start=1):
         try:
             _require(number == len(steps) or not step.dragon, "the dragon is not the last step")
-            line, setting = replay.play(step, goes_on=number < len(steps))
+            replayed.append(game.play(step, goes_on=number < len(steps)))
         except BrokenPlan as fault:
             raise BrokenPlan(f"turn {number}: {fault}") from None
-        ledger.append(line._replace(chance=chance.of(step, setting)))
-    return tuple(ledger)
+    return replayed
 
 
 def _require(holds: object, fault: str) -> None:
@@ -39,7 +46,7 @@ def _require(holds: object, fault: str) -> None:
 
 
 class _Replay:
-    """The game as the plan counts it: dice as assumed, and every ring set aside spent."""
+    """The game as the plan counts it: dice as assumed, and rings set aside spent unless kept."""
 
     def __init__(self, position: Position, dice: Dice) -> None:
         self._now, self._dice = position, dice
@@ -49,8 +56,10 @@ class _Replay:
         acts = self._now.pending.acted or step.drink_before or step.drink_after
         _require(not (passes and acts), "a pass allows no action")
         rests = passes and self._at_home and not self._now.rested
+        before = self._now
         self._pack(step)
         self._drink(step.drink_before)
+        ready = self._now
         toll = self._move(step)
         life = self._now.life
         life_after = rules.healed(life, self._dice.healing * rests)
@@ -58,7 +67,7 @@ class _Replay:
         healed = self._now.life - life
         self._drink(step.drink_after)
         bought, cost = self._shop(step)
-        bonus = self._now.bonus - self._now.experience
+        arrived = self._now
         if step.search:
             self._search(step, step.search)
         ambushed = self._come_home(step, goes_on)
@@ -66,7 +75,7 @@ class _Replay:
         line = Ledger(
             now.life, now.gold, now.rings, now.stored_rings, toll, healed, bought, cost, Fraction(1)
         )
-        return line, Setting(toll, rests, bonus, now.bonus - now.experience, ambushed)
+        return line, Setting(toll, rests, ambushed, before, ready, arrived, now)
 
     @property
     def _at_home(self) -> bool:
@@ -175,9 +184,15 @@ class _Replay:
             _require(search.kit.covers(spent), "a fight spends rings outside the kit")
             _require(spent.size <= rules.MAX_FIGHT_RINGS, "a fight takes two rings at most")
         self._spend(search.kit)
+        _require(search.kit.covers(search.kept), "it keeps rings outside the kit")
+        self._now = replace(self._now, rings=self._now.rings.plus(search.kept))
         if search.take:
             _require(may_take(search.take, self._now.owned), f"{search.take} may not be held")
-            self._now = replace(self._now, cards=(*cards, search.take))
+            chest = self._now.chest(step.to)
+            if search.take in chest.cards:
+                chest = chest._replace(cards=without_card(chest.cards, search.take))
+            chests = {**self._now.chests, step.to: chest}
+            self._now = replace(self._now, cards=(*cards, search.take), chests=chests)
 
     def _come_home(self, step: Step, goes_on: bool) -> bool:
         """Take any gift and meet any dragon. Whether it stands in the way of a longer plan."""

@@ -18,7 +18,7 @@ _TRIAL_PRICES = (3, 8, 20, 50, 120)
 
 
 class Costs:
-    """A plan costs `per_turn` x turns + `per_risk` x risk, where risk is -ln(chance)."""
+    """A plan costs `per_turn` x turns + `per_risk` x risk: -ln(chance), or else priced turns."""
 
     def __init__(self, options: Options, request: Request, check_time: Callable[[], None]) -> None:
         self.most_turns = request.turns or MAX_TURNS
@@ -26,7 +26,7 @@ class Costs:
         if self._deadline:
             self.per_turn, self.per_risk = _SLIGHT, float(DEFAULT_RISK_PRICE)
         else:
-            price = 0 if request.to else request.risk_price
+            price = 1 if options.priced else 0 if request.to else request.risk_price
             self.per_turn, self.per_risk = 1.0, max(price, _TIE_BREAK_PRICE)
         self._journey = options.goal.journey
         self._options, self._check_time = options, check_time

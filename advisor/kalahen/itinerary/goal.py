@@ -15,20 +15,28 @@ from advisor.kalahen.rules import MAX_SERIES, STARS
 from advisor.reading.errors import NoSolution
 
 NEEDS_KEY, NEEDS_SHIELD = "the Tower needs a key", "the Forest needs a shield"
-_BEHIND = {KEY: (TOWER, FOREST), SHIELD: (FOREST,), SWORD: ()}
+BEHIND = {KEY: (TOWER, FOREST), SHIELD: (FOREST,), SWORD: ()}
 """The chests that are closed to a warrior without each piece of equipment."""
 
 
 class Find(NamedTuple):
     """One search, at any one of `chests`, where `card` lies with the chance `presence`.
 
-    `number` tells apart the searches in a player's own list.
+    `number` tells apart the searches in a player's own list. Where the chests differ, `presences`
+    has a chance for each. An `unnamed` card stands for whichever series the chests will offer,
+    and the find that `picks` the series comes before its others.
     """
 
     card: Card | None
     chests: tuple[Place, ...]
     presence: Fraction = Fraction(1)
     number: int = 0
+    presences: tuple[Fraction, ...] = ()
+    unnamed: bool = False
+    picks: bool = False
+
+    def presence_at(self, chest: Place) -> Fraction:
+        return self.presences[self.chests.index(chest)] if self.presences else self.presence
 
 
 class Goal(NamedTuple):
@@ -54,33 +62,33 @@ def goal_for(position: Position, request: Request) -> Goal:
         finds = _own_list(position, beliefs, request.visit)
         cards = [*position.owned, *(find.card for find in finds if find.card)]
         return Goal(position.castle, (finds,), dragon=has_formula(cards))
-    chests, barrier = _open_chests(position, beliefs)
+    chests, barrier = open_chests(position, beliefs)
     choices = _formulas(position, beliefs, chests)
     if not choices:
         raise NoSolution(
             f"{barrier}, and no chest within reach can hold one"
-            if barrier and _formulas(position, beliefs, _on_board(position))
+            if barrier and _formulas(position, beliefs, chests_on_board(position))
             else f"no formula can be completed: each series open to you (at most {MAX_SERIES}) "
             "lacks a parchment that is in no chest on this board"
         )
     return Goal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
 
 
-def _on_board(position: Position, but: Sequence[Place] = ()) -> list[Place]:
+def chests_on_board(position: Position, but: Sequence[Place] = ()) -> list[Place]:
     places = position.board.places
     return [c for c in CHESTS if (TOWER if c == FOREST else c) in places and c not in but]
 
 
-def _open_chests(position: Position, beliefs: Beliefs) -> tuple[list[Place], str]:
+def open_chests(position: Position, beliefs: Beliefs) -> tuple[list[Place], str]:
     """The chests that the warrior can hope to reach, and what bars the others."""
     for card, barrier in ((KEY, NEEDS_KEY), (SHIELD, NEEDS_SHIELD)):
-        chests = _on_board(position, but=_BEHIND[card])
+        chests = chests_on_board(position, but=BEHIND[card])
         if card not in position.cards and not _likeliest(card, beliefs, chests).presence:
             return chests, barrier
-    return _on_board(position), ""
+    return chests_on_board(position), ""
 
 
-def _missing(position: Position, beliefs: Beliefs) -> Iterator[list[Card]]:
+def missing_parchments(position: Position, beliefs: Beliefs) -> Iterator[list[Card]]:
     """The parchments lacking from each series that the holding limit leaves open."""
     for series in beliefs.series:
         cards = [parchment(series, stars) for stars in STARS]
@@ -100,7 +108,7 @@ def _formulas(
     if has_formula(position.owned):
         return ((),)
     choices: list[tuple[Find, ...]] = []
-    for cards in _missing(position, beliefs):
+    for cards in missing_parchments(position, beliefs):
         finds = tuple(_likeliest(card, beliefs, chests) for card in cards)
         if _presence(finds) and not any(_outdoes(other, finds) for other in choices):
             choices = [other for other in choices if not _outdoes(finds, other)] + [finds]
@@ -127,8 +135,8 @@ def _equipment(
     """Whatever is sure to be found, and whatever the Tower or the Forest may call for."""
     chests = {chest for finds in choices for find in finds for chest in find.chests}
     equipment = []
-    for card, behind in _BEHIND.items():
-        find = _likeliest(card, beliefs, _on_board(position, but=behind))
+    for card, behind in BEHIND.items():
+        find = _likeliest(card, beliefs, chests_on_board(position, but=behind))
         needed = find.presence and chests.intersection(behind)
         if card not in position.cards and (find.presence == 1 or needed):
             equipment.append(find)
@@ -139,7 +147,7 @@ def _own_list(position: Position, beliefs: Beliefs, visit: Sequence[Place]) -> t
     """A card for each listed chest: what lets the warrior in, then a formula, then weapons."""
     passes = [KEY] * bool({TOWER, FOREST} & set(visit)) + [SHIELD] * (FOREST in visit)
     passes = [card for card in passes if card not in position.cards]
-    formulas = [] if has_formula(position.owned) else list(_missing(position, beliefs))
+    formulas = [] if has_formula(position.owned) else list(missing_parchments(position, beliefs))
     for lists in ([passes + cards for cards in formulas], [passes]):
         if ways := [way for cards in lists for way in _share_out(cards, visit, beliefs)]:
             finds = max(ways, key=lambda way: _presence(way.values()))

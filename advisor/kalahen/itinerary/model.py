@@ -11,6 +11,7 @@ from advisor.kalahen.itinerary.costs import UNITS, Costs
 from advisor.kalahen.itinerary.network import Arc, Layer, Node
 from advisor.kalahen.itinerary.options import Ending, Options
 from advisor.kalahen.itinerary.plan import Move
+from advisor.kalahen.itinerary.prices import PER_LIFE, Frailty, frailty_at
 from advisor.kalahen.places import FOREST, TERRAINS, VILLAGES
 from advisor.kalahen.rings import COLOURS, NO_RINGS, Rings
 
@@ -34,10 +35,12 @@ class Turn:
     drink_after: list[IntVar] = field(default_factory=list)
     packed: Colours = _NONE
     paid: Colours = _NONE
+    spent: Colours = _NONE
     gained: Colours = _NONE
     hand: Colours = _NONE
     store: Colours = _NONE
     life_bought: Amount = 0
+    life: Amount = 0
 
     def total(self, amount: Callable[[Arc], int]) -> Amount:
         """An amount that depends on the arc taken; a plain 0 when it is 0 for all of them."""
@@ -52,15 +55,19 @@ class Model:
         position = options.position
         self.cp = CpModel()
         self.turns: list[Turn] = []
-        self._options = options
+        self._options, self._costs = options, costs
+        self._frailty: Amount = 0
         self._life: Amount = position.life
         self._gold: Amount = position.gold
         self._most_gold = position.gold + options.dice.gold * len(layers)
         self._dangerous: dict[str, Amount] = {t: int(t in position.dangerous) for t in TERRAINS}
-        self._hand: Colours = tuple(position.rings)
+        self.dealt = (
+            self._colours(self._named(due, due, due)) if (due := options.rings_due) else _NONE
+        )
+        self._hand: Colours = tuple(map(_add, position.rings, self.dealt))
         self._store: Colours = tuple(position.stored_rings)
         self._spare = _NONE
-        self._rings: Amount = position.rings.size + position.stored_rings.size
+        self._rings: Amount = position.rings.size + position.stored_rings.size + due
         self._most_rings = position.stored_rings.size + _MOST_IN_HAND * len(layers)
         for layer in layers:
             self._add_turn(layer)
@@ -78,8 +85,20 @@ class Model:
         spent = 35 * played + 10 * paid + drunk - 3 * self._gold - self._life - self._rings
         return 30 * spent + sum(sum(turn.store) for turn in self.turns)
 
+    def shortfall(self) -> Amount:
+        """What settles ties for a priced plan: life in hand, and rings of many colours."""
+        margin: Amount = 0
+        for turn in self.turns:
+            margin += 6 * sum(turn.packed) + 6 * sum(turn.hand) + 5 * turn.life
+            margin -= 100 * (sum(turn.drink_before) + sum(turn.drink_after))
+            for rings in (*turn.hand, *turn.packed):
+                held = self.cp.new_bool_var("")
+                self.cp.add(held <= rings)
+                margin += held
+        return -margin
+
     def _cost(self, costs: Costs) -> Amount:
-        cost: Amount = 0
+        cost = self._frailty
         for number, turn in enumerate(self.turns, start=1):
             cost += turn.total(lambda arc: costs.units(0, arc.risk))
             for (_, ending), taken in turn.endings.items():
@@ -147,15 +166,27 @@ class Model:
         self._pack(turn, sets_out)
         turn.paid, turn.gained = self._colours(price), self._colours(bought + gift)
         kit = self._choose_kit(turn)
-        left = self._each(p - f - k for p, f, k in zip(turn.packed, turn.paid, kit, strict=True))
+        # The colours imply these totals, but the solver reasons far better on them.
+        searched = turn.total(lambda arc: arc.search.spent if arc.search else 0)
+        turn.spent = self._spent_from(kit, turn, searched) if self._options.priced else kit
+        left = self._each(
+            p - f - k for p, f, k in zip(turn.packed, turn.paid, turn.spent, strict=True)
+        )
         self._hand = turn.hand = self._each(map(_add, left, turn.gained))
         self._leave_room(turn, kit, sets_out)
-        # The colours imply this total, but the solver reasons far better on it than on them.
-        searched = turn.total(lambda arc: arc.search.rings if arc.search else 0)
         self._rings = self._named(
             self._rings + bought + gift - price - searched, 0, self._most_rings
         )
         self.cp.add(self._rings == sum(self._hand) + sum(self._store))
+
+    def _spent_from(self, kit: Colours, turn: Turn, count: Amount) -> Colours:
+        """The whole kit must be in hand, though only so many of its rings are counted as spent."""
+        spent = self._colours(count)
+        for packed, paid, aside, used in zip(turn.packed, turn.paid, kit, spent, strict=True):
+            if turn.kits:
+                self.cp.add(aside <= packed - paid)
+                self.cp.add(used <= aside)
+        return spent
 
     def _pack(self, turn: Turn, sets_out: Amount) -> None:
         turn.packed = self._hand
@@ -189,7 +220,9 @@ class Model:
         """Rings set aside may turn out unspent, and must then fit beside whatever is bought."""
         fights = turn.total(lambda arc: arc.travel.monster and arc.travel.rings > 0)
         no_fight = 0 if isinstance(fights, int) else rules.MAX_RINGS * (1 - fights)
-        if self._spare is not _NONE or turn.kits or not isinstance(fights, int):
+        sets_aside = self._spare is not _NONE or turn.kits or not isinstance(fights, int)
+        # A priced plan's purchases give way to whatever rings are left over.
+        if sets_aside and not self._options.priced:
             spare = tuple(self.cp.new_int_var(0, rules.MAX_RINGS, "") for _ in COLOURS)
             for now, before, aside, paid, gained in zip(
                 spare, self._spare, kit, turn.paid, turn.gained, strict=True
@@ -212,11 +245,35 @@ class Model:
         wound = rules.TOLL * self._tolls(turn)
         wound += dice.forest * turn.total(lambda arc: arc.travel.to == FOREST)
         self._life = self._named(self._life - wound, 1, rules.MAX_LIFE)
+        self._price_frailty(turn, lambda arc: arc.travel.frailty)
         self._heal(dice.healing * turn.total(lambda arc: arc.end.rested))
         turn.drink_after = self._drink(turn)
         self._life = self._named(self._life + turn.life_bought, 1, rules.MAX_LIFE)
         self.cp.add(self._life >= fit * turn.total(lambda arc: arc.search is not None))
+        self._price_frailty(turn, lambda arc: arc.search.frailty if arc.search else ())
         self._pass_the_dragon(turn)
+        turn.life = self._life
+
+    def _price_frailty(self, turn: Turn, frailty_of: Callable[[Arc], Frailty]) -> None:
+        """A frailty falls in steps as vigour rises, and each step that is not reached is paid."""
+        arcs = defaultdict(list)
+        for arc, taken in turn.arcs.items():
+            if frailty := frailty_of(arc):
+                arcs[frailty].append(taken)
+        if not arcs:
+            return
+        safe = len(TERRAINS) - sum(self._dangerous.values())
+        most = max(self._costs.units(0, frailty[0]) for frailty in arcs)
+        paid = self.cp.new_int_var(0, most, "")
+        self._frailty += paid
+        for vigour in range(PER_LIFE, max(map(len, arcs)) + 1, PER_LIFE):
+            stronger = self.cp.new_bool_var("")
+            self.cp.add(PER_LIFE * self._life + safe > vigour).only_enforce_if(stronger)
+            owed = sum(
+                self._costs.units(0, frailty_at(frailty, vigour)) * sum(taken)
+                for frailty, taken in arcs.items()
+            )
+            self.cp.add(paid >= owed).only_enforce_if(~stronger)
 
     def _tolls(self, turn: Turn) -> Amount:
         tolls: Amount = 0

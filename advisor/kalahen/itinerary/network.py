@@ -14,13 +14,15 @@ from operator import ge
 from typing import NamedTuple
 
 from advisor.kalahen import rules
-from advisor.kalahen.itinerary.bounds import FIT, PER_LIFE, Means, most_vigour, starting_means
+from advisor.kalahen.itinerary.bounds import FIT, Means, most_vigour, starting_means
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.options import Ending, Options, Stage, Travel, Try
 from advisor.kalahen.itinerary.plan import Move
+from advisor.kalahen.itinerary.prices import PER_LIFE, frailty_at
 from advisor.kalahen.places import FOREST, TERRAINS, VILLAGES, Place, Terrain
 
 _WORK_PER_TRIAL = 5e-6  # About what weighing one move takes, in CP-SAT's units of work.
+_NO_SEARCH = 0, 0, PER_LIFE
 
 
 class Node(NamedTuple):
@@ -47,6 +49,7 @@ class Arc(NamedTuple):
 
     @property
     def risk(self) -> float:
+        """For a warrior in full health."""
         return self.travel.risk + (self.search.risk if self.search else 0)
 
 
@@ -84,16 +87,21 @@ _Labels = dict[_Spot, list[_Label]]
 _Edge = tuple[_Label, Arc, _Label | Ending]
 
 
+Opening = tuple[Move, Place]
+
+
 class Reach(NamedTuple):
     """How far a network looks: the dearest plan, and the most ways followed on each turn.
 
     Following the `markers` too is slower, but leaves CP-SAT far fewer false trails on a long plan.
-    With no ceiling, it dives for one good plan: each that it finds becomes the ceiling.
+    With no ceiling, it dives for one good plan: each that it finds becomes the ceiling. With a
+    `first` move, it holds only the plans that begin so.
     """
 
     ceiling: float
     width: int
     markers: bool = False
+    first: Opening | None = None
 
 
 class Network:
@@ -108,7 +116,7 @@ class Network:
     ) -> None:
         self.floor, self.crowded, self._trials = inf, False, 0
         self._options, self._costs, self._ceiling = options, costs, reach.ceiling
-        self._dives = reach.ceiling == inf
+        self._dives, self._first = reach.ceiling == inf, reach.first
         self._most_vigour = most_vigour(options)
         self._turns: list[list[_Edge]] = []
         self._start = _Label(0, 0, starting_means(options))
@@ -157,9 +165,9 @@ class Network:
         reached: dict[_Spot, dict[Means, _Label]] = defaultdict(dict)
         for (node, before), ways in labels.items():
             for arc, way in product(self._arcs(node), ways):
-                if turn == 1 and arc.passes and self._options.position.pending.acted:
+                if turn == 1 and not self._may_open(arc):
                     continue
-                end, risk, terrain = arc.end, way.risk + arc.risk, arc.travel.terrain
+                end, risk, terrain = arc.end, way.risk + self._risk(arc, way), arc.travel.terrain
                 safe = before ^ {terrain} if terrain and before is not None else before
                 if arc.travel.monster and way.means.vigour - len(before or ()) < FIT:
                     continue
@@ -172,6 +180,21 @@ class Network:
                         label.least, label.risk = min(label.least, least), min(label.risk, risk)
                         edges.append((way, arc, label))
         return reached
+
+    def _may_open(self, arc: Arc) -> bool:
+        if arc.passes and self._options.position.pending.acted:
+            return False
+        return self._first in (None, arc.travel[:2])
+
+    def _risk(self, arc: Arc, way: _Label) -> float:
+        if not self._options.priced:
+            return arc.risk
+        vigour = way.means.vigour - self._wound(arc.travel)
+        searching = frailty_at(arc.search.frailty, vigour) if arc.search else 0
+        return arc.risk + frailty_at(arc.travel.frailty, vigour) + searching
+
+    def _wound(self, travel: Travel) -> int:
+        return PER_LIFE * self._options.dice.forest if travel.to == FOREST else bool(travel.terrain)
 
     def _admits(self, cost: float) -> bool:
         self._trials += 1
@@ -226,10 +249,11 @@ class Network:
         """`lifeless` and `most` are the vigour of a warrior with no life, and with all of it."""
         travel, dice = arc.travel, self._options.dice
         rings, store, gold, vigour = means
-        rings -= travel.rings + (arc.search.rings if arc.search else 0)
-        vigour -= PER_LIFE * dice.forest if travel.to == FOREST else bool(travel.terrain)
-        if rings < 0 or vigour - lifeless < (FIT if arc.search else PER_LIFE):
+        rings, vigour = rings - travel.rings, vigour - self._wound(travel)
+        needs, spent, fit = (arc.search.rings, arc.search.spent, FIT) if arc.search else _NO_SEARCH
+        if rings < needs or vigour - lifeless < fit:
             return []
+        rings -= spent
         if arc.end.place == self._options.home:
             gift = rules.FOREST_RINGS if travel.to == FOREST else rules.MAGICIAN_RINGS
             if not arc.end.last and self._options.holds_formula(arc.end.stage):
@@ -273,7 +297,7 @@ class Network:
                 else:
                     ending, ahead = None, (target.stand_in or target).ahead
                 if ahead < inf:
-                    ahead += self._costs.of(0, arc.risk)
+                    ahead += self._costs.of(0, self._risk(arc, way))
                     if ahead < way.ahead:
                         way.ahead, way.onward = ahead, (arc, target)
                     cost = self._costs.of(0, way.risk) + ahead

@@ -23,10 +23,11 @@ from advisor.kalahen.cards import (
 from advisor.kalahen.events import EVENTS
 from advisor.kalahen.itinerary.goal import Find, Goal
 from advisor.kalahen.itinerary.plan import Dice, Move
+from advisor.kalahen.itinerary.prices import Frailty
 from advisor.kalahen.odds.fights import win_chances
 from advisor.kalahen.odds.searches import Arms, event_odds
 from advisor.kalahen.places import FOREST, TOWER, Place, Terrain
-from advisor.kalahen.position import Position
+from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rings import NO_RINGS, Rings, kits
 from advisor.kalahen.rules import BonusOrder
 
@@ -58,6 +59,7 @@ class Travel(NamedTuple):
     terrain: Terrain | None = None
     monster: bool = False
     risk: float = 0
+    frailty: Frailty = ()
 
     @property
     def plays_card(self) -> bool:
@@ -65,12 +67,17 @@ class Travel(NamedTuple):
 
 
 class Try(NamedTuple):
-    """A search for one of the goal's finds, with any of some equally good kits of one size."""
+    """A search for one of the goal's finds, with any of some equally good kits of one size.
+
+    Of its `rings`, so many are counted as `spent`.
+    """
 
     find: int
     rings: int
     kits: tuple[Rings, ...]
     risk: float
+    spent: int
+    frailty: Frailty = ()
 
 
 class Ending(NamedTuple):
@@ -87,22 +94,26 @@ def risk_of(chance: Fraction | float) -> float:
 
 
 class Options:
-    """A goal seen as stages, with what can be done at each."""
+    """A goal seen as stages, with what can be done at each. A failure ends the plan."""
+
+    priced = False
 
     def __init__(self, position: Position, goal: Goal, dice: Dice, *, fights: bool = True) -> None:
         self.position, self.goal, self.dice = position, goal, dice
+        self.rings_due = position.pending.due if position.pending.decision is Decision.RINGS else 0
         self.home = position.castle
         self.places = [p for p in position.board.places if may_enter(p, self.home, has_key=True)]
-        self.finds = [*goal.extras, *(find for finds in goal.choices for find in finds)]
+        self.finds = [*goal.extras, *dict.fromkeys(f for finds in goal.choices for f in finds)]
         self.potions = sorted(c for c in position.cards if c.kind == POTION)[-MOST_POTIONS:]
         self.most_stored = min(max(MOST_STORED, position.stored_rings.size), DRAGON_RINGS)
         saved_dice = _SAVED_ON_A_JOURNEY if goal.journey else _SAVED_ON_A_QUEST
         self.most_gold = max(position.gold, rules.START_GOLD) + saved_dice * dice.gold
         self.start = Stage(0, min(position.cards.count(TELEPORT), MOST_TELEPORT_CARDS))
         self.start_spot = (self.start, position.at, position.rested and position.at == self.home)
-        self.monsters = position.monsters
+        self.monsters, self.crossing = position.monsters, Travel(Move.ROAD, FOREST)
         self._fights = fights
         self._extras = self._bits(goal.extras)
+        self._pickers = self._bits(tuple(find for find in self.finds if find.picks))
         self._choices = [self._bits(finds) for finds in goal.choices]
         self.cards = cache(self._cards)
         self.travels = cache(self._travels)
@@ -148,12 +159,21 @@ class Options:
     def _travels(self, stage: Stage, origin: Place) -> tuple[Travel, ...]:
         travels = list(self._overland(stage, origin))
         if origin == TOWER and SHIELD in self.cards(stage):
-            travels.append(Travel(Move.ROAD, FOREST))
+            travels.append(self.crossing)
         for to in self.places:
             if may_teleport(origin, to, self.home):
                 travels.append(Travel(Move.TELEPORT, to, rules.TELEPORT_RINGS))
                 travels += [Travel(Move.TELEPORT, to)] * bool(stage.teleports)
         return tuple(travels)
+
+    def _risk(self, wins: Fraction) -> float:
+        return risk_of(wins)
+
+    def _try(
+        self, find: int, place: Place, arms: Arms, chance: float, kits: tuple[Rings, ...]
+    ) -> Try:
+        size = kits[0].size
+        return Try(find, size, kits, risk_of(chance * self.finds[find].presence), size)
 
     def _overland(self, stage: Stage, origin: Place) -> Iterator[Travel]:
         traps = {trap.road: trap for trap in self.position.traps}
@@ -167,7 +187,7 @@ class Options:
                 yield Travel(Move.ROAD, to, terrain=road.terrain)
             elif self._fights and not trap.blocks_bridge:
                 for rings, chance in self._wanderer_odds(stage):
-                    yield Travel(Move.ROAD, to, rings, road.terrain, True, risk_of(chance))
+                    yield Travel(Move.ROAD, to, rings, road.terrain, True, self._risk(chance))
 
     def _wanderer_odds(self, stage: Stage) -> Iterator[tuple[int, Fraction]]:
         monsters, order = self.monsters, self.position.rules.bonus_order
@@ -183,10 +203,10 @@ class Options:
             return ()
         wanted = self._extras
         for choice in self._open_choices(stage):
-            wanted |= choice
+            wanted |= choice & self._pickers & ~stage.found or choice
         order = self.position.rules.bonus_order
         return tuple(
-            Try(index, alike[0].size, alike, risk_of(chance * find.presence))
+            self._try(index, place, self.arms(stage), chance, alike)
             for index, find in enumerate(self.finds)
             if (wanted & ~stage.found) >> index & 1 and place in find.chests
             for chance, alike in _useful_kits(place, self.arms(stage), order)

@@ -24,6 +24,10 @@ class Dice(NamedTuple):
     forest: int = 6
 
 
+USUAL_DICE = Dice(gold=3, healing=3, forest=4)
+"""The mean throw, rounded against the player."""
+
+
 class Request(NamedTuple):
     """With `to`, a journey; otherwise a quest, through the chests of `visit` if any are given.
 
@@ -50,7 +54,8 @@ class Search(NamedTuple):
     """A search: the rings set aside, how to spend them, and the card to take.
 
     `spells` gives the payment for each row of the event table that can be countered, and `fights`
-    the rings for each power. `presence` is the chance that the card is in the chest.
+    the rings for each power. `presence` is the chance that the card is in the chest. The plan
+    counts on the rings `kept` being left over, and an `unnamed` card is of no series yet.
     """
 
     kit: Rings
@@ -58,6 +63,20 @@ class Search(NamedTuple):
     fights: Mapping[int, Rings]
     take: Card | None
     presence: Fraction
+    kept: Rings = NO_RINGS
+    unnamed: bool = False
+
+    @property
+    def blind(self) -> bool:
+        """Whether the card to take can be chosen only once the chest is open."""
+        return self.unnamed or self.presence < 1
+
+
+class Least(NamedTuple):
+    """With less life than this, or fewer rings, a step is not begun."""
+
+    life: int = 0
+    rings: int = 0
 
 
 class Step(NamedTuple):
@@ -82,10 +101,19 @@ class Step(NamedTuple):
     """The colours to ask of the magician, or to take in the Forest."""
     dragon: tuple[Rings, ...] = ()
     """The rings for each attempt, from hand or store. Retries take further turns."""
+    least: Least | None = None
+    """Given only for a step that adapts to the rings and gold at hand, as `adapting` says."""
+    fallback: "tuple[Step, Step] | None" = None
+    """After a failure: a turn out, and a turn back to try again."""
+
+    @property
+    def ends_in_asking(self) -> bool:
+        """Whether the player is to ask again after this step, even if it works."""
+        return bool(self.least and self.search and self.search.blind)
 
 
 class Ledger(NamedTuple):
-    """What a step leaves if the dice fall as counted and every ring set aside is spent.
+    """What a step leaves if the dice fall as counted and rings set aside are spent unless kept.
 
     `chance` is that of getting through the step, once the earlier ones have worked.
     """

@@ -12,7 +12,7 @@ from advisor.kalahen.itinerary.checker import check
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.goal import goal_for
 from advisor.kalahen.itinerary.model import Model
-from advisor.kalahen.itinerary.network import Layer, Network, Reach
+from advisor.kalahen.itinerary.network import Layer, Network, Opening, Reach
 from advisor.kalahen.itinerary.obstacles import plain_obstacle
 from advisor.kalahen.itinerary.options import Options
 from advisor.kalahen.itinerary.plan import Plan, Request, Step
@@ -35,7 +35,7 @@ class NoneFound(NoSolution):
     """The budget ran out first: a plan may still exist."""
 
 
-class _Found(NamedTuple):
+class Found(NamedTuple):
     cost: float
     units: int
     model: Model
@@ -54,10 +54,7 @@ def find_plan(
     Raises `NoSolution` with the reason when there is none, or `NoneFound` when the budget ran out.
     """
     request = request or Request()
-    if position.pending.decision not in (Decision.MOVE, Decision.END):
-        raise BadInput(
-            "a plan starts between turns; settle the [pending] decision first (see advisor advise)"
-        )
+    require_between_turns(position)
     if request.to == position.at:
         return Plan((), (), proved=True)
     goal, budget = goal_for(position, request), Budget(seconds, work)
@@ -72,32 +69,64 @@ def find_plan(
     return Plan(steps, check(position, steps, request.dice), proved)
 
 
+def require_between_turns(position: Position) -> None:
+    if position.pending.decision not in (Decision.MOVE, Decision.END):
+        raise BadInput(
+            "a plan starts between turns; settle the [pending] decision first (see advisor advise)"
+        )
+
+
 def _best_steps(
     options: Options, request: Request, budget: Budget
 ) -> tuple[tuple[Step, ...], bool]:
     if reason := plain_obstacle(options):
         raise NoSolution(reason)
-    search = _Search(options, Costs(options, request, budget.check), budget)
+    found, proved = cheapest(options, request, Costs(options, request, budget.check), budget)
+    return steps_of(found.model, settle_ties(found, options, budget), options), proved
+
+
+def cheapest(
+    options: Options, request: Request, costs: Costs, budget: Budget
+) -> tuple[Found, bool]:
+    """The best plan found, and whether it is proved the best."""
+    search = _Search(options, costs, budget)
     with suppress(OutOfTime):
         search.run()
     if not search.proved:
         with suppress(OutOfTime):
             search.dive()
     if search.best:
-        return _thriftiest(search.best, options, budget), search.proved
+        return search.best, search.proved
     if search.proved:
         raise NoSolution(_out_of_reach(options, request))
     raise NoneFound("no plan found in time, though one may exist; raise --time-limit")
 
 
+def cheapest_from(
+    first: Opening, limit: float, options: Options, costs: Costs, budget: Budget
+) -> tuple[Found | None, bool]:
+    """The same among the plans that begin so, if one costs less than a limit."""
+    search = _Search(options, costs, budget, first, limit)
+    with suppress(OutOfTime):
+        search.run()
+    return search.best, search.proved
+
+
 class _Search:
     """Each round builds a network, has CP-SAT search its cheapest part, and widens a limit."""
 
-    def __init__(self, options: Options, costs: Costs, budget: Budget) -> None:
-        self._options, self._costs, self._budget = options, costs, budget
-        self.best: _Found | None = None
+    def __init__(
+        self,
+        options: Options,
+        costs: Costs,
+        budget: Budget,
+        first: Opening | None = None,
+        limit: float = inf,
+    ) -> None:
+        self._options, self._costs, self._budget, self._limit = options, costs, budget, limit
+        self.best: Found | None = None
         self.proved = False
-        self._reach = Reach(0, _FIRST_WIDTH)
+        self._reach = Reach(0, _FIRST_WIDTH, first=first)
         self._step = _FIRST_STEP
         self._slack = _FIRST_STEP * costs.per_turn
         self._stalls = 0
@@ -128,14 +157,15 @@ class _Search:
         """Look narrowly for any good plan, if there is none yet. Only the clock limits this."""
         if not self.best:
             budget = Budget(self._budget.seconds_left(), inf)
-            network = Network(self._options, self._costs, _DIVE, budget.spend)
+            reach = _DIVE._replace(first=self._reach.first)
+            network = Network(self._options, self._costs, reach, budget.spend)
             for layers in (network.best_route(), network.within(network.least + 1)[0]):
                 if layers and not self.best:
                     self._improve(layers, budget)
 
     @property
     def _to_beat(self) -> float:
-        return self.best.cost + _FLOAT_NOISE if self.best else inf
+        return self.best.cost + _FLOAT_NOISE if self.best else self._limit
 
     def _beats(self, floor: float) -> bool:
         return self._to_beat <= floor + 2 * _FLOAT_NOISE
@@ -180,12 +210,15 @@ class _Search:
         self._stalls += not whole
         if found:
             units = solver.value(model.cost)
-            self.best = _Found(self._costs.from_units(units), units, model, solver)
+            self.best = Found(self._costs.from_units(units), units, model, solver)
         return whole
 
 
-def _thriftiest(found: _Found, options: Options, budget: Budget) -> tuple[Step, ...]:
-    """The same cost for the least spending. A quest keeps its route, which makes this quick."""
+def settle_ties(found: Found, options: Options, budget: Budget) -> CpSolver:
+    """The same cost for the least spending, or for a priced plan with the most in hand.
+
+    A quest keeps its route, which makes this quick.
+    """
     _, units, model, solver = found
     model.cp.add(model.cost == units)
     for index, value in enumerate(solver.response_proto.solution):
@@ -193,11 +226,11 @@ def _thriftiest(found: _Found, options: Options, budget: Budget) -> tuple[Step, 
     if not options.goal.journey:
         for turn in model.turns:
             model.cp.add_bool_and(t if solver.value(t) else ~t for t in turn.arcs.values())
-    model.cp.minimize(model.thrift())
+    model.cp.minimize(model.shortfall() if options.priced else model.thrift())
     with suppress(OutOfTime):
         thrifty, solved, _ = solve(model.cp, Budget(budget.seconds_left(), _THRIFT_WORK))
         solver = thrifty if solved else solver
-    return steps_of(model, solver, options)
+    return solver
 
 
 def _out_of_reach(options: Options, request: Request) -> str:

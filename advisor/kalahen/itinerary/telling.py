@@ -15,13 +15,26 @@ from advisor.wording.phrase import Language, Phrase
 
 
 class Telling:
-    """The sentences of one plan, in one language."""
+    """The sentences of a fixed plan, which has no fallback and is never set beside the advice."""
 
     def __init__(
         self, position: Position, request: Request, plan: Plan, language: Language
     ) -> None:
         self.position, self.plan, self.language = position, plan, language
         self._request = request
+
+    def opening(self) -> list[str]:
+        """The first line: what to do now."""
+        return [self.step(0)] if self.plan.steps else []
+
+    def difference(self) -> str | None:
+        return None
+
+    def fallback(self, index: int) -> str | None:
+        return None
+
+    def asking(self, index: int) -> str | None:
+        return None
 
     def summary(self, chance: str) -> str:
         """The length and odds of the plan, with its chance written as given."""
@@ -107,10 +120,7 @@ class Telling:
             yield words.MONSTER(language, rings=self._rings(most))
         yield from self._drink(step.drink_after)
         if line.cost:
-            rings = f"{self._ring_count(line.bought.size)} ({line.bought.text(language)})"
-            goods = [rings] * bool(line.bought.size)
-            goods += [words.LIFE(language, count=step.buy_life)] * bool(step.buy_life)
-            yield words.BUY(language, goods=listed(goods, language), gold=line.cost)
+            yield self._purchase(index)
         if step.search:
             yield self._search(step.search, step.to == FOREST)
         if step.dragon:
@@ -121,7 +131,20 @@ class Telling:
             if index + 1 < self.plan.turns and has_formula(
                 [*self.position.owned, *filter(None, taken)]
             ):
-                yield words.AMBUSH(language)
+                yield self._ambush()
+
+    def _ambush(self) -> str:
+        return words.AMBUSH(self.language)
+
+    def _purchase(self, index: int) -> str:
+        life, line, language = (
+            self.plan.steps[index].buy_life,
+            self.plan.ledger[index],
+            self.language,
+        )
+        rings = f"{self._ring_count(line.bought.size)} ({line.bought.text(language)})"
+        goods = [rings] * bool(line.bought.size) + [words.LIFE(language, count=life)] * bool(life)
+        return words.BUY(language, goods=listed(goods, language), gold=line.cost)
 
     def _move(self, step: Step, line: Ledger) -> str:
         language = self.language
@@ -137,9 +160,11 @@ class Telling:
         return text + words.TOLL(language) * line.toll
 
     def _search(self, search: Search, unguarded: bool) -> str:
-        language = self.language
         phrase = words.SEARCH_FOREST if unguarded else words.SEARCH
-        text = phrase(language, rings=self._rings(search.kit))
+        return phrase(self.language, rings=self._rings(search.kit)) + self._taking(search)
+
+    def _taking(self, search: Search) -> str:
+        language, text = self.language, ""
         if search.take:
             text += words.TAKE(language, card=self._card(search.take))
         if search.presence < 1:

@@ -1,0 +1,104 @@
+"""What makes a route adapt: when to stop following it, and what to do after a failure."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from advisor.kalahen import rules
+from advisor.kalahen.board import may_enter
+from advisor.kalahen.cards import SHIELD, SWORD
+from advisor.kalahen.events import WOUNDS
+from advisor.kalahen.itinerary.checker import replay
+from advisor.kalahen.itinerary.outcomes import Setting, Warrior
+from advisor.kalahen.itinerary.plan import USUAL_DICE, Least, Move, Search, Step
+from advisor.kalahen.itinerary.steps import with_payments
+from advisor.kalahen.odds.searches import Arms, best_kits
+from advisor.kalahen.places import CURSED, VILLAGES, Place
+from advisor.kalahen.position import Position
+from advisor.kalahen.rings import NO_RINGS, Rings, kits
+
+SHORT_BY = 2
+"""A warrior who has this much less life, or this many fewer rings, than the plan asks again."""
+_BOLDEST = Fraction(1, 6)
+"""A second try is made only if failing again would kill no more often than this."""
+
+
+def adapted(position: Position, steps: Sequence[Step]) -> tuple[Step, ...]:
+    """The steps of a priced plan, each with its `least` and any fallback."""
+    settings = [setting for _, setting in replay(position, steps, USUAL_DICE)]
+    return tuple(
+        step._replace(least=_least(setting), fallback=_fallback(step, setting))
+        for step, setting in zip(steps, settings, strict=True)
+    )
+
+
+def _least(setting: Setting) -> Least:
+    counted = Warrior.of(setting.before)
+    return Least(counted.life - SHORT_BY + 1, max(0, counted.rings.size - SHORT_BY + 1))
+
+
+def _fallback(step: Step, setting: Setting) -> tuple[Step, Step] | None:
+    """Out and back by one road costs one life, and leaves the markers as they were."""
+    if step.dragon:
+        return _for_the_dragon(setting.after)
+    if step.search and step.to in CURSED:
+        return _for_a_search(step.search, setting.arrived)
+    return None
+
+
+def _ways_out(position: Position) -> Iterator[Place]:
+    trapped = [trap.road for trap in position.traps]
+    for to, road in position.board.exits[position.at].items():
+        if may_enter(to, position.castle, has_key=False) and road.ends not in trapped:
+            yield to
+
+
+def _for_the_dragon(home: Position) -> tuple[Step, Step] | None:
+    via = min(_ways_out(home), key=lambda to: to not in VILLAGES, default=None)
+    gift = kits(rules.MAGICIAN_RINGS)[0]
+    if via is None:
+        return None
+    out = Step(Move.ROAD, via, NO_RINGS, least=Least(rules.LIFE_TO_FIGHT + rules.TOLL))
+    return out, Step(Move.ROAD, home.castle, gift=gift, dragon=(gift,), least=Least())
+
+
+def _for_a_search(search: Search, there: Position) -> tuple[Step, Step] | None:
+    wounds = WOUNDS[there.at]
+    safe = next(
+        life
+        for life in range(rules.LIFE_TO_FIGHT, rules.MAX_LIFE + 1)
+        if wounds.chance(life.__le__) <= _BOLDEST
+    )
+    ways = list(_ways_out(there))
+    if not ways or there.life - min(wounds.weights) < safe + rules.TOLL:
+        return None
+    arms = Arms(SWORD in there.cards, SHIELD in there.cards, there.bonus)
+    order, size = there.rules.bonus_order, rules.MAX_FIGHT_RINGS
+    kit = search.kit if search.kit.size >= size else best_kits(there.at, size, arms, order)[0]
+    again = with_payments(
+        search._replace(kit=kit, kept=NO_RINGS), there.at, arms, order, thrifty=True
+    )
+    back = Step(Move.ROAD, there.at, search=again, least=Least())
+    least = Least(safe + rules.TOLL)
+    village = next((to for to in ways if to in VILLAGES), None)
+    if village and there.gold + USUAL_DICE.gold >= rules.price(size):
+        return Step(Move.ROAD, village, top_up=kit, least=least), back
+    if there.castle in ways:
+        gift = Rings.of(kit.colours()[: rules.MAGICIAN_RINGS])
+        return Step(Move.ROAD, there.castle, gift=gift, least=least), back._replace(carry=kit)
+    if village:
+        return Step(Move.ROAD, village, top_up=kit, least=least._replace(rings=1)), back
+    if there.rings.size < size:
+        return None
+    return Step(Move.ROAD, ways[0], least=least._replace(rings=size)), back
+
+
+def fallback_settings(step: Step, setting: Setting) -> list[Setting]:
+    """The fallback replayed under the rules, from the least life that it allows."""
+    assert step.fallback
+    out, back = step.fallback
+    assert out.least
+    failed = setting.after if step.dragon else setting.arrived
+    kit = back.search.kit if back.search else NO_RINGS
+    failed = replace(failed, life=out.least.life, rings=kit)
+    return [each for _, each in replay(failed, step.fallback, USUAL_DICE)]

@@ -1,0 +1,105 @@
+"""The cards worth going to look for, each in every chest that is likely to hold it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
+
+from advisor.kalahen.beliefs import Beliefs
+from advisor.kalahen.cards import KEY, Card, has_formula, may_take, parchment, series_of
+from advisor.kalahen.deck import BACK_OF, BACKS
+from advisor.kalahen.itinerary import prices
+from advisor.kalahen.itinerary.goal import (
+    BEHIND,
+    Find,
+    Goal,
+    chests_on_board,
+    goal_for,
+    missing_parchments,
+    open_chests,
+)
+from advisor.kalahen.itinerary.plan import Request
+from advisor.kalahen.places import Place
+from advisor.kalahen.position import Position
+
+_MOST_SERIES, _SERIES_MARGIN = 3, 1.5
+_PROBABLY = Fraction(1, 2)
+
+
+def likely_goal(position: Position) -> Goal:
+    """Raises `NoSolution`, as a fixed plan's goal does, when no formula can be completed."""
+    goal_for(position, Request())
+    beliefs = Beliefs(position)
+    choices = ((),) if has_formula(position.owned) else _formulas(position, beliefs)
+    return Goal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
+
+
+def _find(card: Card, chances: dict[Place, Fraction], unnamed: bool = False) -> Find:
+    best = max(chances.values(), default=Fraction(0))
+    likely = {chest: p for chest, p in chances.items() if p and p >= _PROBABLY * best}
+    return Find(card, tuple(likely), best, presences=tuple(likely.values()), unnamed=unnamed)
+
+
+def _chances(card: Card, beliefs: Beliefs, chests: Sequence[Place]) -> dict[Place, Fraction]:
+    return {chest: beliefs.chance(card, chest) for chest in chests}
+
+
+def _formulas(position: Position, beliefs: Beliefs) -> tuple[tuple[Find, ...], ...]:
+    chests, _ = open_chests(position, beliefs)
+    listed = [card for chest in position.chests.values() for card in chest.cards]
+    met = series_of((*position.owned, *listed))
+    choices = []
+    for cards in missing_parchments(position, beliefs):
+        unnamed = cards[0].series not in met
+        finds = [_find(card, _chances(card, beliefs, chests), unnamed) for card in cards]
+        if all(find.presence for find in finds):
+            finds.sort(key=_depth)
+            choices += _starts(finds, position, beliefs, chests) if unnamed else [tuple(finds)]
+    choices.sort(key=_rough_turns)
+    # Series that lie alike would only give the same routes again.
+    distinct = {tuple(find[1:] for find in finds): finds for finds in reversed(choices)}
+    limit = _rough_turns(choices[0]) + _SERIES_MARGIN
+    near = [f for f in choices if f in distinct.values() and _rough_turns(f) <= limit]
+    return tuple(near[:_MOST_SERIES])
+
+
+def _starts(
+    finds: list[Find], position: Position, beliefs: Beliefs, chests: Sequence[Place]
+) -> list[tuple[Find, ...]]:
+    """A series that nobody has seen is picked at its first chest, where any series will do."""
+    unopened = [chest for chest in chests if not position.chest(chest).seen]
+    starts = []
+    for number, find in enumerate(finds[:-1]):
+        assert find.card
+        cards = [parchment(series, find.card.value) for series in beliefs.series]
+        cards = [card for card in cards if may_take(card, position.owned)]
+        chances = {
+            chest: 1 - prod((1 - beliefs.chance(card, chest) for card in cards), start=Fraction(1))
+            for chest in unopened
+        }
+        first = _find(find.card, chances, unnamed=True)._replace(picks=True)
+        if first.presence:
+            starts.append((*finds[:number], first, *finds[number + 1 :]))
+    return starts or [tuple(finds)]
+
+
+def _depth(find: Find) -> int:
+    return min(list(BACKS).index(BACK_OF[chest]) for chest in find.chests)
+
+
+def _rough_turns(finds: tuple[Find, ...]) -> float:
+    return sum(prices.DETOUR + _depth(f) + prices.miss_price(f.presence) for f in finds)
+
+
+def _equipment(
+    position: Position, beliefs: Beliefs, choices: tuple[tuple[Find, ...], ...]
+) -> tuple[Find, ...]:
+    """A weapon that is probably in a chest, and whatever the Tower or the Forest calls for."""
+    equipment = []
+    for card, behind in BEHIND.items():
+        find = _find(card, _chances(card, beliefs, chests_on_board(position, but=behind)))
+        needed = any(set(f.chests) <= set(behind) for finds in choices for f in finds)
+        opens = any(set(f.chests) & set(behind) for finds in choices for f in finds)
+        wanted = opens if card == KEY else needed or find.presence >= _PROBABLY
+        if card not in position.cards and find.presence and wanted:
+            equipment.append(find)
+    return tuple(equipment)
