@@ -185,13 +185,25 @@ def _table(telling: Telling, show_all: bool) -> list[str]:
     headings = [heading(language) for heading in words.HEADINGS]
     room = min(_STEP_WIDTH, spare_width([[headings[0], *headings[2:]]]))
     rows: list[list[object]] = [[*headings]]
+    asides: dict[int, list[str | None]] = {}
     for index, line in enumerate(telling.plan.ledger):
         first, *rest = textwrap.wrap(telling.step(index), room)
-        for aside in (*(telling.spending(index) if show_all else ()), telling.fallback(index)):
-            rest += textwrap.wrap(aside or "", room, initial_indent="  ", subsequent_indent="    ")
-        rest += textwrap.wrap(telling.asking(index) or "", room)
+        for spend in telling.spending(index) if show_all else ():
+            rest += textwrap.wrap(spend, room, initial_indent="  ", subsequent_indent="    ")
         works = percent(line.chance, language=language) if line.chance < 1 else ""
         rings = f"{line.rings.size}" + f"+{line.store.size}" * bool(line.store.size)
         rows.append([index + 1, first, line.life, line.gold, rings, works])
         rows += [["", text, "", "", "", ""] for text in rest]
-    return columns(rows, right=(0, 2, 3, 4, 5))
+        asides[len(rows)] = [telling.fallback(index), telling.asking(index)]
+    lines = columns(rows, right=(0, 2, 3, 4, 5))
+    # Asides run under the figures too, so that each keeps to one line.
+    indent, width = " " * (lines[0].index(headings[1]) + 2), max(map(len, lines))
+    for row in reversed(asides):
+        lines[row:row] = [
+            part
+            for aside in asides[row]
+            for part in textwrap.wrap(
+                aside or "", width, initial_indent=indent, subsequent_indent=indent
+            )
+        ]
+    return lines

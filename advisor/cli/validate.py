@@ -11,6 +11,7 @@ from advisor.drachen import checks as drachen
 from advisor.heroquest import checks as heroquest
 from advisor.kalahen import checks as kalahen
 from advisor.kalahen.advice import checks as quests
+from advisor.kalahen.bots import route_checks
 from advisor.kalahen.coach import calibration
 from advisor.slohar import checks as slohar
 from advisor.sortileges import checks as sortileges
@@ -18,7 +19,7 @@ from advisor.trials.checking import FALSE_ALARM, Check, run_suites
 from advisor.trials.parallel import cores
 from advisor.wording.figures import decimal, percent
 
-_CHECKED = (kalahen, quests, calibration, heroquest, slohar, sortileges, drachen)
+_CHECKED = (kalahen, quests, calibration, route_checks, heroquest, slohar, sortileges, drachen)
 SUITES = [part.experiments for part in _CHECKED]
 _NAME_WIDTH = 46
 

@@ -103,6 +103,8 @@ class Seen:
 
 
 class Exhaustive:
+    most_stored = 4
+
     def __init__(self, position, dice):
         self.position, self.dice, self.home = position, dice, position.castle
         # States come up cheapest first, so a state matched earlier need not be followed.
@@ -208,7 +210,7 @@ class Exhaustive:
         return [
             state._replace(hand=h, store=s)
             for h, s in parts(stock)
-            if sum(h) <= 7 and sum(s) <= max(4, sum(stock) - 7)
+            if sum(h) <= 7 and sum(s) <= max(self.most_stored, sum(stock) - 7)
         ]
 
     def ways_out(self, state):

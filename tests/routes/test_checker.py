@@ -131,4 +131,4 @@ def test_the_checker_does_not_load_the_solver():
         "print(*sorted(name.split('.')[-1] for name in ours))"
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert loaded.stdout.split() == ["chance", "checker", "plan"]
+    assert loaded.stdout.split() == ["adapting", "chance", "checker", "outcomes", "plan"]

@@ -28,8 +28,9 @@ def svg_texts(path):
 
 
 @pytest.mark.parametrize("name", ["quest", "midgame", "forest", "unknown", "traps"])
-def test_every_example_is_proved_and_ends_at_the_dragon(advisor, root, name):
-    answer = advisor.json("plan", root / "examples" / f"{name}.toml")
+def test_every_examples_fixed_plan_is_proved_and_ends_at_the_dragon(advisor, root, name):
+    answer = advisor.json("plan", root / "examples" / f"{name}.toml", "--risk-price", 5)
+    assert "expected_turns" not in answer
     steps = answer["steps"]
     chances = [Fraction(step["chance"]) for step in steps]
     assert (answer["status"], answer["turns"]) == ("optimal", len(steps))
@@ -40,6 +41,39 @@ def test_every_example_is_proved_and_ends_at_the_dragon(advisor, root, name):
     assert "board is a stand-in" in notes
     assert "no rival flips a marker" in notes
     assert ("likeliest" in notes) == (name == "unknown")
+
+
+@pytest.mark.parametrize("name", ["race", "midgame", "forest", "traps"])
+def test_every_examples_route_has_an_average_and_a_fallback_for_each_risk(advisor, root, name):
+    answer = advisor.json("plan", root / "examples" / f"{name}.toml")
+    steps, (low, high) = answer["steps"], answer["expected_interval"]
+    assert (answer["status"], answer["turns"]) == ("optimal", len(steps))
+    assert Fraction(answer["chance"]) == prod(Fraction(step["chance"]) for step in steps)
+    assert low < answer["expected_turns"] < high
+    assert all(step.get("fallback") for step in steps if Fraction(step["chance"]) < 1)
+    assert ("win" in answer) == (name == "race")
+    assert len(answer["notes"]) <= 4
+
+
+@pytest.mark.parametrize("option", ["--gold-die", "--healing-die", "--forest-die"])
+def test_a_die_option_asks_for_a_fixed_plan_even_at_its_default(advisor, written, option):
+    file, usual = written(NEARLY_HOME), 6 if option == "--forest-die" else 1
+    assert advisor.json("plan", file, option, usual) == advisor.json(
+        "plan", file, "--risk-price", 5
+    )
+
+
+def test_plan_and_advise_agree_on_the_turns_alone(advisor, root):
+    quest = root / "examples/quest.toml"
+    low, high = advisor.json("plan", quest)["expected_interval"]
+    assert low < advisor.json("advise", quest)["options"][0]["turns"] < high
+
+
+def test_part_of_a_board_gets_a_fixed_plan_and_says_why(advisor, written):
+    board = written("from,to,terrain\nB,2,steppe\n", "part.csv")
+    answer = advisor.json("plan", written(NEARLY_HOME), "--board", board)
+    assert "Part of a board" in answer["notes"][0]
+    assert answer["steps"][-1]["dragon"]
 
 
 def test_the_last_step_agrees_with_the_dragon_command(advisor, written):
@@ -130,6 +164,8 @@ def test_a_drawn_route_shows_its_purchases_and_keeps_names_as_text(advisor, writ
     assert f"1: +{len(steps[0]['buy']['rings'])} rings" in texts
     assert "2: +<b>&x:1" in texts
     assert "stand-in" in " ".join(texts)
+    assert "If you fail" in " ".join(texts)
+    assert "Pale arrows" in " ".join(texts)
 
 
 @pytest.mark.parametrize("name", ["valley", "crossroads"])

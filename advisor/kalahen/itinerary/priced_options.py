@@ -1,6 +1,7 @@
 """The same moves and searches, when a failure costs the turns to recover and not the plan."""
 
 from fractions import Fraction
+from functools import cache
 
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary import prices
@@ -50,6 +51,7 @@ class PricedOptions(Options):
         return Try(find, size, kits, price.turns + miss, spent, price.frailty)
 
 
+@cache
 def rings_spent(place: Place, size: int, arms: Arms, order: rules.BonusOrder) -> int:
     """What the best kit of a size usually pays to open the chest."""
     odds = search_odds(place, best_kits(place, size, arms, order)[0], arms, order)

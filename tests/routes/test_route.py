@@ -1,0 +1,185 @@
+"""The route with the fewest expected turns, against exhaustive search and the engine."""
+
+from dataclasses import replace
+from math import inf, sqrt
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+
+from advisor.kalahen import actions as act
+from advisor.kalahen.advice.encoding import situation_of
+from advisor.kalahen.advice.evaluator import Values
+from advisor.kalahen.advice.knowledge import DONE, OPENING, OVER
+from advisor.kalahen.board import ends
+from advisor.kalahen.bots.follower import Follower
+from advisor.kalahen.engine.game import Game
+from advisor.kalahen.itinerary.costs import Costs
+from advisor.kalahen.itinerary.expectation import expectation
+from advisor.kalahen.itinerary.likely_goal import likely_goal
+from advisor.kalahen.itinerary.plan import Move, Request
+from advisor.kalahen.itinerary.planning import cheapest, cheapest_from
+from advisor.kalahen.itinerary.priced_options import PricedOptions
+from advisor.kalahen.itinerary.route import find_route
+from advisor.kalahen.itinerary.solver import Budget
+from advisor.kalahen.places import CHESTS
+from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival, Trap
+from advisor.kalahen.rings import parse_rings as rings
+from advisor.kalahen.rules import HouseRules
+from tests.routes.cases import cards, small_quest
+from tests.routes.exhaustive_priced import PricedExhaustive
+
+GAMES = 1_500
+FRESH = Position("B", "B", rings=rings("rgb"))
+
+
+def chests(**listed):
+    return {name.removeprefix("at"): Chest(cards(text)) for name, text in listed.items()}
+
+
+def priced(position):
+    options, budget = PricedOptions(position, likely_goal(position)), Budget(None, inf)
+    return options, Costs(options, Request(), budget.check), budget
+
+
+def all_seen(position):
+    return replace(position, chests=dict.fromkeys(CHESTS, Chest(seen=True)) | position.chests)
+
+
+# Seeds are left out only where the exhaustive search takes too long.
+@pytest.mark.parametrize("seed", [0, 1, 7, 11, 15, 16, 21, 23, 29, 31, 32, 35, 37])
+def test_the_shortlisted_route_has_the_least_price(seed):
+    position = all_seen(small_quest(seed)[0])
+    options, costs, budget = priced(position)
+    found, proved = cheapest(options, Request(), costs, budget)
+    assert proved
+    assert found.cost == pytest.approx(PricedExhaustive(position).cheapest(found.cost + 0.01))
+
+
+@pytest.mark.parametrize("seed", [4, 11, 15])
+def test_the_cheapest_route_is_the_cheapest_of_some_first_move(seed):
+    position = all_seen(small_quest(seed)[0])
+    options, costs, budget = priced(position)
+    best = cheapest(options, Request(), costs, budget)[0].cost
+    moves = {travel[:2] for travel in options.travels(options.start, position.at)}
+    moves.add((Move.PASS, position.at))
+    results = [cheapest_from(move, best + 2, options, costs, budget) for move in sorted(moves)]
+    assert all(proved for _, proved in results)
+    prices = [found.cost for found, _ in results if found]
+    assert min(prices) == pytest.approx(best)
+    assert max(prices) > best or len(prices) < len(moves)
+
+
+class MadeUpOutlook:
+    """Turns that hang on all that the dice can change, so that a slip in any of it shows."""
+
+    def evaluate(self, me):
+        kit = me.rings.plus(me.reserve)
+        means = 2 * me.life + me.gold / 2 + 2 * kit.size + kit.green + 3 * me.experience
+        return Values(0, 60 - means + me.at / 2 + 5 * (me.moment == OPENING), 0)
+
+
+def followed(start, plan, random):
+    """One game's turns: those played by the plan, and then the made-up outlook's."""
+    game, follower, turns = start.copy(), Follower(plan), set()
+    view = game.view(0)
+    while not game.ending:
+        if game.chance:
+            game.resolve(game.chance.draw(random))
+            continue
+        now = view.position()
+        decision = now.pending.decision
+        action = follower.next_action(now, game.actions())
+        if now.at == "forest" and not any(s.search and s.to == "forest" for s in plan.steps):
+            action = action or act.Decline()
+        elif decision is Decision.RINGS and now.at == "forest" and now.life < 5:
+            action = None
+        if action is None:
+            moment = {Decision.MOVE: OVER, Decision.CARD: OPENING, Decision.RINGS: DONE}[decision]
+            return len(turns) + MadeUpOutlook().evaluate(situation_of(now, moment)).turns
+        turns.add(game.turns)
+        game.apply(action)
+    return len(turns) + 40 * bool(game.dead)
+
+
+QUESTS = {
+    "unopened": FRESH,
+    "last card": Position(
+        "B", "V1", 9, 7, rings("g"), cards("sword owl:2 owl:3"), chests=chests(at2="owl:1")
+    ),
+    "two cards": Position(
+        "E",
+        "V4",
+        7,
+        11,
+        rings("br"),
+        cards("key sword potion:3 fox:1"),
+        stored_rings=rings("gg"),
+        chests=chests(at4="shield", at6="fox:2", tower="fox:3"),
+    ),
+    "by the Forest": Position(
+        "B", "5", 9, 0, rings("r"), cards("key shield owl:1 owl:2"), chests=chests(forest="owl:3")
+    ),
+    "unarmed dragon": Position("B", "B", 3, 0, rings("r"), stored_cards=cards("owl:1 owl:2 owl:3")),
+    "past a monster": Position(
+        "B",
+        "gate1",
+        rings=rings("ry"),
+        cards=cards("key shield owl:1 owl:2 owl:3"),
+        traps=(Trap(ends("gate1", "tower")), Trap(ends("5", "gate1"))),
+        rules=HouseRules(traps=True),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", QUESTS)
+def test_the_engine_bears_out_the_expected_turns_of_a_route_and_its_fallbacks(name):
+    position, random = QUESTS[name], Random(name)
+    plan = find_route(position).plan
+    said = expectation(position, plan.steps, lambda _: MadeUpOutlook()).turns
+    start = Game.from_position(position, random)
+    seen = [followed(start, plan, random) for _ in range(GAMES)]
+    assert fmean(seen) == pytest.approx(said, abs=4 * stdev(seen) / sqrt(len(seen)))
+
+
+def test_a_fresh_warrior_goes_to_look_and_names_no_series():
+    steps = find_route(FRESH).plan.steps
+    searches = [step for step in steps if step.search]
+    assert all(step.ends_in_asking for step in searches)
+    assert all(step.search.unnamed for step in searches if step.search.take.series)
+    assert any(step.search.take in cards("sword shield") for step in searches)
+
+
+def test_a_healing_die_counts_for_more_than_its_worst():
+    hurt = replace(
+        QUESTS["unarmed dragon"], life=2, rings=rings("rrrr"), cards=cards("sword shield")
+    )
+    rest, dragon = find_route(hurt).plan.steps
+    assert (rest.move, bool(dragon.dragon)) == (Move.PASS, True)
+
+
+def test_no_search_is_planned_at_a_life_that_its_wound_would_often_end():
+    weak = Position("B", "gate1", 5, 15, rings("rrygb"), cards("key owl:1 owl:2"))
+    plan = find_route(replace(weak, chests=chests(tower="owl:3"))).plan
+    (life,) = [line.life for step, line in zip(*plan[:2], strict=True) if step.to == "tower"]
+    assert life >= 8
+
+
+def test_rings_left_over_from_one_search_are_counted_on():
+    plan = find_route(QUESTS["two cards"]).plan
+    searched = [(step.search, line) for step, line in zip(*plan[:2], strict=True) if step.search]
+    assert any(search.kept.size for search, _ in searched)
+    assert all(line.rings.covers(search.kept) for search, line in searched)
+
+
+def test_an_attack_that_the_advice_prefers_is_reported_with_its_gain():
+    leader = Rival("C", "2", rings=rings("rrbb"), cards=cards("fox:1 fox:2 fox:3 sword shield"))
+    route = find_route(Position("B", "2", rings=rings("rg"), cards=cards("key"), rivals=(leader,)))
+    assert route.advised_instead.action == act.Attack("C")
+    assert route.first_move_loss > 0
+
+
+def test_the_starting_rings_suit_the_first_search():
+    route = find_route(Position("B", "B", pending=Pending(Decision.RINGS, due=3)))
+    assert route.starting_rings.size == 3
+    assert route.plan.steps[0].carry == route.starting_rings
