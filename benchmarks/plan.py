@@ -52,7 +52,7 @@ def timings(what, files, *options):
     proved = sum(json.loads(cost.output)["status"] == "optimal" for cost in costs)
     report(
         f"{what}; CP-SAT's import {baseline:.2f} s",
-        f"median {median(ratios):.1f}x, worst {max(ratios):.1f}x, {memory:.0f} MB, {proved} optimal",
+        f"median {median(ratios):.1f}x, worst {max(ratios):.1f}x, {memory:.0f} MB, {proved} proved",
         f"{MOST_IMPORTS}x and {MOST_MEGABYTES} MB",
         max(ratios) <= MOST_IMPORTS and memory < MOST_MEGABYTES,
     )
@@ -75,7 +75,7 @@ def first_move_loss(number):
         route = find_route(a_real_move(number))
     except NoSolution:
         return float("nan")
-    return route.first_move_loss if route.advised_instead else None
+    return route.loss if route.advised_instead else None
 
 
 def agreement(positions=200):

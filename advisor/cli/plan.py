@@ -91,7 +91,7 @@ def _die_option(name: str, die: str, usual: int) -> Decorator:
 def plan(table: Table, file: Path, language: Language, **given: Any) -> None:
     """A route to the dragon, turn by turn, with what to buy and what to do if a search fails.
 
-    It has the fewest turns on average. The options from --to to --forest-die ask instead for a
+    It aims at the fewest turns on average. The options from --to to --forest-die ask instead for a
     fixed plan, which any failure ends.
 
     \b
@@ -117,9 +117,11 @@ def plan(table: Table, file: Path, language: Language, **given: Any) -> None:
         say_json(answer_json(telling) | {"notes": notes} | extras)
         return
     chance = percent(found.chance, language=language) + f" ({found.chance})" * given["exact"]
-    opening = [*telling.opening(), telling.summary(chance), telling.difference()]
+    opening = [*telling.first_line(), telling.summary(chance), *telling.warnings()]
     closing = [telling.riskiest(), adaptive and _adaptive_text(adaptive, language), *notes]
-    say(*_wrapped([line for line in opening if line]))
+    if given["exact"] and type(telling) is not Telling:
+        closing.insert(0, words.WITH_NO_FALLBACK(language, chance=chance))
+    say(*_wrapped(opening))
     if found.steps:
         say("", *_table(telling, given["show_all"]), "", *_wrapped([c for c in closing if c]))
 

@@ -121,85 +121,115 @@ ON_AVERAGE = Phrase(
     "Environ {turns} tours en moyenne ({low} à {high}) ; {least} si tout va bien.",
 )
 ON_AVERAGE_ONLY = Phrase(
-    "Turns to victory: about {turns} on average ({low} to {high}); {least} as written below.",
-    "Tours jusqu'à la victoire : environ {turns} en moyenne ({low} à {high}) ; {least} ci-dessous.",
+    "About {turns} turns on average ({low} to {high}).",
+    "Environ {turns} tours en moyenne ({low} à {high}).",
 )
 WINNING = Phrase(
     "You win about {chance} of games ({low} to {high}).",
     "Vous gagnez environ {chance} des parties ({low} à {high}).",
 )
-ATTACK = Phrase("Attack castle {castle}", "Attaquer le château {castle}")
-STAY = Phrase("Stay where you are", "Rester sur place")
-POINTS_BETTER = Phrase("{count} points better", "mieux de {count} points")
-TURNS_BETTER = Phrase("{count} turns better", "mieux de {count} tours")
+DEADLY = Phrase(
+    "You die about {chance} of the time.",
+    "Vous avez environ {chance} de risques de mourir.",
+)
+RIVAL_THERE = Phrase(
+    "Castle {castle}'s warrior is there: on arriving, ask advise whether to attack.",
+    "Le guerrier du château {castle} s'y trouve : à l'arrivée, advise dira s'il faut l'attaquer.",
+)
+WITH_NO_FALLBACK = Phrase(
+    "Every step works at the first try {chance} of the time, if the cards are there.",
+    "Tout réussit du premier coup dans {chance} des cas, si les cartes sont là.",
+)
+ATTACK = Phrase("Attack castle {castle}", "Attaquez le château {castle}")
+HEAL = Phrase("Rest at home", "Reposez-vous au château")
+FACE_DRAGON = Phrase("Face the dragon", "Affrontez le dragon")
+POINTS_BETTER = Phrase("{count} points better", "{count} points de plus")
+TURNS_BETTER = Phrase("{count} turns better", "{count} tours de moins")
+NEARLY_EQUAL = Phrase("nearly equal", "presque équivalent")
+TOSS_UP = Phrase("{gap}, a toss-up", "{gap}, écart négligeable")
 ADVICE_DIFFERS = Phrase(
-    "advise prefers another move: {action} ({gap}).",
-    "advise préfère un autre coup. {action} ({gap}).",
+    "advise says instead: {action} ({gap}).", "advise conseille plutôt ceci. {action} ({gap})."
 )
-ADVICE_TOSS_UP = Phrase(
-    "advise names another move: {action} ({gap}, a toss-up).",
-    "advise propose un autre coup. {action} ({gap}, écart négligeable).",
-)
-TOP_UP = Phrase("Top up your rings to {rings}", "Complétez vos anneaux jusqu'à {rings}")
+TOP_UP = Phrase("Top up your rings to {rings}", "Achetez de quoi avoir {rings}")
 TOP_UP_AND_HEAL = Phrase(
     "Buy {life} life, and top up your rings to {rings}",
-    "Achetez {life} PV et complétez vos anneaux jusqu'à {rings}",
+    "Achetez {life} PV, puis de quoi avoir {rings}",
 )
 TAKE_BEST = Phrase(
     "; take the best card there ({card} is {chance} likely)",
-    "\u00a0; prenez la meilleure carte ({card} y est à {chance})",
+    "\u00a0; prenez la meilleure carte ({card} : {chance} de chances)",
 )
 TAKE_BEST_STARS = Phrase(
     "; take the best card there (you need a {stars}-star parchment)",
-    "\u00a0; prenez la meilleure carte (il vous faut un parchemin de niveau {stars})",
+    "\u00a0; prenez la meilleure carte (il vous faut un parchemin à {stars}*)",
 )
 A_CARD = Phrase("card", "carte")
+CROSS_BY_DIE = Phrase(
+    "Cross to the Forest (a die of life, then home)",
+    "Passez dans la Forêt (un dé de PV, puis retour au château)",
+)
+CROSS_AND_TAKE = Phrase(
+    "Cross to the Forest (a die of life, then home), and take any useful card",
+    "Passez dans la Forêt (un dé de PV, puis retour au château), et prenez toute carte utile",
+)
+DRAGON_IF_WHOLE = Phrase(
+    "If the formula is whole, face the dragon with {rings}",
+    "Si la formule est complète, affrontez le dragon avec {rings}",
+)
+UP_TO = Phrase(", up to {count} times", ", jusqu'à {count} fois")
 EARLY_DRAGON = Phrase(
     "If fit to, face the dragon at once with {rings} rings",
     "Si vous le pouvez, affrontez aussitôt le dragon avec {rings} anneaux",
 )
 IF_FAILED_BUY = Phrase(
     "If you fail: {place}, top up to {rings}, come back",
-    "En cas d'échec : {place}, complétez jusqu'à {rings}, revenez",
+    "En cas d'échec : {place}, rachetez de quoi avoir {rings}, revenez",
 )
 IF_FAILED_HOME = Phrase(
     "If you fail: home for {rings}, come back",
     "En cas d'échec : rentrez prendre {rings}, revenez",
 )
 IF_FAILED_RETURN = Phrase("If you fail: {place} and back", "En cas d'échec : {place}, puis revenez")
-PROVIDED = Phrase(", if you still have {needs}.", ", s'il vous reste {needs}.")
+PROVIDED = Phrase(" (with at least {needs}).", " (avec au moins {needs}).")
 IF_FAILED_RECOVER = Phrase(
-    "If you fail: recover first ({place} is nearest); ask again.",
-    "En cas d'échec : refaites vos forces (au plus près : {place}) ; redemandez.",
+    "If you fail: recover first ({place} is nearest); plan again.",
+    "En cas d'échec : refaites vos forces (au plus près : {place}) ; relancez plan.",
 )
+IF_FAILED_ASK = Phrase("If you fail: plan again.", "En cas d'échec : relancez plan.")
 IF_REPELLED = Phrase(
-    "If the dragon stands: {place} and back, for 2 new rings.",
-    "Si le dragon résiste : {place}, puis revenez pour 2 nouveaux anneaux.",
+    "If the dragon stands: {place} and back for {rings} rings (with at least {life} life).",
+    "Si le dragon résiste : {place} et retour, pour {rings} anneaux (avec au moins {life} PV).",
 )
-IF_REPELLED_ASK = Phrase("If the dragon stands: ask again.", "Si le dragon résiste : redemandez.")
+IF_REPELLED_ASK = Phrase(
+    "If the dragon stands: plan again, to heal or restock.",
+    "Si le dragon résiste : relancez plan, pour vous soigner ou vous rééquiper.",
+)
 IF_TOO_WEAK = Phrase(
-    "If left under {life} life: ask again at home.",
-    "S'il vous reste moins de {life} PV : redemandez au château.",
+    "If left under {life} life: plan again at home.",
+    "S'il vous reste moins de {life} PV : relancez plan au château.",
 )
-IF_BARRED = Phrase("If the monster wins: ask again.", "Si le monstre gagne : redemandez.")
-IF_SHORT = Phrase(
-    "If the die leaves you short: ask again.", "Si le dé ne vous donne pas assez : redemandez."
-)
+IF_BARRED = Phrase("If the monster wins: plan again.", "Si le monstre gagne : relancez plan.")
+IF_SHORT = Phrase("If the die goes badly: plan again.", "Si le dé est mauvais : relancez plan.")
 ASK_AGAIN = Phrase(
-    "Ask again once the chest is open. The rest is an outline.",
-    "Redemandez une fois le coffre ouvert. La suite n'est qu'une esquisse.",
+    "Then plan again (advise picks the card). The rest is only an outline.",
+    "Relancez ensuite plan (advise choisit la carte). La suite est une esquisse.",
 )
 ASK_WHICH_CARD = Phrase(
-    "Ask again once the chest is open.", "Redemandez une fois le coffre ouvert."
+    "Once the chest is open, advise picks the card.", "Coffre ouvert, advise choisit la carte."
 )
 WHEN_TO_ASK = Phrase(
-    "Ask again after a voyage, or when {short} life or {short} rings short of the table.",
-    "Redemandez après un voyage, ou s'il vous manque {short} PV ou {short} anneaux.",
+    "Lacking a colour or gold, make do. Plan again after a voyage, or with {short} life or {short} "
+    "rings fewer than shown.",
+    "S'il manque une couleur ou de l'or, faites au mieux. Relancez plan après un voyage, ou avec "
+    "{short} PV ou {short} anneaux de moins que prévu.",
 )
 WHEN_TO_ASK_RACE = Phrase(
-    "Ask again after a voyage or a duel, or when {short} life or {short} rings short of the table.",
-    "Redemandez après un voyage ou un duel, ou s'il vous manque {short} PV ou {short} anneaux.",
+    "Lacking a colour or gold, make do. Plan again after a voyage or a duel, or with {short} life "
+    "or {short} rings fewer than shown.",
+    "S'il manque une couleur ou de l'or, faites au mieux. Relancez plan après un voyage ou un "
+    "duel, ou avec {short} PV ou {short} anneaux de moins que prévu.",
 )
+WHEN_TRAPS_MOVE = Phrase("Plan again if a trap moves.", "Relancez plan si un piège bouge.")
 ESTIMATE = Phrase(
     "The average is an estimate, with real dice and a death as {price} turns.",
     "La moyenne est une estimation, avec les vrais dés et {price} tours pour une mort.",
@@ -208,7 +238,7 @@ ESTIMATE_RACE = Phrase(
     "The average is an estimate that leaves the rivals out, with a death as {price} turns.",
     "La moyenne est une estimation qui ignore les rivaux, avec {price} tours pour une mort.",
 )
-TABLE_COUNTS = Phrase("The table counts {dice}.", "Le tableau compte {dice}.")
+TABLE_COUNTS = Phrase("The columns count {dice}.", "Les colonnes comptent {dice}.")
 GOLD_DIE = Phrase("{face} for a gold die", "{face} par dé d'or")
 HEALING_DIE = Phrase("{face} for a healing die", "{face} par dé de soin")
 FOREST_DIE = Phrase("{face} for the Forest's die", "{face} pour le dé de la Forêt")

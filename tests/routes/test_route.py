@@ -17,7 +17,7 @@ from advisor.kalahen.engine.game import Game
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.expectation import expectation
 from advisor.kalahen.itinerary.likely_goal import likely_goal
-from advisor.kalahen.itinerary.plan import Move, Request
+from advisor.kalahen.itinerary.plan import FirstMove, Move, Request
 from advisor.kalahen.itinerary.planning import cheapest, cheapest_from
 from advisor.kalahen.itinerary.priced_options import PricedOptions
 from advisor.kalahen.itinerary.route import find_route
@@ -61,8 +61,9 @@ def test_the_cheapest_route_is_the_cheapest_of_some_first_move(seed):
     position = all_seen(small_quest(seed)[0])
     options, costs, budget = priced(position)
     best = cheapest(options, Request(), costs, budget)[0].cost
-    moves = {travel[:2] for travel in options.travels(options.start, position.at)}
-    moves.add((Move.PASS, position.at))
+    travels = options.travels(options.start, position.at)
+    moves = {FirstMove(travel.move, travel.to, travel.plays_card) for travel in travels}
+    moves |= {FirstMove(Move.PASS, position.at, dragon) for dragon in (False, True)}
     results = [cheapest_from(move, best + 2, options, costs, budget) for move in sorted(moves)]
     assert all(proved for _, proved in results)
     prices = [found.cost for found, _ in results if found]
@@ -176,10 +177,47 @@ def test_an_attack_that_the_advice_prefers_is_reported_with_its_gain():
     leader = Rival("C", "2", rings=rings("rrbb"), cards=cards("fox:1 fox:2 fox:3 sword shield"))
     route = find_route(Position("B", "2", rings=rings("rg"), cards=cards("key"), rivals=(leader,)))
     assert route.advised_instead.action == act.Attack("C")
-    assert route.first_move_loss > 0
+    assert route.loss > 0
 
 
 def test_the_starting_rings_suit_the_first_search():
     route = find_route(Position("B", "B", pending=Pending(Decision.RINGS, due=3)))
     assert route.starting_rings.size == 3
     assert route.plan.steps[0].carry == route.starting_rings
+
+
+def test_a_formula_is_not_taken_home_for_rings_in_a_fallback():
+    position = Position("B", "5", 12, 0, rings("rgb"), cards("owl:1 owl:2 owl:3"))
+    for step in find_route(replace(position, chests=chests(at2="sword"))).plan.steps:
+        assert not (step.search and step.fallback and step.fallback[0].to == "B")
+
+
+def test_the_series_whose_last_card_is_at_hand_is_finished_however_deep_it_lies():
+    held = cards("key shield sword owl:1 owl:2 fox:2 fox:3")
+    position = Position("B", "gate1", cards=held, chests=chests(forest="owl:3", at4="fox:1"))
+    assert [step.to for step in find_route(position).plan.steps] == ["tower", "forest"]
+
+
+def test_the_advice_is_compared_after_its_own_repacking():
+    position = Position(
+        "B", "B", gold=0, cards=cards("key owl:1 owl:3"), stored_rings=rings("rrygbbb")
+    )
+    route = find_route(replace(position, chests=chests(at6="owl:2")))
+    assert route.plan.steps[0].as_first_move in route.advised.moves
+    assert any(move.move is Move.TELEPORT for move in route.advised.moves)
+    assert route.loss >= 0
+
+
+def test_at_the_end_of_a_turn_no_forbidden_attack_is_suggested():
+    leader = Rival("C", "2", cards=cards("fox:1 fox:2 fox:3"))
+    position = Position("B", "2", rings=rings("rg"), attacked="C", rivals=(leader,))
+    assert find_route(replace(position, pending=Pending(Decision.END))).advised_instead is None
+
+
+@pytest.mark.parametrize(
+    ("life", "attempts", "returns"), [(5, 1, False), (8, 3, False), (12, 3, True)]
+)
+def test_the_dragon_is_tried_while_rings_and_life_last(life, attempts, returns):
+    ready = Position("B", "B", life, 0, rings("rrggbb"), cards("sword shield owl:1 owl:2 owl:3"))
+    step = find_route(ready).plan.steps[-1]
+    assert (len(step.dragon), bool(step.fallback)) == (attempts, returns)

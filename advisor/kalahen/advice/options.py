@@ -111,7 +111,7 @@ class LookAhead:
             _shift(values, full, -(_BOTHER if aim.race else _BOTHER_TURNS), aim)
 
     def _best_after(self, position: Position, action: Action, aim: Aim) -> Floats:
-        after = _after(position, action)
+        after = after_aside(position, action)
         actions = [a for a in position_actions(after, self._variant) if _may_follow(a, after)]
         values = self.values(after, actions, aim)
         best: Floats = values[aim.merits(values).argmax()]
@@ -137,7 +137,7 @@ def _may_follow(action: Action, position: Position) -> bool:
     return not repacks and not isinstance(action, act.Discard)
 
 
-def _after(position: Position, action: Action) -> Position:
+def after_aside(position: Position, action: Action) -> Position:
     """The position after an action that leads back to a decision of the player's."""
     pending = position.pending
     if isinstance(action, act.Pack):

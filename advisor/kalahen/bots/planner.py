@@ -8,6 +8,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.follower import Follower
+from advisor.kalahen.cards import ONE_EACH, Card
 from advisor.kalahen.engine.view import View
 from advisor.kalahen.itinerary.route import DEFAULT_WORK, find_route, is_setting_up, starting_rings
 from advisor.kalahen.itinerary.solver import Budget
@@ -28,6 +29,7 @@ class PlannerBot:
         self._follower: Follower | None = None
         self._traps: tuple[Trap, ...] = ()
         self._duelled = False
+        self._lasting: set[Card] = set()
         self.tally: Counter[str] = Counter()
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
@@ -36,8 +38,11 @@ class PlannerBot:
         if is_setting_up(position):
             with suppress(NoSolution):
                 return act.TakeRings(starting_rings(position, Budget(None, DEFAULT_WORK)))
-        self._duelled |= pending.foe in (Foe.DEFENDER, Foe.ATTACKER) or pending.guest
         in_duel = pending.foe in (Foe.DEFENDER, Foe.ATTACKER)
+        # A warrior too weak to fight is robbed without being asked anything.
+        robbed = not self._lasting <= set(position.owned)
+        self._lasting = {card for card in position.owned if card.series or card in ONE_EACH}
+        self._duelled |= in_duel or robbed or pending.guest
         if in_duel or pending.guest or pending.decision in _OFF_THE_PLAN:
             return self._advisor.choose(view, actions)
         if any(isinstance(action, act.Attack) for action in actions):
@@ -58,5 +63,10 @@ class PlannerBot:
         except NoSolution:
             self.tally["no plan"] += 1
             return None
-        self.tally["first" if not follower else "as told" if follower.finished else "derailed"] += 1
+        self.tally[self._cause(follower)] += 1
         return self._follower.next_action(position, actions)
+
+    def _cause(self, last: Follower | None) -> str:
+        if not self.tally:
+            return "first"
+        return "as told" if last and last.finished else "derailed"

@@ -48,7 +48,7 @@ def route_experiment(name: str, position: Position) -> Experiment:
     from advisor.kalahen.itinerary.route import find_route  # CP-SAT is slow to load.
 
     route = find_route(position)
-    turns, interval, death, _ = route.expected
+    turns, interval, death = route.expected
     return Experiment(
         f"plan, mean turns: {name}",
         turns - DEATH_PRICE * death,

@@ -37,10 +37,10 @@ def _route_json(telling: RouteTelling) -> dict[str, object]:
         "death": round(route.expected.death, 4),
     }
     if route.position.rivals:
-        win = route.first_move.win
+        win = route.own_option.win
         answer |= {"win": win, "win_interval": [round(end, 4) for end in win_interval(win)]}
     if other := route.advised_instead:
-        loss = round(route.first_move_loss, 5)
+        loss = round(route.loss, 5)
         answer["advised_instead"] = {"action": action_text(other.action), "loss": loss}
     if route.starting_rings:
         answer["starting_rings"] = route.starting_rings.colours()

@@ -32,12 +32,11 @@ _RARE = 1e-5
 
 
 class Expectation(NamedTuple):
-    """`turns` has death priced in, as the advice's has. `asks` is the chance of asking again."""
+    """`turns` has death priced in, as the advice's has."""
 
     turns: float
     interval: Interval
     death: float
-    asks: float
 
 
 def expectation(
@@ -56,12 +55,12 @@ def expectation(
 class _Tally:
     def __init__(self, outlook_for: Callable[[Position], Outlook]) -> None:
         self._outlook_for = outlook_for
-        self._turns = self._death = self._doubt = self._asks = 0.0
+        self._turns = self._death = self._doubt = 0.0
 
     def total(self) -> Expectation:
         turns, doubt = float(self._turns + DEATH_PRICE * self._death), float(self._doubt)
         interval = Interval(max(1, turns - doubt), turns + doubt)
-        return Expectation(turns, interval, float(self._death), self._asks)
+        return Expectation(turns, interval, float(self._death))
 
     def with_fallbacks(self, warriors: Chances, step: Step, setting: Setting) -> Chances:
         """Those who get through a step, at the first try or a later one."""
@@ -141,7 +140,6 @@ class _Tally:
             self._turns += scale * chance * turns
             self._death += scale * chance * death
             self._doubt += scale * chance * (turns_interval(turns).high - turns)
-        self._asks += total
 
 
 def _add(total: dict[Warrior, float], more: Chances) -> None:

@@ -6,16 +6,17 @@ from fractions import Fraction
 
 from advisor.kalahen import rules
 from advisor.kalahen.board import may_enter
-from advisor.kalahen.cards import SHIELD, SWORD
+from advisor.kalahen.cards import SHIELD, SWORD, has_formula
 from advisor.kalahen.events import WOUNDS
 from advisor.kalahen.itinerary.checker import replay
 from advisor.kalahen.itinerary.outcomes import Setting, Warrior
 from advisor.kalahen.itinerary.plan import USUAL_DICE, Least, Move, Search, Step
+from advisor.kalahen.itinerary.prices import dragon_attempts
 from advisor.kalahen.itinerary.steps import with_payments
 from advisor.kalahen.odds.searches import Arms, best_kits
 from advisor.kalahen.places import CURSED, VILLAGES, Place
 from advisor.kalahen.position import Position
-from advisor.kalahen.rings import NO_RINGS, Rings, kits
+from advisor.kalahen.rings import NO_RINGS, Rings, handfuls, kits
 
 SHORT_BY = 2
 """A warrior who has this much less life, or this many fewer rings, than the plan asks again."""
@@ -26,10 +27,20 @@ _BOLDEST = Fraction(1, 6)
 def adapted(position: Position, steps: Sequence[Step]) -> tuple[Step, ...]:
     """The steps of a priced plan, each with its `least` and any fallback."""
     settings = [setting for _, setting in replay(position, steps, USUAL_DICE)]
+    steps = [*steps[:-1], steps[-1]._replace(dragon=_every_attempt(settings[-1].after))]
     return tuple(
         step._replace(least=_least(setting), fallback=_fallback(step, setting))
         for step, setting in zip(steps, settings, strict=True)
     )
+
+
+def _every_attempt(home: Position) -> tuple[Rings, ...]:
+    """As many as the rings and life allow, whatever the price counted on."""
+    stock, attempts = Warrior.of(home).rings, []
+    for size in dragon_attempts(stock.size)[: home.life - rules.LIFE_TO_FIGHT + 1]:
+        attempts.append(handfuls(stock, size)[0])
+        stock = stock.minus(attempts[-1])
+    return tuple(attempts)
 
 
 def _least(setting: Setting) -> Least:
@@ -40,7 +51,7 @@ def _least(setting: Setting) -> Least:
 def _fallback(step: Step, setting: Setting) -> tuple[Step, Step] | None:
     """Out and back by one road costs one life, and leaves the markers as they were."""
     if step.dragon:
-        return _for_the_dragon(setting.after)
+        return _for_the_dragon(setting.after, len(step.dragon))
     if step.search and step.to in CURSED:
         return _for_a_search(step.search, setting.arrived)
     return None
@@ -53,12 +64,12 @@ def _ways_out(position: Position) -> Iterator[Place]:
             yield to
 
 
-def _for_the_dragon(home: Position) -> tuple[Step, Step] | None:
+def _for_the_dragon(home: Position, attempts: int) -> tuple[Step, Step] | None:
     via = min(_ways_out(home), key=lambda to: to not in VILLAGES, default=None)
-    gift = kits(rules.MAGICIAN_RINGS)[0]
-    if via is None:
+    least, gift = Least(rules.LIFE_TO_FIGHT + rules.TOLL), kits(rules.MAGICIAN_RINGS)[0]
+    if via is None or home.life - rules.DRAGON_WOUND * attempts < least.life:
         return None
-    out = Step(Move.ROAD, via, NO_RINGS, least=Least(rules.LIFE_TO_FIGHT + rules.TOLL))
+    out = Step(Move.ROAD, via, NO_RINGS, least=least)
     return out, Step(Move.ROAD, home.castle, gift=gift, dragon=(gift,), least=Least())
 
 
@@ -83,7 +94,8 @@ def _for_a_search(search: Search, there: Position) -> tuple[Step, Step] | None:
     village = next((to for to in ways if to in VILLAGES), None)
     if village and there.gold + USUAL_DICE.gold >= rules.price(size):
         return Step(Move.ROAD, village, top_up=kit, least=least), back
-    if there.castle in ways:
+    # A formula brought home would wake the dragon.
+    if there.castle in ways and not has_formula(there.owned):
         gift = Rings.of(kit.colours()[: rules.MAGICIAN_RINGS])
         return Step(Move.ROAD, there.castle, gift=gift, least=least), back._replace(carry=kit)
     if village:

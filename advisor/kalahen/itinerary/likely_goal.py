@@ -24,6 +24,9 @@ from advisor.kalahen.position import Position
 _MOST_SERIES, _SERIES_MARGIN = 3, 1.5
 _PROBABLY = Fraction(1, 2)
 
+_Series = list[tuple[Find, ...]]
+"""The ways to fetch what one series lacks."""
+
 
 def likely_goal(position: Position) -> Goal:
     """Raises `NoSolution`, as a fixed plan's goal does, when no formula can be completed."""
@@ -47,24 +50,35 @@ def _formulas(position: Position, beliefs: Beliefs) -> tuple[tuple[Find, ...], .
     chests, _ = open_chests(position, beliefs)
     listed = [card for chest in position.chests.values() for card in chest.cards]
     met = series_of((*position.owned, *listed))
-    choices = []
+    by_lie: dict[object, _Series] = {}
     for cards in missing_parchments(position, beliefs):
         unnamed = cards[0].series not in met
         finds = [_find(card, _chances(card, beliefs, chests), unnamed) for card in cards]
         if all(find.presence for find in finds):
             finds.sort(key=_depth)
-            choices += _starts(finds, position, beliefs, chests) if unnamed else [tuple(finds)]
-    choices.sort(key=_rough_turns)
-    # Series that lie alike would only give the same routes again.
-    distinct = {tuple(find[1:] for find in finds): finds for finds in reversed(choices)}
-    limit = _rough_turns(choices[0]) + _SERIES_MARGIN
-    near = [f for f in choices if f in distinct.values() and _rough_turns(f) <= limit]
-    return tuple(near[:_MOST_SERIES])
+            ways = _starts(finds, position, beliefs, chests) if unnamed else [tuple(finds)]
+            # Series that lie alike would only give the same routes again.
+            by_lie.setdefault(tuple(find[1:] for find in finds), ways)
+    series = list(by_lie.values())
+    # Deep chests are dear from the castles and cheap from the Tower, so both views are kept.
+    lags = [_lags(series, per_depth) for per_depth in (0, 1)]
+    ranked = sorted(zip(map(min, *lags), range(len(series)), strict=True))
+    near = [series[number] for lag, number in ranked if lag <= _SERIES_MARGIN]
+    return tuple(way for ways in near[:_MOST_SERIES] for way in ways)
+
+
+def _lags(series: list[_Series], per_depth: int) -> list[float]:
+    """Roughly how many turns each series is behind the best."""
+    turns = [
+        sum(prices.DETOUR + per_depth * _depth(f) + prices.miss_price(f.presence) for f in ways[0])
+        for ways in series
+    ]
+    return [each - min(turns) for each in turns]
 
 
 def _starts(
     finds: list[Find], position: Position, beliefs: Beliefs, chests: Sequence[Place]
-) -> list[tuple[Find, ...]]:
+) -> _Series:
     """A series that nobody has seen is picked at its first chest, where any series will do."""
     unopened = [chest for chest in chests if not position.chest(chest).seen]
     starts = []
@@ -84,10 +98,6 @@ def _starts(
 
 def _depth(find: Find) -> int:
     return min(list(BACKS).index(BACK_OF[chest]) for chest in find.chests)
-
-
-def _rough_turns(finds: tuple[Find, ...]) -> float:
-    return sum(prices.DETOUR + _depth(f) + prices.miss_price(f.presence) for f in finds)
 
 
 def _equipment(

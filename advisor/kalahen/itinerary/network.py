@@ -17,7 +17,7 @@ from advisor.kalahen import rules
 from advisor.kalahen.itinerary.bounds import FIT, Means, most_vigour, starting_means
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.options import Ending, Options, Stage, Travel, Try
-from advisor.kalahen.itinerary.plan import Move
+from advisor.kalahen.itinerary.plan import FirstMove, Move
 from advisor.kalahen.itinerary.prices import PER_LIFE, frailty_at
 from advisor.kalahen.places import FOREST, TERRAINS, VILLAGES, Place, Terrain
 
@@ -87,9 +87,6 @@ _Labels = dict[_Spot, list[_Label]]
 _Edge = tuple[_Label, Arc, _Label | Ending]
 
 
-Opening = tuple[Move, Place]
-
-
 class Reach(NamedTuple):
     """How far a network looks: the dearest plan, and the most ways followed on each turn.
 
@@ -101,7 +98,7 @@ class Reach(NamedTuple):
     ceiling: float
     width: int
     markers: bool = False
-    first: Opening | None = None
+    first: FirstMove | None = None
 
 
 class Network:
@@ -184,7 +181,8 @@ class Network:
     def _may_open(self, arc: Arc) -> bool:
         if arc.passes and self._options.position.pending.acted:
             return False
-        return self._first in (None, arc.travel[:2])
+        otherwise = arc.travel.plays_card or (arc.travel.move is Move.PASS and not arc.passes)
+        return self._first in (None, FirstMove(arc.travel.move, arc.travel.to, otherwise))
 
     def _risk(self, arc: Arc, way: _Label) -> float:
         if not self._options.priced:

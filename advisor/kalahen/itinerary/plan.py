@@ -50,6 +50,14 @@ class Move(StrEnum):
     PASS = "pass"
 
 
+class FirstMove(NamedTuple):
+    """`otherwise` marks a teleport by card rather than rings, and the dragon rather than a pass."""
+
+    move: Move
+    to: Place
+    otherwise: bool = False
+
+
 class Search(NamedTuple):
     """A search: the rings set aside, how to spend them, and the card to take.
 
@@ -105,6 +113,13 @@ class Step(NamedTuple):
     """Given only for a step that adapts to the rings and gold at hand, as `adapting` says."""
     fallback: "tuple[Step, Step] | None" = None
     """After a failure: a turn out, and a turn back to try again."""
+
+    @property
+    def as_first_move(self) -> FirstMove:
+        by_card = self.move is Move.TELEPORT and not self.pay.size
+        return FirstMove(
+            self.move, self.to, by_card or (self.move is Move.PASS and bool(self.dragon))
+        )
 
     @property
     def ends_in_asking(self) -> bool:

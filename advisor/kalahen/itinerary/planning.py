@@ -12,10 +12,10 @@ from advisor.kalahen.itinerary.checker import check
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.goal import goal_for
 from advisor.kalahen.itinerary.model import Model
-from advisor.kalahen.itinerary.network import Layer, Network, Opening, Reach
+from advisor.kalahen.itinerary.network import Layer, Network, Reach
 from advisor.kalahen.itinerary.obstacles import plain_obstacle
 from advisor.kalahen.itinerary.options import Options
-from advisor.kalahen.itinerary.plan import Plan, Request, Step
+from advisor.kalahen.itinerary.plan import FirstMove, Plan, Request, Step
 from advisor.kalahen.itinerary.solver import Budget, OutOfTime, solve
 from advisor.kalahen.itinerary.steps import steps_of
 from advisor.kalahen.places import place_text
@@ -103,7 +103,7 @@ def cheapest(
 
 
 def cheapest_from(
-    first: Opening, limit: float, options: Options, costs: Costs, budget: Budget
+    first: FirstMove, limit: float, options: Options, costs: Costs, budget: Budget
 ) -> tuple[Found | None, bool]:
     """The same among the plans that begin so, if one costs less than a limit."""
     search = _Search(options, costs, budget, first, limit)
@@ -120,7 +120,7 @@ class _Search:
         options: Options,
         costs: Costs,
         budget: Budget,
-        first: Opening | None = None,
+        first: FirstMove | None = None,
         limit: float = inf,
     ) -> None:
         self._options, self._costs, self._budget, self._limit = options, costs, budget, limit

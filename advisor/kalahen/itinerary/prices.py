@@ -22,12 +22,15 @@ MISS = 3.0
 """Going on to another chest, when this one lacks the card."""
 _SETBACK = dict(zip(BACKS, (1.0, 2.0, 3.5), strict=True))
 """Making up for a voyage, or for the rings and luck that a second try needs, by the chest."""
-_PER_LIFE = 0.3
+_HEALING = 0.3
+"""Winning back one life."""
 _TOO_WEAK, _FOREST_LOST = 2.0, 5.0
 """Healing up to fight again; and coming back for a card that one was too weak to take."""
 _DEATH = DEATH_PRICE - 8
 """The dead are spared the rest of the quest."""
 _MOST_ATTEMPTS = 3
+_LOST_TO_A_MONSTER = 2
+"""The turn itself, and about as much again in life and rings."""
 
 PER_LIFE = 2
 """*Vigour* is this many times the life, plus the safe markers. Every road costs exactly one."""
@@ -66,7 +69,7 @@ def _wound_turns(wounds: Distribution[int], life: int, too_weak: float) -> float
 def search_price(place: Place, passes: float) -> Price:
     events, wounds, setback = EVENTS[place], WOUNDS[place], _SETBACK[BACK_OF[place]]
     voyage = events.count(VOYAGE) / len(events)
-    recovery = DETOUR + setback + _PER_LIFE * float(wounds.mean(int))
+    recovery = DETOUR + setback + _HEALING * float(wounds.mean(int))
     return _by_vigour(
         [
             voyage * setback
@@ -98,8 +101,7 @@ def miss_price(presence: Fraction) -> float:
 
 
 def monster_price(wins: Fraction) -> float:
-    """Each defeat costs the turn, and about as much again in life and rings."""
-    return DETOUR * float((1 - wins) / wins)
+    return _LOST_TO_A_MONSTER * float((1 - wins) / wins)
 
 
 def dragon_attempts(rings: int) -> list[int]:
@@ -114,7 +116,8 @@ def dragon_prices(bonus: int, order: BonusOrder) -> list[tuple[int, int, float]]
     for rings in (*range(MAX_FIGHT_RINGS), *range(2, 2 * _MOST_ATTEMPTS + 1, MAX_FIGHT_RINGS)):
         attempts = dragon_attempts(rings)
         least_life = LIFE_TO_FIGHT + len(attempts) - 1
-        for life, healing in ((least_life, _TOO_WEAK), (least_life + DETOUR, 0)):
+        fit_to_return = least_life + rules.DRAGON_WOUND + rules.TOLL
+        for life, healing in ((least_life, _TOO_WEAK), (fit_to_return, 0)):
             turns = DETOUR / max(best, 0.1) + healing
             for number, spent in reversed(list(enumerate(attempts))):
                 loses = 1 - float(win_chance(rules.DRAGON_POWER, spent, bonus, order))

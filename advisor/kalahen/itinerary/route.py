@@ -1,21 +1,18 @@
-"""The route with the fewest expected turns: CP-SAT shortlists, and the real odds choose."""
+"""A route for the fewest expected turns: CP-SAT shortlists, and the real odds choose."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from advisor.kalahen import actions as act
 from advisor.kalahen import rules
-from advisor.kalahen.actions import Action
-from advisor.kalahen.advice.ranking import Advice, Option, advise
+from advisor.kalahen.advice.ranking import Option
+from advisor.kalahen.itinerary.advised_moves import AdvisedMoves, advised_moves
 from advisor.kalahen.itinerary.checker import check
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.expectation import Expectation, expectation
 from advisor.kalahen.itinerary.fallbacks import adapted
 from advisor.kalahen.itinerary.likely_goal import likely_goal
-from advisor.kalahen.itinerary.network import Opening
 from advisor.kalahen.itinerary.obstacles import plain_obstacle
-from advisor.kalahen.itinerary.plan import USUAL_DICE, Move, Plan, Request, Step
+from advisor.kalahen.itinerary.plan import USUAL_DICE, FirstMove, Plan, Request, Step
 from advisor.kalahen.itinerary.planning import (
     Found,
     cheapest,
@@ -36,11 +33,13 @@ _ADVISED_MOVES = 2
 _WIDEST = 2.5
 """A first move whose best route is priced this many turns above the cheapest is dropped."""
 _DEFERENCE = 0.3
-"""The advice sees the rivals, so its move is kept unless another saves more turns than this."""
+"""The advice's own move is kept unless another saves more turns than this."""
+_WIN_A_TURN = 0.05
+"""The advice sees the rivals, so each such share of games that a move loses counts as a turn."""
 
 
 class Route(NamedTuple):
-    """`position` is the one at the first move, and `advice` is for that move.
+    """`position` is the one at the first move.
 
     `starting_rings` are the colours to choose, if the game is only being set up.
     """
@@ -48,30 +47,23 @@ class Route(NamedTuple):
     position: Position
     plan: Plan
     expected: Expectation
-    advice: Advice
+    advised: AdvisedMoves
     starting_rings: Rings | None = None
 
     @property
-    def first_move(self) -> Option:
-        """The best of the advice's options that make the route's first move."""
-        first = _opening_of(self.plan.steps[0])
-        alike = (o for o in self.advice.options if opening(o.action, self.position) == first)
-        return next(alike, self.advice.options[0])
+    def own_option(self) -> Option:
+        """The advice's figures for the route's first move."""
+        return self.advised.option(self.plan.steps[0].as_first_move)
+
+    @property
+    def loss(self) -> float:
+        return self.advised.loss(self.plan.steps[0].as_first_move)
 
     @property
     def advised_instead(self) -> Option | None:
         """What the advice would do, if that is an attack or another move."""
-        best = next(
-            option
-            for option in self.advice.options
-            if isinstance(option.action, act.Attack) or opening(option.action, self.position)
-        )
-        return None if best == self.first_move else best
-
-    @property
-    def first_move_loss(self) -> float:
-        other = self.advised_instead
-        return self.advice.loss(self.first_move) - self.advice.loss(other) if other else 0
+        best = self.advised.advice.options[0]
+        return best if best != self.own_option and self.loss else None
 
 
 class _Candidate(NamedTuple):
@@ -89,7 +81,7 @@ def find_route(
         starting = starting_rings(position, budget)
         position = replace(position, rings=starting, pending=Pending())
     require_between_turns(position)
-    position = _next_move(position)
+    asked, position = position, _next_move(position)
     options, costs = _priced(position, budget)
     best, proved = cheapest(options, _REQUEST, costs, budget)
 
@@ -98,21 +90,19 @@ def find_route(
         steps = adapted(position, steps_of(found.model, solver, options))
         return _Candidate(steps, expectation(position, steps), proved)
 
-    first = candidate(best, proved)
-    candidates, advice = {_opening_of(first.steps[0]): first}, advise(position)
-    advised = list(_advised_moves(advice))
-    for move in advised:
+    first, advised = candidate(best, proved), advised_moves(position)
+    candidates = {first.steps[0].as_first_move: first}
+    for move in _shortlist(advised):
         if move not in candidates:
             each = Budget(budget.seconds_left(), work / 2)
             found, proved = cheapest_from(move, best.cost + _WIDEST, options, costs, each)
             if found:
                 candidates[move] = candidate(found, proved)
-    chosen = min(
-        candidates, key=lambda it: candidates[it].expected.turns - _DEFERENCE * (it in advised[:1])
-    )
+    chosen = min(candidates, key=lambda it: candidates[it].expected.turns + _handicap(it, advised))
     steps, expected, proved = candidates[chosen]
     plan = Plan(steps, check(position, steps, USUAL_DICE), proved)
-    return Route(position, plan, expected, advice, starting)
+    told = advised if asked is position else advised_moves(asked)
+    return Route(position, plan, expected, told, starting)
 
 
 def can_estimate(position: Position) -> bool:
@@ -151,30 +141,15 @@ def _next_move(position: Position) -> Position:
     return position
 
 
-def _advised_moves(advice: Advice) -> Iterator[Opening]:
+def _shortlist(advised: AdvisedMoves) -> list[FirstMove]:
     """The best move, and the next if it is a toss-up."""
-    losses: dict[Opening, float] = {}
-    for option in advice.options:
-        if move := opening(option.action, advice.position):
-            losses.setdefault(move, advice.loss(option))
-    least = min(losses.values(), default=0)
-    for move in list(losses)[:_ADVISED_MOVES]:
-        if losses[move] - least <= advice.toss_up:
-            yield move
+    moves = list(advised.moves)[:_ADVISED_MOVES]
+    margin = advised.advice.toss_up
+    return [move for move in moves if advised.loss(move) - advised.loss(moves[0]) <= margin]
 
 
-def _opening_of(step: Step) -> Opening:
-    return step.move, step.to
-
-
-def opening(action: Action, position: Position) -> Opening | None:
-    match action:
-        case act.Walk(to):
-            return Move.ROAD, to
-        case act.Teleport(to, _):
-            return Move.TELEPORT, to
-        case act.Levitate(to, _):
-            return Move.LEVITATE, to
-        case act.Pass() | act.FaceDragon():
-            return Move.PASS, position.at
-    return None
+def _handicap(move: FirstMove, advised: AdvisedMoves) -> float:
+    if move == next(iter(advised.moves)):
+        return 0
+    behind = advised.loss(move) - advised.loss(next(iter(advised.moves)))
+    return _DEFERENCE + (behind / _WIN_A_TURN if advised.advice.aim.race else 0)

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
+from advisor.kalahen.actions import Action
 from advisor.kalahen.advice.accuracy import win_interval
 from advisor.kalahen.advice.answer import is_toss_up
 from advisor.kalahen.board import may_enter
 from advisor.kalahen.events import WOUNDS
+from advisor.kalahen.itinerary.advised_moves import first_move
 from advisor.kalahen.itinerary.fallbacks import SHORT_BY
 from advisor.kalahen.itinerary.plan import USUAL_DICE, Ledger, Move, Request, Search, Step
-from advisor.kalahen.itinerary.route import Route, opening
+from advisor.kalahen.itinerary.route import Route
 from advisor.kalahen.itinerary.telling import Telling
 from advisor.kalahen.places import FOREST, VILLAGES, Place, place_text
 from advisor.kalahen.solver.stages import DEATH_PRICE
@@ -19,68 +21,95 @@ from advisor.wording import routes as words
 from advisor.wording.figures import decimal, listed, percent
 from advisor.wording.phrase import Language
 
+_DEADLY = 0.02
+"""A risk of death is told from this chance up."""
+
 
 class RouteTelling(Telling):
     def __init__(self, route: Route, language: Language) -> None:
         super().__init__(route.position, Request(dice=USUAL_DICE), route.plan, language)
         self.route = route
 
-    def opening(self) -> list[str]:
+    def first_line(self) -> list[str]:
         if not (rings := self.route.starting_rings):
-            return super().opening()
+            return super().first_line()
         return [f"{words.START_WITH(self.language, rings=self._rings(rings))} {self.step(0)}"]
 
     def summary(self, chance: str) -> str:
-        language, (turns, (low, high), _, _) = self.language, self.route.expected
-        phrase = words.ON_AVERAGE if self.plan.turns < round(turns) else words.ON_AVERAGE_ONLY
-        figures = {"turns": turns, "low": low, "high": high}
-        text = phrase(language, least=self.plan.turns, **{k: round(n) for k, n in figures.items()})
+        language, (turns, interval, _) = self.language, self.route.expected
+        digits = sum(interval.high - interval.low < width for width in (2, 0.2))
+        mean, low, high = (decimal(figure, digits, language) for figure in (turns, *interval))
+        phrase = (
+            words.ON_AVERAGE if self.plan.turns < round(turns, digits) else words.ON_AVERAGE_ONLY
+        )
+        text = phrase(language, turns=mean, low=low, high=high, least=self.plan.turns)
         if not self.position.rivals:
             return text
-        win = self.route.first_move.win
-        low, high = (round(100 * end) for end in win_interval(win))
-        share = percent(min(0.99, max(0.01, win)), 0, language)
+        win = self.route.own_option.win
+        share, low, high = (percent(p, 0, language) for p in (win, *win_interval(win)))
         return f"{text} {words.WINNING(language, chance=share, low=low, high=high)}"
 
-    def difference(self) -> str | None:
-        """What `advise` would do instead, and what that would gain."""
-        advice, language = self.route.advice, self.language
-        if not (other := self.route.advised_instead):
-            return None
-        if isinstance(other.action, act.Attack):
-            action = words.ATTACK(language, castle=other.action.rival)
-        else:
-            move, to = opening(other.action, self.position) or (Move.PASS, self.position.at)
-            phrase = words.STAY if move is Move.PASS else words.MOVES[move]
-            action = phrase(language, place=place_text(to, language))
-        loss = self.route.first_move_loss
+    def warnings(self) -> Iterator[str]:
+        language, step = self.language, self.plan.steps[0]
+        if self.route.expected.death >= _DEADLY:
+            yield words.DEADLY(language, chance=percent(self.route.expected.death, 0, language))
+        if other := self.route.advised_instead:
+            yield self._difference(other.action)
+        for rival in self.position.rivals:
+            if rival.at == step.to != self.position.at and rival.castle != self.position.attacked:
+                yield words.RIVAL_THERE(language, castle=rival.castle)
+
+    def _difference(self, advised: Action) -> str:
+        advice, language = self.route.advised.advice, self.language
+        loss = 100 * self.route.loss if advice.aim.race else self.route.loss
         gain = words.POINTS_BETTER if advice.aim.race else words.TURNS_BETTER
-        gap = gain(language, count=decimal(100 * loss if advice.aim.race else loss, 1, language))
-        toss_up = is_toss_up(advice, self.route.first_move)
-        phrase = words.ADVICE_TOSS_UP if toss_up else words.ADVICE_DIFFERS
-        return phrase(language, action=action, gap=gap)
+        gap = gain(language, count=decimal(loss, 1, language))
+        if round(loss, 1) == 0:
+            gap = words.NEARLY_EQUAL(language)
+        elif is_toss_up(advice, self.route.own_option):
+            gap = words.TOSS_UP(language, gap=gap)
+        return words.ADVICE_DIFFERS(language, action=self._action(advised), gap=gap)
+
+    def _action(self, action: Action) -> str:
+        if isinstance(action, act.Attack):
+            return words.ATTACK(self.language, castle=action.rival)
+        first = first_move(action, self.position)
+        assert first
+        if first.move is Move.PASS:
+            staying = words.HEAL if self.position.pass_heals else words.WAIT
+            return (words.FACE_DRAGON if first.otherwise else staying)(self.language)
+        text = words.MOVES[first.move](self.language, place=place_text(first.to, self.language))
+        return text + words.BY_CARD(self.language) if first.otherwise else text
 
     def fallback(self, index: int) -> str | None:
         step, line, language = self.plan.steps[index], self.plan.ledger[index], self.language
         parts = [words.IF_BARRED(language)] if step.monster is not None else []
         if step.to == FOREST:
-            if line.life + USUAL_DICE.forest - max(rules.D6.weights) < rules.LIFE_TO_FIGHT:
+            lowest = line.life + USUAL_DICE.forest - max(rules.D6.weights)
+            if (step.search or step.dragon) and lowest < rules.LIFE_TO_FIGHT:
                 parts.append(words.IF_TOO_WEAK(language, life=rules.LIFE_TO_FIGHT))
         elif step.search:
             parts.append(self._after_a_failure(step, line))
         if step.dragon:
-            way = step.fallback and place_text(step.fallback[0].to, language)
-            phrase = words.IF_REPELLED if way else words.IF_REPELLED_ASK
-            parts.append(phrase(language, place=way))
+            parts.append(self._after_the_dragon(step))
         if not parts and line.chance < 1:
             parts.append(words.IF_SHORT(language))
         return " ".join(parts) or None
 
+    def _after_the_dragon(self, step: Step) -> str:
+        if not step.fallback:
+            return words.IF_REPELLED_ASK(self.language)
+        out, back = step.fallback
+        assert out.least
+        place, rings = self._short_name(out.to), back.gift.size
+        return words.IF_REPELLED(self.language, place=place, rings=rings, life=out.least.life)
+
     def _after_a_failure(self, step: Step, line: Ledger) -> str:
         language = self.language
         if not step.fallback:
-            haven = place_text(self._nearest_haven(step.to), language)
-            return words.IF_FAILED_RECOVER(language, place=haven)
+            if haven := self._nearest_haven(step.to):
+                return words.IF_FAILED_RECOVER(language, place=self._short_name(haven))
+            return words.IF_FAILED_ASK(language)
         out = step.fallback[0]
         assert out.least
         phrase = words.IF_FAILED_RETURN
@@ -97,10 +126,17 @@ class RouteTelling(Telling):
     def _short_name(self, place: Place) -> str:
         return place if place in VILLAGES else place_text(place, self.language)
 
-    def _nearest_haven(self, start: Place) -> Place:
-        castle, exits = self.position.castle, self.position.board.exits
-        steps = distances(start, lambda at: (p for p in exits[at] if may_enter(p, castle, True)))
-        return next((place for place in steps if place == castle or place in VILLAGES), castle)
+    def _nearest_haven(self, start: Place) -> Place | None:
+        position = self.position
+        blocked = [trap.road for trap in position.traps if trap.blocks_bridge]
+
+        def onward(at: Place) -> Iterator[Place]:
+            for to, road in position.board.exits[at].items():
+                if may_enter(to, position.castle, has_key=True) and road.ends not in blocked:
+                    yield to
+
+        havens = (position.castle, *VILLAGES)
+        return next((place for place in distances(start, onward) if place in havens), None)
 
     def asking(self, index: int) -> str | None:
         asks = [n for n, step in enumerate(self.plan.steps) if step.ends_in_asking]
@@ -126,6 +162,8 @@ class RouteTelling(Telling):
         estimate = words.ESTIMATE_RACE if self.position.rivals else words.ESTIMATE
         table = words.TABLE_COUNTS(language, dice=listed(dice, language)) if dice else ""
         yield f"{estimate(language, price=DEATH_PRICE)} {table}".strip()
+        if self.position.rules.traps:
+            yield words.WHEN_TRAPS_MOVE(language)
         if not self.plan.proved:
             yield words.SEARCH_CUT_SHORT(language)
 
@@ -149,5 +187,16 @@ class RouteTelling(Telling):
         chance = percent(search.presence, 0, self.language)
         return words.TAKE_BEST(self.language, card=self._card(search.take), chance=chance)
 
-    def _ambush(self) -> str:
-        return words.EARLY_DRAGON(self.language, rings=rules.MAX_FIGHT_RINGS)
+    def _ambush(self, step: Step, line: Ledger) -> Iterator[str]:
+        luck = USUAL_DICE.forest - min(rules.D6.weights) if step.to == FOREST else 0
+        if line.life + luck >= rules.LIFE_TO_FIGHT:
+            yield words.EARLY_DRAGON(self.language, rings=rules.MAX_FIGHT_RINGS)
+
+    def _crossing(self, step: Step) -> str:
+        return (words.CROSS_BY_DIE if step.search else words.CROSS_AND_TAKE)(self.language)
+
+    def _dragon(self, step: Step) -> str:
+        rings, language = self._ring_count(step.dragon[0].size), self.language
+        phrase = words.DRAGON_IF_WHOLE if step.ends_in_asking else words.DRAGON
+        text = phrase(language, rings=rings)
+        return text + words.UP_TO(language, count=len(step.dragon)) if step.dragon[1:] else text

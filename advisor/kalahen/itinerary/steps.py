@@ -5,14 +5,12 @@ from fractions import Fraction
 
 from ortools.sat.python.cp_model import CpSolver, IntVar
 
-from advisor.kalahen import rules
 from advisor.kalahen.cards import Card
 from advisor.kalahen.events import EVENTS, Fight, Spell, counters
 from advisor.kalahen.itinerary.model import Colours, Model, Turn
 from advisor.kalahen.itinerary.network import Arc
 from advisor.kalahen.itinerary.options import Options
 from advisor.kalahen.itinerary.plan import Move, Search, Step
-from advisor.kalahen.itinerary.prices import dragon_attempts
 from advisor.kalahen.odds.dragon import dragon_odds
 from advisor.kalahen.odds.fights import ranked_spends, win_chances
 from advisor.kalahen.odds.searches import Arms
@@ -86,14 +84,8 @@ class _Reader:
         ending = next(end for (_, end), chosen in turn.endings.items() if self._value(chosen))
         stock = self._rings(turn.hand).plus(self._rings(turn.store))
         bonus = self._options.arms(arc.end.stage).bonus
-        if self._options.priced:
-            lives = ending.life - rules.LIFE_TO_FIGHT + 1
-            sizes = dragon_attempts(ending.rings)[:lives]
-        else:
-            odds = dragon_odds(ending.rings, bonus, ending.life, self._order)
-            sizes = [attempt.rings for attempt in odds.attempts]
-        for size in sizes:
-            spent = handfuls(stock, size)[0]
+        for attempt in dragon_odds(ending.rings, bonus, ending.life, self._order).attempts:
+            spent = handfuls(stock, attempt.rings)[0]
             stock = stock.minus(spent)
             yield spent
 

@@ -23,12 +23,12 @@ class Telling:
         self.position, self.plan, self.language = position, plan, language
         self._request = request
 
-    def opening(self) -> list[str]:
+    def first_line(self) -> list[str]:
         """The first line: what to do now."""
         return [self.step(0)] if self.plan.steps else []
 
-    def difference(self) -> str | None:
-        return None
+    def warnings(self) -> Iterator[str]:
+        yield from ()
 
     def fallback(self, index: int) -> str | None:
         return None
@@ -131,10 +131,13 @@ class Telling:
             if index + 1 < self.plan.turns and has_formula(
                 [*self.position.owned, *filter(None, taken)]
             ):
-                yield self._ambush()
+                yield from self._ambush(step, line)
 
-    def _ambush(self) -> str:
-        return words.AMBUSH(self.language)
+    def _ambush(self, step: Step, line: Ledger) -> Iterator[str]:
+        yield words.AMBUSH(self.language)
+
+    def _crossing(self, step: Step) -> str:
+        return words.CROSS(self.language, life=self._request.dice.forest)
 
     def _purchase(self, index: int) -> str:
         life, line, language = (
@@ -151,7 +154,7 @@ class Telling:
         if step.move is Move.PASS:
             return (words.REST if line.healed else words.WAIT)(language, life=line.healed)
         if step.to == FOREST:
-            return words.CROSS(language, life=self._request.dice.forest)
+            return self._crossing(step)
         text = words.MOVES[step.move](language, place=place_text(step.to, language))
         if step.pay.size:
             return text + words.PAYING(language, rings=self._rings(step.pay))
