@@ -12,7 +12,7 @@ import click
 from advisor.cli.options import FILE, Command, Decorator, Parsed
 from advisor.reading.contents import opening_text, users_work
 from advisor.reading.errors import BadInput, quoted
-from advisor.reading.files import reason
+from advisor.reading.files import reason, refuse_unwritable
 from advisor.reading.paths import parse_path
 
 IsEarlierOutput = Callable[[str], bool]
@@ -34,6 +34,7 @@ def output_option(
         def checked(force: bool, **given: Any) -> Any:
             if given[name]:
                 refuse_to_destroy(given[name], is_earlier)
+                refuse_unwritable(given[name])
             return command(**given)
 
         return checked

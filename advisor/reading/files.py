@@ -128,6 +128,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise BadInput(f"{path}: cannot be written: {reason(error)}") from None
 
 
+class _OnlyTrying(Exception):
+    """Abandons a draft."""
+
+
+def refuse_unwritable(path: Path) -> None:
+    """Find out before a long job that its result could not be saved. Nothing is changed."""
+    # Opening a pipe would already be an answer to whoever reads it.
+    if not os.path.exists(path) or os.path.isfile(path) or os.path.isdir(path):  # noqa: PTH110, PTH112, PTH113
+        with suppress(_OnlyTrying), replacing(path):
+            raise _OnlyTrying
+
+
 def drafts_in(folder: Path) -> list[Path]:
     """The unfinished files that `replacing` has in a folder, or that a killed process left."""
     try:

@@ -73,8 +73,9 @@ def test_a_rivals_progress_follows_from_what_they_hold_and_where():
 
     junk = (OWL[0], FOX[0], parchment("hare", 1))
     assert against(at="V2", cards=(*OWL,)) < 0.1 < 0.3 < against(at="V2", cards=junk)
-    ripe = against(at="3", hidden=3, backs=("blue", "green", "red"))
-    assert ripe < against(at="3", hidden=3, backs=("green",) * 3) / 2
+    # A blue card was fetched with a key, so a formula takes four cards.
+    ripe = against(at="3", hidden=4, backs=("blue", "green", "green", "red"))
+    assert ripe < against(at="3", hidden=4, backs=("green",) * 4) / 2
 
 
 def test_no_warning_is_given_of_a_rival_who_cannot_have_a_formula():

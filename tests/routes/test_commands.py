@@ -52,7 +52,7 @@ def test_every_examples_route_has_an_average_and_a_fallback_for_each_risk(adviso
     assert low < answer["expected_turns"] < high
     assert all(step.get("fallback") for step in steps if Fraction(step["chance"]) < 1)
     assert ("win" in answer) == (name == "race")
-    assert len(answer["notes"]) <= 4
+    assert len(answer["notes"]) == 4 + (name == "traps")
 
 
 @pytest.mark.parametrize("option", ["--gold-die", "--healing-die", "--forest-die"])

@@ -138,10 +138,10 @@ def solve(
 
 
 def ranked(position: Position, actions: Sequence[Action], aim: Aim, judge: Judge) -> Advice:
-    options = []
+    options, least = [], int(position.pending.decision is Decision.MOVE)
     for action, row in zip(actions, judge.evaluator.values(position, actions, aim), strict=True):
         win, turns, death = min(1, max(0, float(row[0]))), float(row[1]), max(0, float(row[2]))
-        cost = round(turns + aim.death_price * death, 4)
+        cost = round(max(least, turns) + aim.death_price * death, 4)
         options.append(Option(action, round(win, 5), cost, min(1, death)))
 
     def order(option: Option) -> tuple[float, float, int]:
