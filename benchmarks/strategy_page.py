@@ -54,8 +54,9 @@ has 12 life and 2 rings. The table gives the points that an attack gains or lose
 
 {attacks}
 
-Weapons and rings decide a duel, and a beaten attacker loses a card and 3 life. So attack when you
-are the better armed, or when the rival is so near victory that you have little left to lose.
+A duel uses up rings, and a beaten attacker loses a card and 3 life. So being the better armed is not
+reason enough. Attack when you are well armed and the rival has a card that you need, or to break up
+a formula.
 
 ## When a risk pays
 

@@ -11,6 +11,7 @@ from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.cards import KEY, SHIELD, SWORD, Card, parchment
 from advisor.kalahen.deck import stand_in_deck
+from advisor.kalahen.places import TERRAINS
 from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival
 from advisor.kalahen.rings import Rings
 
@@ -138,3 +139,12 @@ def test_no_reason_gives_odds_on_a_fight_that_is_forbidden(at):
 def test_a_potion_in_hand_does_not_stop_the_choice_of_a_castle():
     start = Position("B", "B", 8, cards=(Card("potion", 3),), pending=Pending(Decision.CASTLE))
     assert len(advise(start).options) == 9
+
+
+def test_a_leader_does_not_wait_for_markers_that_no_rival_can_afford_to_flip():
+    stranded = (Rival("D", "5", 2), Rival("G", "tower", 1), Rival("A", "1", 5))
+    held = (KEY, SWORD, SHIELD, *OWL[:2])
+    leader = Position("C", "gate2", 10, cards=held, dangerous=frozenset(TERRAINS), rivals=stranded)
+    advice = advise(leader)
+    assert advice.option(act.Pass()).win < advice.options[0].win
+    assert best(replace(leader, life=1)).action == act.Pass()

@@ -202,7 +202,7 @@ def _is_wasted(position, rings):
 
 def _is_idle(position):
     mending = position.at == position.castle and position.life < rules.MAX_LIFE
-    return not position.rivals and not mending
+    return all(rival.life <= 5 for rival in position.rivals) and not mending
 
 
 @pytest.mark.parametrize("decision", [d for d in Decision if d is not Decision.CASTLE])
@@ -291,6 +291,7 @@ def test_the_best_repacking_is_worth_the_best_move_with_that_kit():
 
 def test_an_idle_pass_alone_only_costs_a_turn():
     idle = [c for c in cases()[Decision.MOVE] if _is_idle(c.position) and c.numbers(act.Pass)]
+    idle = [case for case in idle if not case.position.rivals and not case.aim.race]
     assert idle
     for case in idle:
         moves = case.values[case.numbers(act.Walk, act.Teleport, act.Levitate, act.FaceDragon)]

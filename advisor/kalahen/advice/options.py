@@ -30,7 +30,7 @@ Search = Callable[[Knowledge, Situation, Question, Ints], Floats]
 
 _KIT_SIZES = KITS.sum(axis=1)
 _FRICTION = 2e-4
-"""Settles what would be a tie between two packings."""
+"""Settles what would be a tie between two packings, or between waiting and moving."""
 _BOTHER, _BOTHER_TURNS = 0.002, 0.02
 """Swapping colours with the reserve must gain more than this to be worth telling a player."""
 _RECKLESS = 0.5
@@ -60,7 +60,7 @@ class LookAhead:
         elif decision is Decision.MOVE:
             for alike in chases(position, knowledge, actions):
                 self._pursue(position, actions, alike, values, aim)
-            if not position.rivals and not self._variant.coin_markers:
+            if _nobody_flips_markers(position) and not self._variant.coin_markers:
                 _wait_in_vain(position, rows, values, aim)
             if position.at == position.castle:
                 self._repack(position, actions, rows, values, aim)
@@ -211,6 +211,11 @@ def _shift(values: Floats, which: np.ndarray, merit: float | Floats, aim: Aim) -
         values[which, 1] -= merit
 
 
+def _nobody_flips_markers(position: Position) -> bool:
+    """A rival who cannot pay a toll and still fight may well be waiting for the player to move."""
+    return all(rival.life - rules.TOLL < rules.LIFE_TO_FIGHT for rival in position.rivals)
+
+
 def _wait_in_vain(position: Position, rows: Ints, values: Floats, aim: Aim) -> None:
     """With nobody to flip a marker, an idle pass only puts off the same choice by a turn."""
     waits = rows[:, 0] == steps.PASS
@@ -220,4 +225,4 @@ def _wait_in_vain(position: Position, rows: Ints, values: Floats, aim: Aim) -> N
     if len(others):
         best = others[aim.merits(others).argmax()]
         if best[2] < _RECKLESS:
-            values[waits] = best + np.array([0, 1, 0])
+            values[waits] = np.maximum(0, best + np.array([-_FRICTION * aim.race, 1, 0]))
