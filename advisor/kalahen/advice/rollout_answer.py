@@ -81,6 +81,8 @@ def rollout_lines(advice: Advice, played: list[Rollout]) -> Iterator[str]:
         if rollout is not played[0] and _compares(advice):
             figure += f"; {_against_the_first(advice, rollout)}"
         yield f"    {figure}"
+    if any(rival.hidden for rival in advice.position.rivals):
+        yield "Rivals' face-down cards are dealt at random here, which underrates the rivals."
 
 
 def _against_the_first(advice: Advice, rollout: Rollout) -> str:
