@@ -54,9 +54,9 @@ has 12 life and 2 rings. The table gives the points that an attack gains or lose
 
 {attacks}
 
-A duel uses up rings, and a beaten attacker loses a card and 3 life. So being the better armed is not
-reason enough. Attack when you are well armed and the rival has a card that you need, or to break up
-a formula.
+A duel uses up rings, and a beaten attacker loses a card and 3 life. So being the better armed is
+not reason enough. Attack when you are well armed and the rival has a card that you need, or to
+break up a formula.
 
 ## When a risk pays
 
