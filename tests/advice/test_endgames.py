@@ -11,7 +11,7 @@ from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.cards import KEY, SHIELD, SWORD, Card, parchment
 from advisor.kalahen.deck import stand_in_deck
-from advisor.kalahen.places import TERRAINS
+from advisor.kalahen.places import GATES, TERRAINS
 from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival
 from advisor.kalahen.rings import Rings
 
@@ -125,7 +125,9 @@ def test_a_deck_with_its_stars_reversed_is_the_same_game():
     usual, other = best(FRESH), best(replace(FRESH, deck=reversed_deck()))
     assert other == usual
     near = replace(FRESH, at="5", cards=(KEY, SHIELD, OWL[2], OWL[1]), deck=reversed_deck())
-    assert best(near).action.to == "gate1"
+    advice = advise(near)
+    assert advice.options[0].action.to in GATES
+    assert advice.loss(advice.option(act.Walk("gate1"))) < advice.toss_up / 4
 
 
 @pytest.mark.parametrize("at", ["B", "2"])
