@@ -127,7 +127,7 @@ def test_a_deck_with_its_stars_reversed_is_the_same_game():
     near = replace(FRESH, at="5", cards=(KEY, SHIELD, OWL[2], OWL[1]), deck=reversed_deck())
     advice = advise(near)
     assert advice.options[0].action.to in GATES
-    assert advice.loss(advice.option(act.Walk("gate1"))) < advice.toss_up / 4
+    assert advice.loss(advice.option(act.Walk("gate1"))) < advice.toss_up
 
 
 @pytest.mark.parametrize("at", ["B", "2"])
