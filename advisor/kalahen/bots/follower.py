@@ -54,14 +54,16 @@ class Follower:
         step = self._steps[0]
         road = position.board.exits[position.at].get(step.to) if step.move is Move.ROAD else None
         toll = rules.TOLL if road and road.terrain in position.dangerous else 0
-        self._begun = adapting.can_begin(step, position.life, _stock(position).size, toll)
+        self._begun = adapting.can_begin(
+            step, position.life, adapting.within_reach(position).size, toll
+        )
         return self._begun
 
     def _may_retry(self, position: Position) -> bool:
         if not self._attempts or position.at != position.castle or self._lost:
             return False
         fit = position.life >= rules.LIFE_TO_FIGHT
-        return fit and _stock(position).size >= self._attempts[0].size
+        return fit and adapting.within_reach(position).size >= self._attempts[0].size
 
     def _end_step(self, position: Position) -> bool:
         """Go on to the next step, or to this one's fallback. Whether there is either."""
@@ -130,7 +132,7 @@ class Follower:
         return None
 
     def _move(self, step: Step, position: Position) -> Action | None:
-        load = adapting.load(step, _stock(position))
+        load = adapting.load(step, adapting.within_reach(position))
         if load is not None and load != position.rings:
             return act.Pack(load)
         self._moved = True
@@ -147,13 +149,11 @@ class Follower:
 
     def _next_attempt(self, position: Position) -> Rings:
         wanted = self._attempts[0] if self._attempts else NO_RINGS
-        return adapting.payment(self._steps[0], wanted, _stock(position))
+        return adapting.payment(self._steps[0], wanted, adapting.within_reach(position))
 
     def _load(self, position: Position) -> Rings:
         """The next attempt's rings, and as many others as can be carried."""
-        needed = self._next_attempt(position)
-        spare = _stock(position).minus(needed).colours()
-        return needed.plus(Rings.of(spare[: rules.MAX_RINGS - needed.size]))
+        return adapting.full_hand(self._next_attempt(position), adapting.within_reach(position))
 
     def _rings_for(self, step: Step, position: Position) -> Rings:
         pending = position.pending
@@ -164,8 +164,3 @@ class Follower:
         else:
             by_power = step.search.fights if step.search else None
         return (by_power or {}).get(pending.power or 0, NO_RINGS)
-
-
-def _stock(position: Position) -> Rings:
-    at_home = position.at == position.castle
-    return position.rings.plus(position.stored_rings) if at_home else position.rings

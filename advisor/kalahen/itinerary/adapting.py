@@ -8,11 +8,18 @@ from collections.abc import Sequence
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary.plan import Step
 from advisor.kalahen.places import FOREST
+from advisor.kalahen.position import Position
 from advisor.kalahen.rings import NO_RINGS, Rings, kits
 
 
+def within_reach(position: Position) -> Rings:
+    """The hand, and at home the store too."""
+    at_home = position.at == position.castle
+    return position.rings.plus(position.stored_rings) if at_home else position.rings
+
+
 def can_begin(step: Step, life: int, rings: int, toll: int) -> bool:
-    """`rings` counts the store too, at home."""
+    """`rings` counts all that are `within_reach`."""
     if step.least is None:
         return True
     if life < step.least.life or rings < max(step.least.rings, step.pay.size):
@@ -38,7 +45,11 @@ def load(step: Step, stock: Rings) -> Rings | None:
     """The hand with which to leave home, if this step does."""
     if step.least is None or step.carry is None:
         return step.carry
-    carried = payment(step, step.carry, stock)
+    return full_hand(payment(step, step.carry, stock), stock)
+
+
+def full_hand(carried: Rings, stock: Rings) -> Rings:
+    """Some of a stock's rings, and as many of its others as can be carried."""
     room = rules.MAX_RINGS - carried.size
     return carried.plus(Rings.of(stock.minus(carried).colours()[:room]))
 

@@ -8,6 +8,7 @@ from advisor.kalahen import rules
 from advisor.kalahen.board import may_enter
 from advisor.kalahen.cards import SHIELD, SWORD, has_formula
 from advisor.kalahen.events import WOUNDS
+from advisor.kalahen.itinerary.adapting import within_reach
 from advisor.kalahen.itinerary.checker import replay
 from advisor.kalahen.itinerary.outcomes import Setting, Warrior
 from advisor.kalahen.itinerary.plan import USUAL_DICE, Least, Move, Search, Step
@@ -36,7 +37,7 @@ def adapted(position: Position, steps: Sequence[Step]) -> tuple[Step, ...]:
 
 def _every_attempt(home: Position) -> tuple[Rings, ...]:
     """As many as the rings and life allow, whatever the price counted on."""
-    stock, attempts = Warrior.of(home).rings, []
+    stock, attempts = within_reach(home), []
     for size in dragon_attempts(stock.size)[: home.life - rules.LIFE_TO_FIGHT + 1]:
         attempts.append(handfuls(stock, size)[0])
         stock = stock.minus(attempts[-1])

@@ -47,9 +47,8 @@ class Warrior(NamedTuple):
 
     @classmethod
     def of(cls, position: Position) -> "Warrior":
-        rings, store = position.rings, position.stored_rings
-        if position.at == position.castle:
-            rings, store = rings.plus(store), NO_RINGS
+        rings = adapting.within_reach(position)
+        store = position.rings.plus(position.stored_rings).minus(rings)
         return cls(
             position.life, position.gold, rings, store, position.experience, position.monsters
         )
