@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-TOPICS = "dice plan engine quest storm advise strength accuracy table"
+TOPICS = "dice plan engine quest storm advise strength accuracy hands table"
 TOPICS += " heroquest slohar sortileges drachen"
 
 for topic in TOPICS.split():

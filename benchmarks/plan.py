@@ -19,11 +19,10 @@ from advisor.kalahen.itinerary.route import find_route
 from advisor.kalahen.position import Decision
 from advisor.kalahen.position_writer import rewritten
 from advisor.reading.errors import NoSolution
-from advisor.trials.intervals import share_interval
 from advisor.trials.parallel import cores, in_order, seeded
 from benchmarks.accuracy import mean_and_reach
 from benchmarks.measure import command, importing, report
-from benchmarks.strength import FRESH_SEED
+from benchmarks.strength import FRESH_SEED, share_of
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 QUESTS = ("quest", "midgame", "forest", "unknown", "traps")
@@ -81,17 +80,13 @@ def first_move_loss(number):
 def agreement(positions=200):
     losses = list(in_order(first_move_loss, range(positions), cores()))
     differing = [loss for loss in losses if loss is not None and loss >= 0]
-    report(f"First move is the advice's, of {positions}", share(losses.count(None), positions))
+    report(f"First move is the advice's, of {positions}", share_of(losses.count(None), positions))
     mean, reach = mean_and_reach(differing)
     report(
         f"  mean loss in the {len(differing)} others",
         f"{100 * mean:.1f} points (+/-{100 * reach:.1f})",
     )
     report("  with no route", positions - losses.count(None) - len(differing))
-
-
-def share(count, games):
-    return "{:.1%} ({:.1%} to {:.1%})".format(count / games, *share_interval(count, games))
 
 
 def one_game(rivals, number):
@@ -112,11 +107,11 @@ def in_play(games=600):
     wins, deaths = total["wins"], total["deaths"]
     report(
         f"planner against three greedy, {games} games",
-        share(wins, games),
+        share_of(wins, games),
         "22%",
         wins >= 0.22 * games,
     )
-    report("  deaths", share(deaths, games), "10%", deaths <= 0.1 * games)
+    report("  deaths", share_of(deaths, games), "10%", deaths <= 0.1 * games)
     report("  rounds a game", f"{total['rounds'] / games:.1f}")
     for cause in ("as told", "derailed"):
         report(f"  plans again, {cause}, a game", f"{total[cause] / games:.2f}")

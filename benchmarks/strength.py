@@ -8,11 +8,12 @@ from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.advised import PARTS, AdvisorBot
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.rules import BonusOrder
+from advisor.trials.intervals import share_interval
 from benchmarks.measure import command, report
 from benchmarks.quest import EXAMPLES, MATCHING, played, start_of, with_interval
 from benchmarks.released import build_tables
 
-FRESH_SEED = 20_270_101
+FRESH_SEED = 20_270_214
 """Nothing was trained, tuned or chosen on this seed."""
 KNOWN_QUESTS = [EXAMPLES / f"{name}.toml" for name in ("quest", "midgame", "forest")]
 RELEASED = "benchmarks.released:ReleasedBot"
@@ -30,6 +31,10 @@ def tournament(bots, games, *options):
 def share(answer, bot=0):
     figures = answer["bots"][bot]
     return "{:.1%} ({:.1%} to {:.1%})".format(figures["share"], *figures["interval"])
+
+
+def share_of(count, games):
+    return "{:.1%} ({:.1%} to {:.1%})".format(count / games, *share_interval(count, games))
 
 
 def among_greedy(what, games, *options, bot="advisor", rivals=3, least=None):

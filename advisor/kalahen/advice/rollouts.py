@@ -12,6 +12,7 @@ from advisor.kalahen.actions import Action
 from advisor.kalahen.advice.evaluator import Aim, Evaluator, Values
 from advisor.kalahen.advice.evaluators import compiled_evaluator
 from advisor.kalahen.advice.knowledge import Floats
+from advisor.kalahen.advice.likely_deals import likely_game
 from advisor.kalahen.advice.network import Network
 from advisor.kalahen.advice.options import choose
 from advisor.kalahen.advice.weights import network_for
@@ -27,7 +28,6 @@ _MOST_ROUNDS = 60
 class Rollouts(NamedTuple):
     """Game by game, every option meets the same hidden cards and, turn by turn, the same dice.
 
-    Rivals start with no memory of the chests, since a position does not say what they have seen.
     Turns are counted until the game ends, whoever wins it.
     """
 
@@ -66,7 +66,7 @@ def _games(
 ) -> list[list[Values]]:
     evaluator, games = compiled_evaluator(network), []
     for number in numbers:
-        dealt = Game.from_position(position, seeded(seed, "deal", number))
+        dealt = likely_game(position, seeded(seed, "deal", number))
         games.append([_played(dealt.copy(), a, evaluator, (seed, number)) for a in actions])
     return games
 

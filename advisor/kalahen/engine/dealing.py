@@ -1,7 +1,7 @@
 """Dealing the hidden cards: all of them, or those that a position leaves unknown."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import chain
 from random import Random
 from types import MappingProxyType
@@ -16,6 +16,8 @@ from advisor.reading.errors import BadInput
 
 T = TypeVar("T")
 _TRIES = 12
+Liking = Callable[[Card, Cards], float]
+"""How readily a player takes a card beside those owned, as odds against any other card."""
 
 
 class Deal(NamedTuple):
@@ -40,8 +42,8 @@ def deal_deck(deck: Deck, random: Random) -> dict[Place, Cards]:
     return {chest: _draw(piles[BACK_OF[chest]], deck.dealt(chest)) for chest in CHESTS}
 
 
-def deal_unknown(position: Position, random: Random) -> Deal:
-    """One way that the hidden cards could lie.
+def deal_unknown(position: Position, random: Random, liking: Liking | None = None) -> Deal:
+    """One way that the hidden cards could lie. With no `liking`, rivals hold any cards alike.
 
     A position written at a real table need not add up, least of all against a stand-in deck. What
     it states always stands, and the deal that leaves the fewest cards unexplained is taken.
@@ -49,7 +51,7 @@ def deal_unknown(position: Position, random: Random) -> Deal:
     piles = _renamed_piles(position, random)
     best: tuple[int, Deal] | None = None
     for _ in range(_TRIES):
-        dealer = _Dealer(position, piles, random)
+        dealer = _Dealer(position, piles, random, liking)
         deal = dealer.deal()
         if best is None or dealer.misfits < best[0]:
             best = dealer.misfits, deal
@@ -94,8 +96,14 @@ def _renamed_piles(position: Position, random: Random) -> dict[str, list[Card]]:
 class _Dealer:
     """One attempt to find a place for every card."""
 
-    def __init__(self, position: Position, piles: Mapping[str, list[Card]], random: Random) -> None:
-        self.position, self.random = position, random
+    def __init__(
+        self,
+        position: Position,
+        piles: Mapping[str, list[Card]],
+        random: Random,
+        liking: Liking | None,
+    ) -> None:
+        self.position, self.random, self.liking = position, random, liking
         self.whole_piles = piles
         self.piles = {back: shuffled(pile, random) for back, pile in piles.items()}
         self.listed = {place: shuffled(position.chest(place).cards, random) for place in CHESTS}
@@ -176,7 +184,9 @@ class _Dealer:
 
     def _hand(self, rival: Rival) -> tuple[Backed, ...]:
         hand: list[Backed] = []
-        for back in (*rival.backs, *[None] * (rival.hidden - len(rival.backs))):
+        # The card hardest to come by says most about a hand, so the others are matched to it.
+        stated = deepest_first(rival.backs) if self.liking else rival.backs
+        for back in (*stated, *[None] * (rival.hidden - len(rival.backs))):
             if back:
                 self.owed[back] -= 1
             owned = (*rival.cards, *rival.stored_cards, *(backed.card for backed in hand))
@@ -196,11 +206,24 @@ class _Dealer:
         gapped = [back for back in backs if self._has_gap(back)]
         holes = [self.listed[p] for b in gapped for p in BACKS[b] for _ in range(self.missing[p])]
         holes += [self.piles[back] for back in gapped for _ in range(self._spare(back))]
+        if self.liking:
+            found = [(card, len(hole)) for hole in holes for card in hole if _may_hide(card, owned)]
+            odds = [self.liking(card, owned) / among for card, among in found]
+            if found:
+                return self.random.choices(found, odds)[0][0]
         piles = [self.piles[back] for back in backs]
         sources = shuffled(holes, self.random) + shuffled(piles, self.random)
         return _first_allowed(chain.from_iterable(sources), owned)
 
 
+def deepest_first(backs: Iterable[str]) -> list[str]:
+    return sorted(backs, key=list(BACKS).index, reverse=True)
+
+
 def _first_allowed(cards: Iterable[Card], owned: Cards) -> Card | None:
-    """The first card that could lie face down beside those owned."""
-    return next((card for card in cards if card.kind != PURSE and may_take(card, owned)), None)
+    return next((card for card in cards if _may_hide(card, owned)), None)
+
+
+def _may_hide(card: Card, owned: Cards) -> bool:
+    """Whether a card could lie face down beside those owned."""
+    return card.kind != PURSE and may_take(card, owned)

@@ -10,7 +10,7 @@ from advisor.kalahen.board import Board, stand_in_board
 from advisor.kalahen.deck import Deck, stand_in_deck
 from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.chance import Chance, Outcome
-from advisor.kalahen.engine.dealing import deal_deck, deal_unknown
+from advisor.kalahen.engine.dealing import Liking, deal_deck, deal_unknown
 from advisor.kalahen.engine.legal import Actions, legal_actions
 from advisor.kalahen.engine.refusals import refusal
 from advisor.kalahen.engine.resuming import settled, state_from
@@ -73,11 +73,7 @@ class Game:
         cls, position: Position, random: Random, variant: Variant = REAL_GAME
     ) -> "Game":
         """A game in which seat 0 has this position. `random` settles what it leaves unknown."""
-        position.board.require_whole_game()
-        position = settled(position, variant)
-        state = state_from(position, deal_unknown(position, random), variant)
-        _guess_secret(state, random)
-        return cls(state)
+        return cls(dealt_state(position, random, variant))
 
     def copy(self) -> "Game":
         twin = Game(self.state.copy())
@@ -183,6 +179,16 @@ class Game:
             raise IllegalMove(f"{quoted(outcome)} cannot come up in the roll for {chance.luck}")
         state.chance = self._actions = None
         AFTER_LUCK[chance.luck](state, state.warriors[state.actor], outcome)
+
+
+def dealt_state(
+    position: Position, random: Random, variant: Variant = REAL_GAME, liking: Liking | None = None
+) -> State:
+    position.board.require_whole_game()
+    position = settled(position, variant)
+    state = state_from(position, deal_unknown(position, random, liking), variant)
+    _guess_secret(state, random)
+    return state
 
 
 def _offer_afresh(state: State) -> None:
