@@ -11,13 +11,13 @@ from advisor.kalahen.advice.evaluators import compile_now
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.advice.rollouts import Rollouts
 from advisor.kalahen.advice.weights import shipped_network
-from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.coach.calibration import ALLOWED_ERROR, forecasts
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Decision
+from advisor.kalahen.rules.board import stand_in_board
 from advisor.trials.parallel import cores, in_order, seeded
 from benchmarks.measure import report
 from benchmarks.strength import FRESH_SEED

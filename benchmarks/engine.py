@@ -5,12 +5,12 @@ import time
 from collections import Counter
 from random import Random
 
-from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.tournament import Tournament, play_game
-from advisor.kalahen.deck import stand_in_deck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.invariants import broken_invariants
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.board import stand_in_board
+from advisor.kalahen.rules.deck import stand_in_deck
 from advisor.trials.parallel import cores, in_order
 from benchmarks.measure import command, report
 

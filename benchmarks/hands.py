@@ -9,12 +9,12 @@ from functools import partial
 
 from advisor.kalahen.advice.evaluators import compile_now
 from advisor.kalahen.advice.likely_deals import ODDS, likely_game, sort_of, sort_of_hand
-from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.engine.dealing import deepest_first
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Decision
+from advisor.kalahen.rules.board import stand_in_board
 from advisor.trials.parallel import cores, in_order, seeded
 from benchmarks.measure import report
 from benchmarks.strength import FRESH_SEED, share_of

@@ -9,15 +9,15 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from advisor.kalahen.advice.evaluators import compile_now
-from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.bots.planner import PlannerBot
 from advisor.kalahen.engine.game import Game
+from advisor.kalahen.files.position_writer import rewritten
 from advisor.kalahen.itinerary.route import find_route
 from advisor.kalahen.position import Decision
-from advisor.kalahen.position_writer import rewritten
+from advisor.kalahen.rules.board import stand_in_board
 from advisor.reading.errors import NoSolution
 from advisor.trials.parallel import cores, in_order, seeded
 from benchmarks.accuracy import mean_and_reach

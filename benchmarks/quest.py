@@ -11,12 +11,12 @@ from random import Random
 from advisor.kalahen.advice.ranking import solve
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
-from advisor.kalahen.cache_folder import cache_folder
-from advisor.kalahen.cards import Card
+from advisor.kalahen.caching.folder import cache_folder
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.variant import known_quest
+from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.position import Chest
-from advisor.kalahen.position_file import read_position
+from advisor.kalahen.rules.cards import Card
 from advisor.kalahen.solver.grid import KITS, Grid
 from advisor.kalahen.solver.quest import GOLD_CAP, solve_quest
 from advisor.kalahen.solver.stages import DEATH_PRICE

@@ -41,7 +41,7 @@ def shrunken_quest(quest, rings, life, gold, folder):
 
     rules.MAX_RINGS = rules.FOREST_RINGS = rings
     rules.MAX_LIFE = life
-    from advisor.kalahen.position_file import read_position
+    from advisor.kalahen.files.position_reader import read_position
 
     (folder / "board.csv").write_text(BOARD)
     (folder / "quest.toml").write_text(

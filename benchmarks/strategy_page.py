@@ -6,11 +6,11 @@ from pathlib import Path
 from advisor.kalahen import actions as act
 from advisor.kalahen.advice.accuracy import TOSS_UP
 from advisor.kalahen.advice.ranking import advise, solve
-from advisor.kalahen.cards import KEY, SHIELD, SWORD, TELEPORT, Card, parchment
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival
-from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, START_RINGS
+from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, TELEPORT, Card, parchment
+from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.solver.quest import GOLD_CAP
 from advisor.kalahen.solver.stages import DEATH_PRICE
 from advisor.wording.figures import decimal, percent

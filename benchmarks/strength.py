@@ -4,10 +4,10 @@ import json
 import sys
 
 from advisor.kalahen.advice.ranking import advise
-from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.advised import PARTS, AdvisorBot
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.rules import BonusOrder
+from advisor.kalahen.rules.board import stand_in_board
 from advisor.trials.intervals import share_interval
 from benchmarks.measure import command, report
 from benchmarks.quest import EXAMPLES, MATCHING, played, start_of, with_interval

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from advisor.cli.prompt_options import Counsellor
+from advisor.cli.kalahen.prompt_options import Counsellor
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.engine.dealing import deal_deck
 from advisor.kalahen.engine.game import Game

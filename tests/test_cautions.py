@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from advisor.kalahen.deck import STAND_IN_FILE, read_deck
+from advisor.kalahen.rules.deck import STAND_IN_FILE, read_deck
 from advisor.reading.errors import Caution
 
 SHORT_DECK = 'series = ["sun", "moon"]\ngreen = ["key"]\n'

@@ -1,12 +1,12 @@
 """Stored files must open whole in every later version. Never edit a sample: add one."""
 
-from advisor.kalahen.board import Road
-from advisor.kalahen.cards import KEY, SHIELD, SWORD, TELEPORT, Card, parchment
-from advisor.kalahen.deck import Deck, Monster
+from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.position import Chest, Decision, Foe, Pending, Position, Rival, Trap
-from advisor.kalahen.position_file import read_position
-from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import BonusOrder, HouseRules
+from advisor.kalahen.rules.board import Road
+from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, TELEPORT, Card, parchment
+from advisor.kalahen.rules.deck import Deck, Monster
+from advisor.kalahen.rules.rings import Rings
 
 
 def test_a_position_its_deck_and_its_board_of_format_1(root):

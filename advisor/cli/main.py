@@ -12,54 +12,51 @@ from itertools import zip_longest
 import click
 from click.shell_completion import CompletionItem
 
+from advisor.cli.help_pages import TranslatedCommand, paragraphs, write_section
+from advisor.cli.language import LANGUAGE_OPTION, chosen_language
 from advisor.cli.memory import is_out_of_memory, memory_advice
-from advisor.cli.output import (
-    cautions_told,
-    columns,
-    complain,
-    legible,
-    say,
-    tolerate_legacy_console,
-    width,
-)
+from advisor.cli.output import cautions_told, complain, say, tolerate_legacy_console
 from advisor.cli.pasting import as_typed
+from advisor.locale.figures import labelled
+from advisor.locale.messages import Message, speaking, tr, translated
 from advisor.reading.errors import BadInput, NoSolution
 from advisor.reading.names import Vocabulary
+from advisor.sheets.screen import columns, width
 
 # Each command is the function of its own name in the module given. The summaries stand here so
 # that --help and shell completion need not load a solver; short ones keep --help to one screen.
-COMMANDS: dict[str, dict[str, tuple[str, str]]] = {
-    "The dice": {
-        "reroll": ("reroll", "Which dice to keep"),
-        "fight": ("fights", "How many rings to spend"),
-        "duel": ("duel", "Odds against a rival"),
-        "dragon": ("fights", "Odds against the dragon"),
-        "place": ("place", "A cursed place's best kit"),
-        "odds": ("fights", "Hit chances for each power"),
-        "satyrs": ("fights", "What the Satyrs' game pays"),
+COMMANDS: dict[Message, dict[str, tuple[str, Message]]] = {
+    Message("The dice"): {
+        "reroll": ("kalahen.reroll", Message("Which dice to keep")),
+        "fight": ("kalahen.fights", Message("How many rings to spend")),
+        "duel": ("kalahen.duel", Message("Odds against a rival")),
+        "dragon": ("kalahen.fights", Message("Odds against the dragon")),
+        "place": ("kalahen.place", Message("A cursed place's best kit")),
+        "odds": ("kalahen.fights", Message("Hit chances for each power")),
+        "satyrs": ("kalahen.fights", Message("What the Satyrs' game pays")),
     },
-    "The quest": {
-        "advise": ("advise", "The best action now"),
-        "plan": ("plan", "A route, turn by turn"),
-        "solve": ("solve", "Perfect play, chests known"),
-        "follow": ("follow", "Your game, at the table"),
-        "board": ("board", "Check or draw a board"),
-        "train": ("train", "Learn your own box"),
-        "sheet": ("sheet", "Odds sheets to print"),
+    Message("The quest"): {
+        "advise": ("kalahen.advise", Message("The best action now")),
+        "plan": ("kalahen.plan", Message("A route, turn by turn")),
+        "solve": ("kalahen.solve", Message("Perfect play, chests known")),
+        "follow": ("kalahen.follow", Message("Your game, at the table")),
+        "board": ("kalahen.board", Message("Check or draw a board")),
+        "train": ("kalahen.train", Message("Learn your own box")),
+        "sheet": ("sheet", Message("Odds sheets to print")),
     },
-    "Practice and proof": {
-        "play": ("play", "Play bots, with a tutor"),
-        "quiz": ("quiz", "Reroll drills"),
-        "review": ("review", "Your mistakes and luck"),
-        "replay": ("replay", "Tell a recorded game"),
-        "simulate": ("simulate", "Bots against bots"),
-        "validate": ("validate", "Put the odds to the test"),
+    Message("Practice and proof"): {
+        "play": ("kalahen.play", Message("Play bots, with a tutor")),
+        "quiz": ("kalahen.quiz", Message("Reroll drills")),
+        "review": ("kalahen.review", Message("Your mistakes and luck")),
+        "replay": ("kalahen.replay", Message("Tell a recorded game")),
+        "simulate": ("kalahen.simulate", Message("Bots against bots")),
+        "validate": ("validate", Message("Put the odds to the test")),
     },
-    "Other games": {
-        "heroquest": ("heroquest", "HeroQuest"),
-        "slohar": ("slohar", "Les portes de Slohar"),
-        "sortileges": ("sortileges", "Le Château des Sortilèges"),
-        "drachen": ("drachen", "Im Schatten des Drachen"),
+    Message("Other games"): {
+        "heroquest": ("heroquest.commands", Message("HeroQuest")),
+        "slohar": ("slohar.commands", Message("Les portes de Slohar")),
+        "sortileges": ("sortileges.commands", Message("Le Château des Sortilèges")),
+        "drachen": ("drachen.commands", Message("Im Schatten des Drachen")),
     },
 }
 _LISTED = {name: entry for group in COMMANDS.values() for name, entry in group.items()}
@@ -68,7 +65,7 @@ _MAX_WORDS = 1_000
 _TWO_BLOCKS_WIDTH = 80
 
 
-class _Group(click.Group):
+class _Group(click.Group, TranslatedCommand):
     """Commands that are found however their names are typed, and that take each option once."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
@@ -76,12 +73,13 @@ class _Group(click.Group):
         name = names.find(cmd_name) if ctx.resilient_parsing else names.parse(cmd_name)
         if name is None:
             return None
-        command = self._load(name)
-        if isinstance(command, click.Group):
-            # A group of commands is declared as a plain one, and gets these manners here.
-            kept = {key: getattr(command, key) for key in ("callback", "params", "help", "epilog")}
-            return _Group(name, command.commands, **kept)
-        return command
+        # A command is declared as a plain one, and gets its manners and its --lang here.
+        plain = self._load(name)
+        kept = {key: getattr(plain, key) for key in ("callback", "help", "epilog")}
+        kept["params"] = [*plain.params, LANGUAGE_OPTION]
+        if isinstance(plain, click.Group):
+            return _Group(name, plain.commands, **kept)
+        return TranslatedCommand(name, context_settings=plain.context_settings, **kept)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -91,9 +89,21 @@ class _Group(click.Group):
             _refuse_repeats(command, ctx, rest)
         return command.name if command else None, command, rest
 
-    def get_help(self, ctx: click.Context) -> str:
-        # Left to itself, click sends UTF-8 to a console that says it is ASCII.
-        return legible(super().get_help(ctx))
+    def invoke(self, ctx: click.Context) -> object:
+        if not ctx.args and not ctx._protected_args:
+            raise click.exceptions.NoArgsIsHelpError(ctx)
+        return super().invoke(ctx)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        TranslatedCommand.format_options(self, ctx, formatter)
+        self.format_commands(ctx, formatter)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [
+            (name, translated(paragraphs(self._load(name).help)[0]))
+            for name in self.list_commands(ctx)
+        ]
+        write_section(formatter, tr("Commands:"), rows)
 
     def _load(self, name: str) -> click.Command:
         return self.commands[name]
@@ -110,7 +120,10 @@ class _Advisor(_Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         blocks = [
-            [f"{heading}:", *(f"  {line}" for line in columns((n, s) for n, (_, s) in its.items()))]
+            [
+                labelled(heading(), "").rstrip(),
+                *(f"  {line}" for line in columns((n, said()) for n, (_, said) in its.items())),
+            ]
             for heading, its in COMMANDS.items()
         ]
         if width() < _TWO_BLOCKS_WIDTH:
@@ -126,7 +139,7 @@ class _Advisor(_Group):
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         names = [name for name in _LISTED if name.startswith(incomplete)]
         options = click.Command.shell_complete(self, ctx, incomplete)
-        return [*(CompletionItem(name, help=_LISTED[name][1]) for name in names), *options]
+        return [*(CompletionItem(name, help=_LISTED[name][1]()) for name in names), *options]
 
     def _load(self, name: str) -> click.Command:
         command: click.Command = getattr(import_module(f"advisor.cli.{_LISTED[name][0]}"), name)
@@ -142,10 +155,12 @@ def _refuse_repeats(command: click.Command, parent: click.Context, arguments: li
             continue
         if times > 1 and (option.secondary_opts or not option.is_flag):
             name = "/".join([option.opts[-1], *option.secondary_opts])
-            raise BadInput(f"{name} is given twice; keep one")
+            raise BadInput(tr("{name} is given twice; keep one", name=name))
 
 
-@click.group(cls=_Advisor, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Advisor, params=[LANGUAGE_OPTION], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="kalahen-advisor")
 def advisor() -> None:
     """Advice for Kalahen. Example: advisor reroll 3 2 1p --power 12"""
@@ -153,12 +168,14 @@ def advisor() -> None:
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Answer one command line, and return its exit status."""
+    words = sys.argv[1:] if arguments is None else arguments
+    with speaking(chosen_language(as_typed(words[:_MAX_WORDS]))):
+        return _status(arguments)
+
+
+def _status(arguments: Sequence[str] | None) -> int:
     try:
         return _answer(arguments)
-    except click.NoSuchOption as error:
-        if error.option_name[1:].isdigit():
-            return complain("a negative number cannot stand here; leave out the minus sign", 2)
-        return complain(error.format_message(), 2)
     except click.ClickException as error:
         return complain(error.format_message(), 2)
     except BadInput as error:
@@ -166,7 +183,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except NoSolution as error:
         return complain(str(error), 1)
     except (click.Abort, KeyboardInterrupt):
-        return complain("interrupted", _INTERRUPTED)
+        return complain(tr("interrupted"), _INTERRUPTED)
     except Exception as error:
         if is_out_of_memory(error):
             return complain(memory_advice(sys.argv[1:] if arguments is None else arguments), 1)
@@ -177,7 +194,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def _answer(arguments: Sequence[str] | None) -> int:
     if len(sys.argv[1:] if arguments is None else arguments) > _MAX_WORDS:
-        raise BadInput(f"the command has too many words; the limit is {_MAX_WORDS:,}")
+        raise BadInput(
+            tr("the command has too many words; the limit is {limit:,}", limit=_MAX_WORDS)
+        )
     try:
         with cautions_told():
             status = advisor.main(arguments, prog_name="advisor", standalone_mode=False)
@@ -191,14 +210,14 @@ def _unwritten(error: OSError) -> int:
     from advisor.reading.files import reason
 
     if error.filename is not None:
-        return complain(f"{error.filename}: {reason(error)}", 2)
+        return complain(labelled(error.filename, reason(error)), 2)
     # What is still buffered could not be written either, and would fail again at exit.
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     # Windows reports a closed pipe as an invalid argument, which click does not know.
     if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and sys.platform == "win32"):
         return 1
-    return complain(f"the answer cannot be written: {reason(error)}", 2)
+    return complain(tr("the answer cannot be written: {reason}", reason=reason(error)), 2)
 
 
 def main() -> None:

@@ -105,15 +105,3 @@ seed_option = click.option(
 workers_option = click.option(
     "--workers", type=whole(1, MAX_WORKERS), help="Processes to use.  [default: one a core]"
 )
-language_option = click.option(
-    "--lang",
-    "language",
-    type=one_of(
-        Vocabulary(
-            "language", {"en": ("en", "english", "anglais"), "fr": ("fr", "french", "français")}
-        )
-    ),
-    default="en",
-    show_default=True,
-    help="Language: en or fr.",
-)

@@ -11,15 +11,18 @@ from typing import NamedTuple
 import click
 from click.core import ParameterSource
 
-from advisor.cli.dice_options import bonus_order_option
-from advisor.cli.options import FILE, language_option, one_of, refuse_unused
-from advisor.cli.output import WIDTH, say, say_verbatim, width
+from advisor.cli.kalahen.dice_options import bonus_order_option
+from advisor.cli.options import FILE, one_of, refuse_unused
+from advisor.cli.output import say, say_verbatim
 from advisor.cli.output_files import output_option, refuse_to_destroy
 from advisor.kalahen.rules import BonusOrder
+from advisor.locale.messages import language as spoken
+from advisor.locale.messages import speaking
 from advisor.reading.errors import BadInput
 from advisor.reading.files import reason, write_atomically
 from advisor.reading.names import Vocabulary
 from advisor.sheets.model import Sheet
+from advisor.sheets.screen import WIDTH, width
 from advisor.wording.phrase import LANGUAGES, Language
 
 _KALAHEN = "kalahen"
@@ -56,14 +59,18 @@ class Edition(NamedTuple):
         write_atomically(path, content)
 
     def content(self, room: int = WIDTH) -> str | bytes:
+        with speaking(self.language):
+            return self._content(room)
+
+    def _content(self, room: int) -> str | bytes:
         """The whole sheet. As plain text, its prose fits in `room` characters."""
         # Each writer is imported only for its own format: reportlab is slow to load.
         if (self.game, self.form) == (_KALAHEN, "pdf"):
-            from advisor.kalahen.aid import aid
+            from advisor.kalahen.printed.player_aid import aid
 
             return aid(self.language, self.order, self.paper)
         if (self.game, self.form) == (_KALAHEN, "html"):
-            from advisor.kalahen.phone import phone_page
+            from advisor.kalahen.printed.phone_page import phone_page
 
             return phone_page(self.language, self.order)
         if self.form == "pdf":
@@ -79,7 +86,8 @@ class Edition(NamedTuple):
 
     def _sheet(self) -> Sheet:
         ruling = [self.order] if self.game == _KALAHEN else []
-        tables: Sheet = import_module(f"advisor.{self.game}.sheet").sheet(self.language, *ruling)
+        package = "kalahen.printed" if self.game == _KALAHEN else self.game
+        tables: Sheet = import_module(f"advisor.{package}.sheet").sheet(self.language, *ruling)
         return tables
 
 
@@ -112,7 +120,6 @@ def _is_sheet(opening: str) -> bool:
     type=one_of(_FORMATS),
     help="text, markdown, csv, html or pdf.  [default: the file's suffix, or text]",
 )
-@language_option
 @click.option("--paper", type=one_of(_PAPERS), help="a4 (default) or letter, for a PDF.")
 @bonus_order_option
 @output_option("-o", "--output", is_earlier=_is_sheet, help="Write to this file.")
@@ -120,7 +127,6 @@ def _is_sheet(opening: str) -> bool:
 def sheet(
     game: str,
     form: str | None,
-    language: Language,
     paper: str | None,
     bonus_order: BonusOrder | None,
     output: Path | None,
@@ -144,7 +150,7 @@ def sheet(
         refuse_unused("is a Kalahen ruling; leave it out", bonus_order=bonus_order)
     if form == "pdf" and not output and sys.stdout.isatty():
         raise BadInput(f"a PDF cannot be shown here; add -o {game}.pdf")
-    edition = Edition(game, form, language, bonus_order or BonusOrder.BEFORE, paper or "a4")
+    edition = Edition(game, form, spoken(), bonus_order or BonusOrder.BEFORE, paper or "a4")
     if output:
         edition.write(output)
         say(f"Wrote {output}")

@@ -6,13 +6,14 @@ from textwrap import wrap
 import click
 
 from advisor.cli.options import json_option, seed_option, workers_option
-from advisor.cli.output import columns, progress_bar, say, say_json
+from advisor.cli.output import progress_bar, say, say_json
 from advisor.drachen import checks as drachen
 from advisor.heroquest import checks as heroquest
-from advisor.kalahen import checks as kalahen
-from advisor.kalahen.advice import checks as quests
-from advisor.kalahen.bots import route_checks
 from advisor.kalahen.coach import calibration
+from advisor.kalahen.validation import dice_checks as kalahen
+from advisor.kalahen.validation import quest_checks as quests
+from advisor.kalahen.validation import route_checks
+from advisor.sheets.screen import columns
 from advisor.slohar import checks as slohar
 from advisor.sortileges import checks as sortileges
 from advisor.trials.checking import FALSE_ALARM, Check, run_suites

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from advisor.kalahen.cards import Card
-from advisor.kalahen.places import Place
 from advisor.kalahen.position import Goods, Trap
-from advisor.kalahen.rings import NO_RINGS, Rings
-from advisor.kalahen.special_dice import Roll
+from advisor.kalahen.rules.cards import Card
+from advisor.kalahen.rules.places import Place
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
+from advisor.kalahen.rules.special_dice import Roll
 
 
 @dataclass(frozen=True, slots=True)

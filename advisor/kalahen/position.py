@@ -6,13 +6,13 @@ from enum import StrEnum
 from functools import reduce
 from typing import NamedTuple
 
-from advisor.kalahen.board import Board, Ends, stand_in_board
-from advisor.kalahen.cards import Card, fight_bonus
-from advisor.kalahen.deck import Deck, Monster, stand_in_deck
-from advisor.kalahen.places import Place, Terrain
-from advisor.kalahen.rings import NO_RINGS, Rings
 from advisor.kalahen.rules import MAX_LIFE, START_GOLD, HouseRules, passing_heals
-from advisor.kalahen.special_dice import REROLLS, Roll
+from advisor.kalahen.rules.board import Board, Ends, stand_in_board
+from advisor.kalahen.rules.cards import Card, fight_bonus
+from advisor.kalahen.rules.deck import Deck, Monster, stand_in_deck
+from advisor.kalahen.rules.places import Place, Terrain
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
+from advisor.kalahen.rules.special_dice import REROLLS, Roll
 
 
 class Decision(StrEnum):

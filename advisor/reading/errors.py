@@ -4,11 +4,22 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from advisor.locale.figures import labelled
+from advisor.locale.messages import language
+
 _LONGEST_QUOTE = 40
 
 
 class BadInput(ValueError):
     """Input that is malformed, ambiguous, against the rules or past a limit."""
+
+
+class UnknownName(BadInput):
+    """A word that names nothing, with the known name nearest to it, if one is near."""
+
+    def __init__(self, message: str, word: str = "", nearest: str | None = None) -> None:
+        super().__init__(message)
+        self.word, self.nearest = word, nearest
 
 
 class NoSolution(Exception):
@@ -25,14 +36,15 @@ def located(where: object) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        error.args = (f"{where}: {error}",)
+        error.args = (labelled(where, error),)
         raise
 
 
 def quoted(value: object) -> str:
     """A user's value, made safe and short enough for a one-line message."""
     text = str(value)
-    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+    safe = repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+    return f"«\u00a0{safe[1:-1]}\u00a0»" if language() == "fr" else safe
 
 
 def caution(message: str) -> None:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from advisor.reading.errors import BadInput, quoted
+from advisor.locale.messages import Language, Message, tr, translated
+from advisor.reading.errors import UnknownName, quoted
 
 T = TypeVar("T")
 
@@ -17,6 +18,9 @@ _LOOKALIKES = str.maketrans(
     | {"\u0153": "oe"}
 )
 _MOST_LISTED = 12
+KIND_OF_NAME = "kind of name"
+NOTHING = ("none", "aucun", "aucune", "rien", "-", "0")
+"""Ways to write an empty list."""
 
 
 def fold(text: str) -> str:
@@ -54,10 +58,20 @@ def _squeezed(text: str) -> str:
 
 
 class Vocabulary(Generic[T]):
-    """The names of a set of things. The first name of each is the one that messages use."""
+    """The names of a set of things.
 
-    def __init__(self, what: str, names: Mapping[T, Iterable[str]]) -> None:
-        self.what = what
+    `what` is a message in the context `kind of name`. A complaint lists each thing as `shown`
+    writes it, or else by its first name.
+    """
+
+    def __init__(
+        self,
+        what: str | Message,
+        names: Mapping[T, Iterable[str]],
+        shown: Callable[[T], str] | None = None,
+    ) -> None:
+        self.what = what if isinstance(what, str) else what.text
+        self._shown = shown
         self._names = {thing: tuple(spellings) for thing, spellings in names.items()}
         self._things = {
             _squeezed(name): (thing, name)
@@ -74,29 +88,38 @@ class Vocabulary(Generic[T]):
         """The thing that `text` names; an unknown name is refused with the nearest known one."""
         found = self._things.get(_squeezed(text))
         if found is None:
-            raise BadInput(f"unknown {self.what} {quoted(text.strip())}; {self._hint(text)}")
+            raise self._unknown(text.strip())
         return found[0]
 
     def spellings(self) -> list[str]:
         """Every accepted name, for completion."""
         return [name for _, name in self._things.values()]
 
-    def _hint(self, text: str) -> str:
+    def _unknown(self, word: str) -> UnknownName:
         from difflib import get_close_matches
 
-        for nearest in get_close_matches(_squeezed(text)[:100], self._things, n=1, cutoff=0.6):
-            return f"did you mean {quoted(self._things[nearest][1])}?"
-        known = [spellings[0] for spellings in self._names.values()]
-        rest = ", ..." if len(known) > 2 * _MOST_LISTED else ""
-        return f"use one of {', '.join(known[:_MOST_LISTED] if rest else known)}{rest}"
+        about = {"what": translated(self.what, KIND_OF_NAME), "word": quoted(word)}
+        for close in get_close_matches(_squeezed(word)[:100], self._things, n=1, cutoff=0.6):
+            name = self._things[close][1]
+            hint = tr("unknown {what} {word}; did you mean {name}?", name=quoted(name), **about)
+            return UnknownName(hint, word, name)
+        known = [self._shown(it) if self._shown else names[0] for it, names in self._names.items()]
+        few = ", ".join([*known[:_MOST_LISTED], "..."] if len(known) > 2 * _MOST_LISTED else known)
+        return UnknownName(
+            tr("unknown {what} {word}; use one of {names}", names=few, **about), word
+        )
 
 
+LANGUAGE_NAMES: Vocabulary[Language] = Vocabulary(
+    "language", {"en": ("en", "english", "anglais"), "fr": ("fr", "french", "français")}
+)
 _YES_OR_NO = Vocabulary(
     "answer",
     {
         True: ("yes", "y", "true", "oui", "o", "vrai", "x", "1", "on"),
         False: ("no", "n", "false", "non", "faux", "0", "off", ""),
     },
+    lambda yes: tr("yes") if yes else tr("no"),
 )
 
 

@@ -13,6 +13,7 @@ from multiprocessing import active_children, get_context, parent_process
 from random import Random
 from typing import TypeVar
 
+from advisor.locale.messages import Language, language, speak, tr
 from advisor.reading.errors import NoSolution
 from advisor.trials.limits import MAX_WORKERS
 
@@ -57,7 +58,7 @@ def in_order(
         while waiting:
             yield _result(waiting.popleft())
     except BrokenProcessPool:
-        raise NoSolution("a worker process died; try again with --workers 1") from None
+        raise NoSolution(tr("a worker process died; try again with --workers 1")) from None
     except BaseException:
         # The pool has no public way to stop running jobs before Python 3.14.
         for process in set(active_children()) - others:
@@ -72,7 +73,7 @@ def _pool(workers: int) -> ProcessPoolExecutor | None:
     if workers > 1:
         with suppress(OSError, NotImplementedError):
             # Spawning behaves alike on every system, and is safe in a process that has threads.
-            return ProcessPoolExecutor(workers, get_context("spawn"), initializer=_serve_parent)
+            return ProcessPoolExecutor(workers, get_context("spawn"), _serve_parent, (language(),))
     return None
 
 
@@ -96,8 +97,9 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve_parent() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
+def _serve_parent(spoken: Language) -> None:
+    """Speak the parent's language, leave Ctrl-C to it, and never outlive it."""
+    speak(spoken)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Jobs make many short-lived tuples and few cycles, so frequent collections only cost time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

@@ -11,19 +11,19 @@ import numpy as np
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.advice import knowledge as known
-from advisor.kalahen.advice.encoding import knowledge_of, situation_of
 from advisor.kalahen.advice.evaluator import DEAD, WON
 from advisor.kalahen.advice.moments import MomentWatcher
-from advisor.kalahen.cards import SHIELD, SWORD, fight_bonus
-from advisor.kalahen.deck import BACK_OF, BACKS
+from advisor.kalahen.advice.position_encoding import knowledge_of, situation_of
 from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.chance import THROWS, Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.odds.best_keep import best_keep
-from advisor.kalahen.places import FOREST
 from advisor.kalahen.position import Decision, Foe
-from advisor.kalahen.rings import Rings, handfuls
-from advisor.kalahen.special_dice import DICE, score
+from advisor.kalahen.rules.cards import SHIELD, SWORD, fight_bonus
+from advisor.kalahen.rules.deck import BACK_OF, BACKS
+from advisor.kalahen.rules.places import FOREST
+from advisor.kalahen.rules.rings import Rings, handfuls
+from advisor.kalahen.rules.special_dice import DICE, score
 
 _MOVES = (act.Walk, act.Teleport, act.Levitate, act.Pass, act.FaceDragon)
 _DUELLISTS = (Foe.DEFENDER, Foe.ATTACKER)

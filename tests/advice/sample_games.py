@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from random import Random
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.cards import KEY, POTION, SHIELD, may_take
 from advisor.kalahen.coach.boxes import random_box
 from advisor.kalahen.coach.head_starts import give_head_starts
 from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.game import Game
-from advisor.kalahen.places import CHESTS, GATES, TOWER
 from advisor.kalahen.position import Trap
 from advisor.kalahen.rules import MAX_PLAYERS, TRAP_MARKERS, BonusOrder, HouseRules
+from advisor.kalahen.rules.cards import KEY, POTION, SHIELD, may_take
+from advisor.kalahen.rules.places import CHESTS, GATES, TOWER
 
 _SWITCHES = ("discard", "defender_wins_ties", "traps", "levitation", "collaboration", "satyrs")
 

@@ -9,11 +9,11 @@ from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.bots.advised import PARTS, AdvisorBot
 from advisor.kalahen.bots.bot import RandomBot, play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
-from advisor.kalahen.cards import KEY, SHIELD, SWORD, Card, parchment
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Chest, Decision, Foe, Pending, Position, Rival, Trap
-from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, Card, parchment
+from advisor.kalahen.rules.rings import Rings
 
 OWL1, OWL2, OWL3 = (parchment("owl", stars) for stars in (1, 2, 3))
 FOX = tuple(parchment("fox", stars) for stars in (1, 2, 3))

@@ -3,10 +3,10 @@ from itertools import permutations
 
 import pytest
 
-from advisor.kalahen.beliefs import Beliefs
-from advisor.kalahen.cards import KEY, SHIELD, SWORD, parchment
-from advisor.kalahen.deck import Deck
+from advisor.kalahen.odds.chests import Beliefs
 from advisor.kalahen.position import Chest, Position, Rival
+from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, parchment
+from advisor.kalahen.rules.deck import Deck
 
 OWL = parchment("owl", 2)
 SMALL = Deck((), (KEY, KEY, SWORD, SHIELD, OWL, OWL), (), ())

@@ -9,11 +9,11 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.advice.answer import warnings
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.advice.reasons import Reasons
-from advisor.kalahen.cards import KEY, SHIELD, SWORD, Card, parchment
-from advisor.kalahen.deck import stand_in_deck
-from advisor.kalahen.places import GATES, TERRAINS
 from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, Card, parchment
+from advisor.kalahen.rules.deck import stand_in_deck
+from advisor.kalahen.rules.places import GATES, TERRAINS
+from advisor.kalahen.rules.rings import Rings
 
 OWL, FOX = ([parchment(series, stars) for stars in (1, 2, 3)] for series in ("owl", "fox"))
 LEADER = Rival(

@@ -9,19 +9,25 @@ import numpy as np
 import pytest
 
 from advisor.kalahen import actions as act
-from advisor.kalahen import places, rules
+from advisor.kalahen import rules
 from advisor.kalahen.advice import knowledge as known
 from advisor.kalahen.advice import tables
 from advisor.kalahen.advice.card_inputs import study_of
-from advisor.kalahen.advice.encoding import knowledge_of, situation_of
 from advisor.kalahen.advice.moments import MomentWatcher
 from advisor.kalahen.advice.network import INPUTS
+from advisor.kalahen.advice.position_encoding import knowledge_of, situation_of
 from advisor.kalahen.advice.threats import next_turn_chance
 from advisor.kalahen.advice.warrior_inputs import SPARED, warrior_inputs
 from advisor.kalahen.advice.whereabouts import whereabouts
-from advisor.kalahen.beliefs import Beliefs
-from advisor.kalahen.board import Board, stand_in_board
-from advisor.kalahen.cards import (
+from advisor.kalahen.coach.boxes import random_board, random_deck, random_rules
+from advisor.kalahen.engine.game import Game
+from advisor.kalahen.odds.chests import Beliefs
+from advisor.kalahen.odds.fights import win_chance
+from advisor.kalahen.odds.searches import Arms, search_odds
+from advisor.kalahen.position import Chest, Decision, Foe, Position, Rival, Trap
+from advisor.kalahen.rules import BonusOrder, HouseRules, places
+from advisor.kalahen.rules.board import Board, stand_in_board
+from advisor.kalahen.rules.cards import (
     KEY,
     POTION,
     PURSE,
@@ -33,15 +39,9 @@ from advisor.kalahen.cards import (
     parchment,
     series_of,
 )
-from advisor.kalahen.coach.boxes import random_board, random_deck, random_rules
-from advisor.kalahen.deck import BACKS, Deck
-from advisor.kalahen.engine.game import Game
-from advisor.kalahen.events import WOUNDS
-from advisor.kalahen.odds.fights import win_chance
-from advisor.kalahen.odds.searches import Arms, search_odds
-from advisor.kalahen.position import Chest, Decision, Foe, Position, Rival, Trap
-from advisor.kalahen.rings import COLOURS, Rings, kits
-from advisor.kalahen.rules import BonusOrder, HouseRules
+from advisor.kalahen.rules.deck import BACKS, Deck
+from advisor.kalahen.rules.events import WOUNDS
+from advisor.kalahen.rules.rings import COLOURS, Rings, kits
 from tests.advice.bounds import without_wrapping
 from tests.advice.sample_games import decisions
 

@@ -12,16 +12,16 @@ import pytest
 
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
-from advisor.kalahen.advice import evaluators, options, steps
+from advisor.kalahen.advice import action_values, evaluators, step_codes
 from advisor.kalahen.advice import knowledge as known
-from advisor.kalahen.advice.encoding import knowledge_of
 from advisor.kalahen.advice.evaluator import Aim, Values
 from advisor.kalahen.advice.lookahead import look_ahead
+from advisor.kalahen.advice.position_encoding import knowledge_of
 from advisor.kalahen.advice.pursuit import chases
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.odds.fights import win_chance
-from advisor.kalahen.places import FOREST, TOWER
 from advisor.kalahen.position import Decision, Foe, Position
+from advisor.kalahen.rules.places import FOREST, TOWER
 from tests.advice.bounds import without_wrapping
 from tests.advice.expectimax import Expectimax, without_guesswork
 from tests.advice.sample_games import decisions
@@ -234,7 +234,7 @@ def test_the_sample_meets_every_decision_step_moment_and_rule():
     every = [case for group in cases().values() for case in group]
     assert {case.position.pending.decision for case in every} == set(Decision)
     taken = {step for case in every for rows, _ in case.searches for step in rows[:, 0]}
-    assert taken == set(range(steps.STAKE_ENDS + 1))
+    assert taken == set(range(step_codes.STAKE_ENDS + 1))
     assert set().union(*(case.outlook.moments for case in every)) == set(range(known.OVER + 1))
     assert {case.position.pending.foe for case in cases()[Decision.THROW]} == set(Foe)
     assert {len(case.position.rivals) for case in every} == set(range(rules.MAX_PLAYERS))
@@ -283,7 +283,7 @@ def test_the_best_repacking_is_worth_the_best_move_with_that_kit():
             after = case_of(game, case.outlook.seed, case.aim)
             moves = after.numbers(act.Walk, act.Teleport, act.Levitate, act.Pass, act.FaceDragon)
             best = case.aim.merits(after.values)[moves].max()
-            bother = options._BOTHER if case.aim.race else options._BOTHER_TURNS
+            bother = action_values._BOTHER if case.aim.race else action_values._BOTHER_TURNS
             assert case.aim.merits(case.values)[number] == pytest.approx(best - bother, abs=1e-6)
             checked += 1
     assert checked

@@ -10,12 +10,12 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.advice.answer import about, warnings
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.advice.reasons import Reasons
-from advisor.kalahen.board import Board, stand_in_board
-from advisor.kalahen.cards import KEY, POTION, SHIELD, SWORD, Card, parchment
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Chest, Decision, Foe, Goods, Pending, Position, Rival, Trap
-from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import STARS, HouseRules
+from advisor.kalahen.rules.board import Board, stand_in_board
+from advisor.kalahen.rules.cards import KEY, POTION, SHIELD, SWORD, Card, parchment
+from advisor.kalahen.rules.rings import Rings
 
 OWL, FOX = (tuple(parchment(series, stars) for stars in STARS) for series in ("owl", "fox"))
 TONIC = Card(POTION, 3)

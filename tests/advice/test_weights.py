@@ -5,9 +5,9 @@ import pytest
 
 from advisor.kalahen.advice import weights
 from advisor.kalahen.advice.ranking import advise
-from advisor.kalahen.board import read_board, stand_in_board
-from advisor.kalahen.deck import stand_in_deck
 from advisor.kalahen.position import Position, Rival
+from advisor.kalahen.rules.board import read_board, stand_in_board
+from advisor.kalahen.rules.deck import stand_in_deck
 from advisor.reading.errors import BadInput, Caution
 
 

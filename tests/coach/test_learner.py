@@ -7,13 +7,13 @@ from advisor.kalahen.advice import network as net
 from advisor.kalahen.advice.network import INPUTS, OUTPUTS, Network
 from advisor.kalahen.advice.warrior_inputs import SPARED, SURE, TO_GO, WARRIOR_INPUTS
 from advisor.kalahen.bots.bot import RandomBot, play_out
-from advisor.kalahen.cards import has_formula
 from advisor.kalahen.coach import learner
 from advisor.kalahen.coach.boxes import random_board, random_deck, random_rules
 from advisor.kalahen.coach.head_starts import give_head_starts
 from advisor.kalahen.coach.self_play import Examples
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.invariants import broken_invariants
+from advisor.kalahen.rules.cards import has_formula
 
 
 def examples(count):

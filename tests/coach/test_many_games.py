@@ -16,18 +16,18 @@ from advisor.kalahen.advice.evaluator import aim_of
 from advisor.kalahen.advice.evaluators import compiled_evaluator, looking_ahead, network_outlook
 from advisor.kalahen.advice.network import OUTPUTS, WIN
 from advisor.kalahen.advice.rollouts import Rollouts
-from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
-from advisor.kalahen.cards import SHIELD, SWORD, parchment
 from advisor.kalahen.coach import adoption, calibration, training
 from advisor.kalahen.coach.boxes import Box, random_board, random_deck
 from advisor.kalahen.coach.learner import untrained
-from advisor.kalahen.deck import stand_in_deck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Decision, Position, Rival
-from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.board import stand_in_board
+from advisor.kalahen.rules.cards import SHIELD, SWORD, parchment
+from advisor.kalahen.rules.deck import stand_in_deck
+from advisor.kalahen.rules.rings import Rings
 from advisor.trials.checking import run_checks
 from advisor.trials.intervals import share_interval
 

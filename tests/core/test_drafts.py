@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from advisor.kalahen.cache_folder import FOLDER_VARIABLE
+from advisor.kalahen.caching.folder import FOLDER_VARIABLE
 from advisor.kalahen.solver import cache
 from advisor.reading.files import write_atomically
 

@@ -15,13 +15,13 @@ from advisor.heroquest.cards import EUROPEAN
 from advisor.heroquest.cards_file import read_cards
 from advisor.heroquest.figures import parse_sides
 from advisor.heroquest.treasure import parse_out
-from advisor.kalahen.board import read_board
-from advisor.kalahen.cards import parse_card
-from advisor.kalahen.deck import read_deck
-from advisor.kalahen.places import PLACE_NAMES
-from advisor.kalahen.position_file import read_position
-from advisor.kalahen.rings import parse_rings
-from advisor.kalahen.special_dice import parse_roll
+from advisor.kalahen.files.position_reader import read_position
+from advisor.kalahen.rules.board import read_board
+from advisor.kalahen.rules.cards import parse_card
+from advisor.kalahen.rules.deck import read_deck
+from advisor.kalahen.rules.places import PLACE_NAMES
+from advisor.kalahen.rules.rings import parse_rings
+from advisor.kalahen.rules.special_dice import parse_roll
 from advisor.reading.errors import BadInput
 from advisor.reading.numbers import parse_fraction, parse_whole
 from advisor.slohar.castle import read_castle

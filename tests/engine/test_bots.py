@@ -12,22 +12,22 @@ from random import Random
 import pytest
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.board import Board, Road, ends, stand_in_board
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.bots.registry import make_bot
 from advisor.kalahen.bots.tournament import Tournament, run_tournament, set_table
-from advisor.kalahen.cards import KEY, SHIELD, Card, parchment
-from advisor.kalahen.deck import stand_in_deck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.invariants import broken_invariants
 from advisor.kalahen.engine.resuming import position_actions
 from advisor.kalahen.engine.variant import known_quest
-from advisor.kalahen.places import PLACES, TERRAINS
+from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.position import Chest, Decision, Foe, Pending, Position, Rival
-from advisor.kalahen.position_file import read_position
-from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.board import Board, Road, ends, stand_in_board
+from advisor.kalahen.rules.cards import KEY, SHIELD, Card, parchment
+from advisor.kalahen.rules.deck import stand_in_deck
+from advisor.kalahen.rules.places import PLACES, TERRAINS
+from advisor.kalahen.rules.rings import Rings
 
 EVERYTHING = HouseRules(discard=True, traps=True, levitation=True, collaboration=True, satyrs=True)
 OWL = tuple(parchment("owl", stars) for stars in (1, 2, 3))

@@ -8,14 +8,14 @@ import pytest
 from advisor.kalahen.actions import Pass
 from advisor.kalahen.bots.bot import RandomBot, play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
-from advisor.kalahen.cards import parse_card, series_of
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import action_text
 from advisor.kalahen.engine.resuming import position_actions
+from advisor.kalahen.files.position_reader import read_position
+from advisor.kalahen.files.position_writer import rewritten
 from advisor.kalahen.position import Decision, Foe
-from advisor.kalahen.position_file import read_position
-from advisor.kalahen.position_writer import rewritten
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.cards import parse_card, series_of
+from advisor.kalahen.rules.rings import Rings
 from advisor.reading.errors import BadInput
 
 RIVAL = '[[rivals]]\ncastle = "C"\nat = "V1"\nrings = "bb"\n'

@@ -6,8 +6,6 @@ from random import Random
 import pytest
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.cards import KEY, SHIELD
-from advisor.kalahen.deck import BACK_OF
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.invariants import broken_invariants
@@ -22,6 +20,8 @@ from advisor.kalahen.engine.resuming import position_actions
 from advisor.kalahen.engine.state import Backed, with_card, without_card
 from advisor.kalahen.position import Decision
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.cards import KEY, SHIELD
+from advisor.kalahen.rules.deck import BACK_OF
 
 EVERYTHING = HouseRules(
     discard=True, rounds=25, traps=True, levitation=True, collaboration=True, satyrs=True

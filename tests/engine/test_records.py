@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.tournament import Tournament, play_game, record_game
-from advisor.kalahen.deck import stand_in_deck
 from advisor.kalahen.engine.record import read_record
 from advisor.kalahen.engine.story import tell
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.board import stand_in_board
+from advisor.kalahen.rules.deck import stand_in_deck
 
 ALL_RULES = HouseRules(traps=True, levitation=True, collaboration=True, satyrs=True, rounds=30)
 

@@ -5,16 +5,16 @@ from random import Random
 
 import pytest
 
-from advisor.kalahen.board import stand_in_board
-from advisor.kalahen.cards import parse_card
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game, IllegalMove
 from advisor.kalahen.engine.notation import action_text, parse_action, parse_outcome
 from advisor.kalahen.engine.state import Ending
 from advisor.kalahen.engine.variant import Variant, known_quest
 from advisor.kalahen.position import Chest, Decision, Position, Rival, Trap
-from advisor.kalahen.rings import parse_rings as rings
 from advisor.kalahen.rules import BonusOrder, HouseRules
+from advisor.kalahen.rules.board import stand_in_board
+from advisor.kalahen.rules.cards import parse_card
+from advisor.kalahen.rules.rings import parse_rings as rings
 
 FORMULA = "owl:1 owl:2 owl:3"
 LISTED = Variant(listed_chests=True)

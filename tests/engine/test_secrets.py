@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from advisor.kalahen.cards import KEY, Card
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.invariants import broken_invariants
 from advisor.kalahen.engine.notation import parse_action
 from advisor.kalahen.engine.variant import REAL_GAME
 from advisor.kalahen.position import Chest, Decision, Position, Rival
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.cards import KEY, Card
+from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.table.match import Match
 from tests.engine.test_random_games import moments
 from tests.engine.test_rulebook import Script, rival

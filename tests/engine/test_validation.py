@@ -10,9 +10,9 @@ import pytest
 from advisor.cli import validate
 from advisor.drachen import checks as drachen
 from advisor.kalahen import actions as act
-from advisor.kalahen import checks
 from advisor.kalahen.position import Decision
 from advisor.kalahen.rules import BonusOrder
+from advisor.kalahen.validation import dice_checks
 from advisor.slohar import checks as slohar
 from advisor.trials import parallel
 from advisor.trials.checking import FALSE_ALARM, allowed_range, run_checks, run_suites
@@ -36,7 +36,7 @@ def with_loaded_dice(play, random):
 def never_reroll(position):
     if position.pending.decision is Decision.THROW:
         return act.Keep(position.pending.dice)
-    return checks.recommended(position)
+    return dice_checks.recommended(position)
 
 
 def run(advisor, monkeypatch, *experiments):
@@ -45,7 +45,7 @@ def run(advisor, monkeypatch, *experiments):
 
 
 def test_every_kalahen_check_passes_on_a_tenth_of_its_trials(advisor, monkeypatch):
-    experiments = [replace(each, trials=each.trials // 10) for each in checks.experiments()]
+    experiments = [replace(each, trials=each.trials // 10) for each in dice_checks.experiments()]
     monkeypatch.setattr(validate, "SUITES", [lambda: experiments])
     answer = advisor.json("validate", "--workers", 1)["checks"]
     assert len(answer) >= 12
@@ -55,11 +55,11 @@ def test_every_kalahen_check_passes_on_a_tenth_of_its_trials(advisor, monkeypatc
 
 @pytest.mark.parametrize("fault", ["loaded die", "wrong policy"])
 def test_a_fault_is_caught_even_with_the_budget_split_a_hundred_ways(advisor, monkeypatch, fault):
-    honest = checks.fight_experiment(*FIGHT)
+    honest = dice_checks.fight_experiment(*FIGHT)
     if fault == "loaded die":
         faulty = replace(honest, play=partial(with_loaded_dice, honest.play))
     else:
-        faulty = checks.fight_experiment(*FIGHT, never_reroll)
+        faulty = dice_checks.fight_experiment(*FIGHT, never_reroll)
     padding = [Experiment(f"certain {n}", 1, lambda _: 1, 4) for n in range(99)]
     answer = run(advisor, monkeypatch, faulty, *padding)
     assert (answer.status, answer.out.splitlines()[0]) == (1, "1 of 100 checks FAILED.")

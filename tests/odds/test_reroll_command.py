@@ -7,7 +7,7 @@ import pytest
 
 from advisor.kalahen.odds.fights import score_solver, target_solver
 from advisor.kalahen.odds.keep_guide import ROLLS
-from advisor.kalahen.special_dice import face_names
+from advisor.kalahen.rules.special_dice import face_names
 from tests.odds.brute_force import special_dice
 
 

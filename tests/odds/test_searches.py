@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor.kalahen.kit_text import choice_text
 from advisor.kalahen.odds.searches import WEAPON_SETS, best_kits, kit_ladder, search_odds
-from advisor.kalahen.places import CURSED
-from advisor.kalahen.rings import Rings, kits
 from advisor.kalahen.rules import BonusOrder
+from advisor.kalahen.rules.kit_text import choice_text
+from advisor.kalahen.rules.places import CURSED
+from advisor.kalahen.rules.rings import Rings, kits
 
 
 def figures(advisor, *arguments):

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from advisor.kalahen.board import Board, Road, ends, stand_in_board
-from advisor.kalahen.cards import parse_card
 from advisor.kalahen.itinerary.plan import Dice
-from advisor.kalahen.places import CASTLES, TERRAINS
 from advisor.kalahen.position import Chest, Position, Trap
-from advisor.kalahen.rings import COLOURS, Rings
 from advisor.kalahen.rules import BonusOrder, HouseRules
+from advisor.kalahen.rules.board import Board, Road, ends, stand_in_board
+from advisor.kalahen.rules.cards import parse_card
+from advisor.kalahen.rules.places import CASTLES, TERRAINS
+from advisor.kalahen.rules.rings import COLOURS, Rings
 
 SMALL_ROADS = ("B-V1", "B-2", "V1-2", "2-5", "5-tower")
 

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from advisor.kalahen.cards import KEY, SHIELD, SWORD, TELEPORT, has_formula, may_take
 from advisor.kalahen.odds.dragon import dragon_odds
 from advisor.kalahen.odds.searches import Arms, search_odds
-from advisor.kalahen.places import CASTLES, CURSED, VILLAGES
-from advisor.kalahen.rings import Rings, kits
+from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, TELEPORT, has_formula, may_take
+from advisor.kalahen.rules.places import CASTLES, CURSED, VILLAGES
+from advisor.kalahen.rules.rings import Rings, kits
 
 PRICES = (0, 5, 10, 10, 15, 15, 20, 25, 25, 30, 30, 35)
 EMPTY = (0, 0, 0, 0, 0)

@@ -3,18 +3,18 @@
 import heapq
 from itertools import count
 
-from advisor.kalahen.cards import has_formula, may_take
-from advisor.kalahen.itinerary import prices
+from advisor.kalahen.itinerary import setback_costs
 from advisor.kalahen.itinerary.plan import USUAL_DICE
-from advisor.kalahen.itinerary.priced_options import rings_spent
+from advisor.kalahen.itinerary.priced_candidates import rings_spent
 from advisor.kalahen.odds.searches import search_odds
-from advisor.kalahen.rings import handfuls, kits
+from advisor.kalahen.rules.cards import has_formula, may_take
+from advisor.kalahen.rules.rings import handfuls, kits
 from tests.routes.exhaustive import Exhaustive, drinking, parts, searches_left, wealth
 
 
 def owed(price, state):
     vigour = 2 * state.life + 4 - len(state.dangerous)
-    return price.turns + prices.frailty_at(price.frailty, vigour)
+    return price.turns + setback_costs.frailty_at(price.frailty, vigour)
 
 
 class PricedExhaustive(Exhaustive):
@@ -55,13 +55,13 @@ class PricedExhaustive(Exhaustive):
         for state in drinking(start) if start.at == "tower" else ():
             for there in self.ways_out(state):
                 if there.at == "forest" and there.life > 0:
-                    price = owed(prices.crossing_price(self.dice.forest), there)
+                    price = owed(setback_costs.crossing_price(self.dice.forest), there)
                     yield from ((revived, price) for revived in drinking(there))
 
     def dragon(self, state):
         if has_formula(state.cards):
             bonus, order = self.arms(state).bonus, self.position.rules.bonus_order
-            for rings, life, price in prices.dragon_prices(bonus, order):
+            for rings, life, price in setback_costs.dragon_prices(bonus, order):
                 if sum(state.hand + state.store) >= rings and state.life >= life:
                     yield price
 
@@ -71,7 +71,7 @@ class PricedExhaustive(Exhaustive):
             if state.life >= 5 and card not in state.cards and may_take(card, state.cards):
                 richer = state._replace(cards=tuple(sorted((*state.cards, card))))
                 if state.at == "forest":
-                    yield richer, owed(prices.forest_search_price(self.dice.forest), state)
+                    yield richer, owed(setback_costs.forest_search_price(self.dice.forest), state)
                 else:
                     yield from self.tries(state, richer)
 
@@ -82,7 +82,7 @@ class PricedExhaustive(Exhaustive):
             for wild in kits(part[4]) if sum(part) <= 4 else ():
                 kit = wild.plus(part)
                 if passes := float(search_odds(state.at, kit, arms, order).passes):
-                    price = owed(prices.search_price(state.at, passes), state)
+                    price = owed(setback_costs.search_price(state.at, passes), state)
                     spent = rings_spent(state.at, kit.size, arms, order)
                     for kept in handfuls(kit, kit.size - spent):
                         yield richer._replace(hand=(*kept.plus(rest), rest[4])), price

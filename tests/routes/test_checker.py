@@ -8,15 +8,15 @@ from math import prod
 
 import pytest
 
-from advisor.kalahen.board import ends
-from advisor.kalahen.deck import Monster, stand_in_deck
 from advisor.kalahen.itinerary.checker import BrokenPlan, check
 from advisor.kalahen.itinerary.plan import Dice, Move, Search, Step
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.position import Pending, Position, Trap
-from advisor.kalahen.rings import NO_RINGS
-from advisor.kalahen.rings import parse_rings as rings
 from advisor.kalahen.rules import BonusOrder
+from advisor.kalahen.rules.board import ends
+from advisor.kalahen.rules.deck import Monster, stand_in_deck
+from advisor.kalahen.rules.rings import NO_RINGS
+from advisor.kalahen.rules.rings import parse_rings as rings
 from tests.routes.cases import cards
 
 FORMULA = cards("owl:1 owl:2 owl:3")

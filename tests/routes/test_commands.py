@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from advisor.kalahen.board import read_board
-from advisor.kalahen.places import PLACES
+from advisor.kalahen.rules.board import read_board
+from advisor.kalahen.rules.places import PLACES
 from advisor.maps.layout import layout
 
 NEARLY_HOME = 'castle = "B"\nat = "2"\nlife = 6\ngold = 0\ncards = ["owl:1", "owl:2", "owl:3"]\n'

@@ -5,14 +5,14 @@ from math import log
 
 import pytest
 
-from advisor.kalahen.board import ends
 from advisor.kalahen.itinerary import planning
 from advisor.kalahen.itinerary.plan import Dice, Move, Request
 from advisor.kalahen.itinerary.planning import NoneFound, find_plan
-from advisor.kalahen.places import TERRAINS
 from advisor.kalahen.position import Chest, Pending, Position, Trap
-from advisor.kalahen.rings import parse_rings as rings
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.board import ends
+from advisor.kalahen.rules.places import TERRAINS
+from advisor.kalahen.rules.rings import parse_rings as rings
 from advisor.reading.errors import NoSolution
 from tests.routes.cases import cards, journey, small_quest
 from tests.routes.exhaustive import Exhaustive

@@ -8,24 +8,24 @@ from statistics import fmean, stdev
 import pytest
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.advice.encoding import situation_of
 from advisor.kalahen.advice.evaluator import Values
 from advisor.kalahen.advice.knowledge import DONE, OPENING, OVER
-from advisor.kalahen.board import ends
+from advisor.kalahen.advice.position_encoding import situation_of
 from advisor.kalahen.bots.follower import Follower
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.itinerary.costs import Costs
+from advisor.kalahen.itinerary.cp_sat import Budget
 from advisor.kalahen.itinerary.expectation import expectation
 from advisor.kalahen.itinerary.likely_goal import likely_goal
 from advisor.kalahen.itinerary.plan import FirstMove, Move, Request
 from advisor.kalahen.itinerary.planning import cheapest, cheapest_from
-from advisor.kalahen.itinerary.priced_options import PricedOptions
+from advisor.kalahen.itinerary.priced_candidates import PricedOptions
 from advisor.kalahen.itinerary.route import find_route
-from advisor.kalahen.itinerary.solver import Budget
-from advisor.kalahen.places import CHESTS
 from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival, Trap
-from advisor.kalahen.rings import parse_rings as rings
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.board import ends
+from advisor.kalahen.rules.places import CHESTS
+from advisor.kalahen.rules.rings import parse_rings as rings
 from tests.routes.cases import cards, small_quest
 from tests.routes.exhaustive_priced import PricedExhaustive
 

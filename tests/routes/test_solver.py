@@ -8,7 +8,7 @@ from threading import Timer
 import pytest
 from ortools.sat.python.cp_model import CpModel
 
-from advisor.kalahen.itinerary.solver import Budget, OutOfTime, solve
+from advisor.kalahen.itinerary.cp_sat import Budget, OutOfTime, solve
 
 
 def golomb_ruler(marks):

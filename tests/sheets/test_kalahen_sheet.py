@@ -5,9 +5,9 @@ import pytest
 
 from advisor.kalahen.odds.dragon import dragon_odds
 from advisor.kalahen.odds.fights import target_solver
+from advisor.kalahen.printed.sheet import dragon_table, keep_table, place_table
 from advisor.kalahen.rules import BonusOrder
-from advisor.kalahen.sheet import dragon_table, keep_table, place_table
-from advisor.kalahen.special_dice import FACES
+from advisor.kalahen.rules.special_dice import FACES
 from advisor.sheets.cells import cell_text
 from advisor.wording.figures import percent
 from tests.sheets.pdf_reading import page_count, words_drawn

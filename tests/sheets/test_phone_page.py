@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from advisor.kalahen.places import CURSED
-from advisor.kalahen.rings import COLOURS
-from advisor.kalahen.special_dice import FACES, face_names
+from advisor.kalahen.rules.places import CURSED
+from advisor.kalahen.rules.rings import COLOURS
+from advisor.kalahen.rules.special_dice import FACES, face_names
 from advisor.wording.figures import percent
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)

@@ -33,7 +33,9 @@ def test_the_ready_sheets_are_fresh(advisor, root, tmp_path):
 
 @pytest.mark.parametrize(("game", "language"), list(product(GAMES, ["en", "fr"])))
 def test_every_game_fits_a_screen_and_shows_the_same_chances_in_each_format(game, language):
-    sheet = import_module(f"advisor.{game}.sheet").sheet(language)
+    sheet = import_module(f"advisor.{game}.sheet".replace("kalahen", "kalahen.printed")).sheet(
+        language
+    )
     assert max(map(len, text(sheet).splitlines())) <= 100
     chance = r"\d+,\d%" if language == "fr" else r"\d+\.\d%"
     pages = (text(sheet), spreadsheet(sheet), tables_html(sheet))

@@ -3,7 +3,7 @@ import os
 import numpy as np
 import pytest
 
-from advisor.kalahen.cache_folder import FOLDER_VARIABLE, cache_folder
+from advisor.kalahen.caching.folder import FOLDER_VARIABLE, cache_folder
 from advisor.kalahen.solver import cache
 from advisor.reading.errors import Caution
 

@@ -8,9 +8,9 @@ from importlib import import_module, invalidate_caches
 import pytest
 from numba.core import event
 
-from advisor.kalahen import machine_code
-from advisor.kalahen.cache_folder import FOLDER_VARIABLE
-from advisor.kalahen.source_digest import source_digest
+from advisor.kalahen.caching import machine_code
+from advisor.kalahen.caching.folder import FOLDER_VARIABLE
+from advisor.kalahen.caching.source_digest import source_digest
 
 MAIN = "from toy.factor import FACTOR\n\ndef scaled(number):\n    return FACTOR * number\n"
 

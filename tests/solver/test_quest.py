@@ -6,16 +6,16 @@ from random import Random
 import pytest
 
 from advisor.kalahen.actions import FaceDragon
-from advisor.kalahen.advice import checks
-from advisor.kalahen.advice.encoding import situation_of
 from advisor.kalahen.advice.knowledge import OVER
+from advisor.kalahen.advice.position_encoding import situation_of
 from advisor.kalahen.advice.ranking import advise, solve
-from advisor.kalahen.cards import KEY, SHIELD, TELEPORT, Card, parchment
 from advisor.kalahen.engine.variant import known_quest
-from advisor.kalahen.places import CHESTS, TERRAINS
 from advisor.kalahen.position import Chest, Position
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.cards import KEY, SHIELD, TELEPORT, Card, parchment
+from advisor.kalahen.rules.places import CHESTS, TERRAINS
+from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.solver.grid import KITS
+from advisor.kalahen.validation import quest_checks
 from advisor.trials.checking import run_checks
 
 FORMULA = tuple(parchment("owl", stars) for stars in (1, 2, 3))
@@ -81,7 +81,7 @@ def test_a_dearer_death_buys_safety_with_turns():
 
 
 def test_the_engine_reproduces_the_turns_and_the_deaths_and_would_notice_an_error():
-    turns, deaths = checks.experiments()
+    turns, deaths = quest_checks.experiments()
     wrong = [replace(turns, predicted=turns.predicted * 1.12), replace(deaths, predicted=0.06)]
     assert [c.ok for c in run_checks([turns, deaths, *wrong], seed=1)] == [True, True, False, False]
 

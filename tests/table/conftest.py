@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from advisor.kalahen.position_file import read_position
+from advisor.kalahen.files.position_reader import read_position
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from advisor.kalahen.cards import KEY, parchment
-from advisor.kalahen.deck import STAND_IN_FILE
+from advisor.kalahen.rules.cards import KEY, parchment
+from advisor.kalahen.rules.deck import STAND_IN_FILE
 
 OPEN_CHEST = "2, 5"
 NAMES = ["blue triangle", "key of the moon", "route 66", "dragon", "gold ring", "c"]

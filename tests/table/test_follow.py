@@ -1,9 +1,9 @@
 import pytest
 
-from advisor.kalahen.cards import KEY, SHIELD, SWORD, parchment
+from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.position import Chest, Decision, Foe
-from advisor.kalahen.position_file import read_position
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, parchment
+from advisor.kalahen.rules.rings import Rings
 
 FIGHT = "moved to 2, event 1, power 7, threw 3 3p 1"
 OPEN_CHEST = "2, 5"

@@ -12,14 +12,14 @@ from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
-from advisor.kalahen.deck import Monster
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import Record, play_step, read_record, step_line, table_line
 from advisor.kalahen.position import Decision, Foe, Position
-from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import BonusOrder, HouseRules, fight_total
-from advisor.kalahen.special_dice import FACES, face_names, score
+from advisor.kalahen.rules.deck import Monster
+from advisor.kalahen.rules.rings import Rings
+from advisor.kalahen.rules.special_dice import FACES, face_names, score
 from advisor.kalahen.table.drills import Quiz, draw_drills
 from advisor.kalahen.table.luck import luck_of_outcomes
 from advisor.kalahen.table.match import Match

@@ -11,8 +11,8 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import Record, read_record
 from advisor.kalahen.position import Position
-from advisor.kalahen.rings import Rings
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.table.companion import Companion
 from advisor.kalahen.table.diary import Diary, read_diary
 from advisor.kalahen.table.match import Match

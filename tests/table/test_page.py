@@ -1,6 +1,6 @@
 import re
 
-from advisor.cli.prompt import MAX_LINE
+from advisor.cli.kalahen.prompt import MAX_LINE
 from advisor.kalahen.table.diary import MAX_ENTRIES
 from advisor.kalahen.table.drills import MAX_QUESTIONS
 from tests.table.transcripts import PAGE, TRANSCRIPT, rerun

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from advisor.cli.prompt_options import Counsellor
+from advisor.cli.kalahen.prompt_options import Counsellor
 from advisor.kalahen.engine.notation import outcome_text
+from advisor.kalahen.files.position_writer import from_values
 from advisor.kalahen.position import Decision, Foe, Position
-from advisor.kalahen.position_writer import from_values
 from advisor.kalahen.table import telling
 from advisor.kalahen.table.hearing import Hearing
 from advisor.kalahen.table.moment import Moment

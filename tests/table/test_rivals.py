@@ -2,9 +2,9 @@
 
 import pytest
 
-from advisor.kalahen.cards import KEY, SWORD, parchment, parse_card
 from advisor.kalahen.position import Decision
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.cards import KEY, SWORD, parchment, parse_card
+from advisor.kalahen.rules.rings import Rings
 
 BESIDE_A_VILLAGE = 'at = "2"\nrivals = [{ castle = "A" }, { castle = "C" }]'
 AT_THE_TOWER = 'at = "tower"\ncards = ["key", "shield"]'

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from advisor.kalahen.advice.ranking import advise
-from advisor.kalahen.board import STAND_IN_FILE
-from advisor.kalahen.cards import KEY
+from advisor.kalahen.files.position_reader import read_position
+from advisor.kalahen.files.position_writer import position_values, rewritten
 from advisor.kalahen.position import Chest, Decision, Pending, Rival
-from advisor.kalahen.position_file import read_position
-from advisor.kalahen.position_writer import position_values, rewritten
+from advisor.kalahen.rules.board import STAND_IN_FILE
+from advisor.kalahen.rules.cards import KEY
 from advisor.kalahen.table import saving
 from advisor.kalahen.table.companion import Companion
 from advisor.kalahen.table.diary import read_diary

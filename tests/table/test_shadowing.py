@@ -11,14 +11,14 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
-from advisor.kalahen.cards import fight_bonus
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import action_text, outcome_text, trap_text
+from advisor.kalahen.files.position_writer import from_values, position_values
 from advisor.kalahen.position import Decision, Foe
-from advisor.kalahen.position_writer import from_values, position_values
 from advisor.kalahen.rules import HouseRules, fight_total
-from advisor.kalahen.special_dice import score
+from advisor.kalahen.rules.cards import fight_bonus
+from advisor.kalahen.rules.special_dice import score
 from advisor.kalahen.table import telling
 from advisor.kalahen.table.choosing import obvious
 from advisor.kalahen.table.diary import Diary, read_diary

@@ -8,12 +8,12 @@ from advisor.kalahen.advice.race import Source, Standing, Threat, standings, thr
 from advisor.kalahen.advice.ranking import Advice, Option
 from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.advice.wants import Wants
-from advisor.kalahen.cards import POTION
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.notation import action_text
-from advisor.kalahen.places import FOREST
 from advisor.kalahen.position import Decision, Position, Rival
 from advisor.kalahen.rules import OPTIONAL_RULES
+from advisor.kalahen.rules.cards import POTION
+from advisor.kalahen.rules.places import FOREST
 from advisor.reading.errors import NoSolution
 from advisor.wording.figures import decimal, listed, percent
 

@@ -39,8 +39,8 @@ from advisor.kalahen.advice.evaluator import Values
 from advisor.kalahen.advice.knowledge import Floats, Ints, Knowledge, Situation
 from advisor.kalahen.advice.network import Network
 from advisor.kalahen.advice.question import Question
-from advisor.kalahen.machine_code import entry_point
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.caching.machine_code import entry_point
+from advisor.kalahen.rules.rings import Rings
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy"}
 _INNER = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from advisor.kalahen.advice.encoding import knowledge_of
+from advisor.kalahen.advice.action_values import LookAhead
 from advisor.kalahen.advice.evaluator import Aim, Evaluator, Outlook, Values, aim_of
 from advisor.kalahen.advice.knowledge import (
     DONE,
@@ -21,15 +21,15 @@ from advisor.kalahen.advice.knowledge import (
 )
 from advisor.kalahen.advice.lookahead import look_ahead
 from advisor.kalahen.advice.network import Network, NetworkOutlook, outlook_of
-from advisor.kalahen.advice.options import LookAhead
+from advisor.kalahen.advice.position_encoding import knowledge_of
 from advisor.kalahen.advice.question import Question
 from advisor.kalahen.advice.solved import SolvedOutlook, solution_for
 from advisor.kalahen.advice.weights import alone_network, network_for, shipped_network
 from advisor.kalahen.engine.resuming import position_actions
 from advisor.kalahen.engine.variant import REAL_GAME, Variant
-from advisor.kalahen.places import CHESTS
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules import OPTIONAL_RULES
+from advisor.kalahen.rules.places import CHESTS
 from advisor.kalahen.solver.quest import GOLD_CAP
 from advisor.kalahen.solver.solution import Solution
 from advisor.reading.errors import BadInput, NoSolution

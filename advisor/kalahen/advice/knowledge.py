@@ -9,10 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.kalahen import places
-from advisor.kalahen.deck import BACK_OF, BACKS
-from advisor.kalahen.rings import Rings
-from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_PLAYERS, STARS, TRAP_MARKERS
+from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_PLAYERS, STARS, TRAP_MARKERS, places
+from advisor.kalahen.rules.deck import BACK_OF, BACKS
+from advisor.kalahen.rules.rings import Rings
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from math import prod
 from random import Random
 
-from advisor.kalahen.cards import ONE_EACH, Card, series_of
-from advisor.kalahen.deck import BACKS
 from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.game import Game, dealt_state
 from advisor.kalahen.engine.state import Cards, State, Warrior
-from advisor.kalahen.places import CHESTS, Place
 from advisor.kalahen.position import Chest, Position
+from advisor.kalahen.rules.cards import ONE_EACH, Card, series_of
+from advisor.kalahen.rules.deck import BACKS
+from advisor.kalahen.rules.places import CHESTS, Place
 
 Odds = Mapping[str, float]
 ODDS: Odds = {

@@ -4,7 +4,7 @@ import numpy as np
 
 from advisor.kalahen.advice import question as asked
 from advisor.kalahen.advice import rivals_ahead as rivals
-from advisor.kalahen.advice import steps
+from advisor.kalahen.advice import step_codes
 from advisor.kalahen.advice import turn_ahead as turn
 from advisor.kalahen.advice.evaluator import NOTHING, Outlook, Values
 from advisor.kalahen.advice.knowledge import (
@@ -20,30 +20,30 @@ from advisor.kalahen.advice.knowledge import (
 )
 from advisor.kalahen.advice.question import Question
 from advisor.kalahen.advice.tables import KITS, PRICES, kit
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.rings import Rings
 
 
 def look_ahead(outlook: Outlook, me: Situation, question: Question, rows: Ints) -> Floats:
     """A row of values for each step. That of a repacking is what it changes, and no more."""
     values = np.empty((len(rows), len(NOTHING)))
-    by_kit = np.full((len(KITS) if rows[0, 0] == steps.RECEIVE else 0, len(NOTHING)), np.nan)
+    by_kit = np.full((len(KITS) if rows[0, 0] == step_codes.RECEIVE else 0, len(NOTHING)), np.nan)
     at_home = question.moving and me.at == outlook.knowledge.castle
     unpacked = outlook.evaluate(me.but(moment=START)) if at_home else NOTHING
-    if question.foe >= asked.DEFENDER and rows[0, 0] == steps.SPEND:
+    if question.foe >= asked.DEFENDER and rows[0, 0] == step_codes.SPEND:
         outlook = rivals.against_full_spend(outlook, me.spared)
     if me.at == FOREST and not me.guest:
         outlook = rivals.with_helper_home(outlook)
     for number in range(len(rows)):
         step, first, second = int(rows[number, 0]), int(rows[number, 1]), int(rows[number, 2])
         rings = kit(rows[number, 3])
-        if step == steps.ASIDE:
+        if step == step_codes.ASIDE:
             found = turn.WORST
-        elif step <= steps.FACE_DRAGON:
+        elif step <= step_codes.FACE_DRAGON:
             found = _move(outlook, me, question, step, first, rings).a_turn_later()
-        elif step == steps.REPACK:
+        elif step == step_codes.REPACK:
             repacked = turn.packed(me, kit(0), rings).but(moment=START)
             found = outlook.evaluate(repacked).adding(unpacked, -1.0)
-        elif step == steps.RECEIVE:
+        elif step == step_codes.RECEIVE:
             found = turn.receive(outlook, me, question, rings, by_kit)
         else:
             found = _business(outlook, me, question, step, first, second, rings)
@@ -54,12 +54,12 @@ def look_ahead(outlook: Outlook, me: Situation, question: Question, rows: Ints) 
 def _move(
     outlook: Outlook, me: Situation, question: Question, step: int, to: int, fare: Rings
 ) -> Values:
-    if step == steps.PASS:
+    if step == step_codes.PASS:
         return turn.stay(outlook, me)
     me = me.but(rested=False)
-    if step == steps.WALK:
+    if step == step_codes.WALK:
         return turn.walk(outlook, me, question, to)
-    if step == steps.FACE_DRAGON:
+    if step == step_codes.FACE_DRAGON:
         return turn.face_dragon(outlook, me, question)
     teleports = me.teleports if fare.size else me.teleports - 1
     flown = me.but(at=to, rings=me.rings.minus(fare), teleports=teleports)
@@ -77,48 +77,48 @@ def _business(
 ) -> Values:
     knowledge, aim, foe = outlook.knowledge, question.aim, question.foe
     attacking = foe == asked.DEFENDER
-    if step == steps.BUY:
+    if step == step_codes.BUY:
         gold = me.gold - int(PRICES[rings.size] + PRICES[first])
         bought = me.but(life=me.life + first, gold=gold, rings=me.rings.plus(rings))
         return turn.finish(outlook, bought)
-    if step == steps.FINISH:
+    if step == step_codes.FINISH:
         return turn.finish(outlook, me)
-    if step == steps.END_TURN:
+    if step == step_codes.END_TURN:
         return turn.end_turn(outlook, me)
-    if step == steps.SEARCH and me.at != FOREST:
+    if step == step_codes.SEARCH and me.at != FOREST:
         return outlook.evaluate(me.but(moment=ARRIVED))
-    if step in (steps.SEARCH, steps.COUNTER):
+    if step in (step_codes.SEARCH, step_codes.COUNTER):
         return turn.open_chest(outlook, me.but(rings=me.rings.minus(rings)))
-    if step == steps.FAIL:
+    if step == step_codes.FAIL:
         return turn.fail_search(outlook, me)
-    if step == steps.TAKE:
+    if step == step_codes.TAKE:
         return _take(outlook, me, first)
-    if step == steps.PACK:
+    if step == step_codes.PACK:
         return turn.settle_in(outlook, turn.packed(me, kit(0), rings))
-    if step in (steps.ARRIVE, steps.SET_TRAP):
+    if step in (step_codes.ARRIVE, step_codes.SET_TRAP):
         return turn.arrive(outlook, _with_trap(me, first, second) if first else me, aim)
-    if step == steps.STAKE:
+    if step == step_codes.STAKE:
         return turn.stake(outlook, me, question, first, rings)
-    if step == steps.STAKE_ENDS:
+    if step == step_codes.STAKE_ENDS:
         return turn.stake_end(outlook, me, aim, first, rings, second)
-    if step == steps.SPEND and foe >= asked.DEFENDER:
+    if step == step_codes.SPEND and foe >= asked.DEFENDER:
         return rivals.duel(outlook, me, question, rings, attacking)
-    if step == steps.SPEND:
+    if step == step_codes.SPEND:
         return turn.fight(outlook, me, question, foe, 0, question.toward, rings)
-    if step == steps.FIGHT_ENDS and foe >= asked.DEFENDER:
+    if step == step_codes.FIGHT_ENDS and foe >= asked.DEFENDER:
         return rivals.duel_end(outlook, me, aim, first, attacking)
-    if step == steps.FIGHT_ENDS:
+    if step == step_codes.FIGHT_ENDS:
         return turn.fight_end(outlook, me, question, foe, 0, question.toward, first == rivals.WIN)
-    if step == steps.ATTACK:
+    if step == step_codes.ATTACK:
         return rivals.attack(outlook, me, question, rivals.rival_from(knowledge, first))
-    if step == steps.INVITE:
+    if step == step_codes.INVITE:
         return rivals.invite(outlook, me, question, rivals.rival_from(knowledge, first))
-    if step == steps.CROSS:
+    if step == step_codes.CROSS:
         return turn.cross_alone(outlook, me)
-    if step == steps.JOIN:
+    if step == step_codes.JOIN:
         return rivals.join(outlook, me)
     return rivals.steal(
-        outlook, me, first if step == steps.STEAL_CARD else NOBODY, rings, attacking
+        outlook, me, first if step == step_codes.STEAL_CARD else NOBODY, rings, attacking
     )
 
 

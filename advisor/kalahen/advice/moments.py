@@ -6,7 +6,6 @@ Training learns the values of these, and the tests hold the look-ahead to them.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from advisor.kalahen.advice.encoding import rival_number, situation_of
 from advisor.kalahen.advice.knowledge import (
     ARRIVED,
     DONE,
@@ -18,13 +17,14 @@ from advisor.kalahen.advice.knowledge import (
     START,
     Situation,
 )
+from advisor.kalahen.advice.position_encoding import rival_number, situation_of
 from advisor.kalahen.advice.rivals_ahead import duel_wound
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.turns import targets
 from advisor.kalahen.engine.view import View
-from advisor.kalahen.places import FOREST
 from advisor.kalahen.position import Decision, Foe, Position
+from advisor.kalahen.rules.places import FOREST
 
 _ARRIVAL_DICE = (Luck.GOLD, Luck.EVENT)
 

@@ -2,16 +2,15 @@
 
 from advisor.dice import Distribution
 from advisor.kalahen import rules
-from advisor.kalahen.advice.encoding import knowledge_of, rival_number
+from advisor.kalahen.advice.position_encoding import knowledge_of, rival_number
 from advisor.kalahen.advice.threats import progress
 from advisor.kalahen.advice.wants import Wants
-from advisor.kalahen.cards import POTION, SHIELD, SWORD, Card, has_formula
-from advisor.kalahen.engine.describing import card_text
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.odds.searches import Arms, search_odds
-from advisor.kalahen.places import CURSED, FOREST, GATES, TOWER, VILLAGES, Place, place_text
 from advisor.kalahen.position import Position, Rival
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.cards import POTION, SHIELD, SWORD, Card, card_text, has_formula
+from advisor.kalahen.rules.places import CURSED, FOREST, GATES, TOWER, VILLAGES, Place, place_text
+from advisor.kalahen.rules.rings import Rings
 from advisor.wording.figures import counted, percent
 
 

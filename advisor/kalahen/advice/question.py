@@ -10,14 +10,14 @@ from advisor.dice import Distribution
 from advisor.kalahen import rules
 from advisor.kalahen.advice.evaluator import Aim
 from advisor.kalahen.advice.knowledge import MAX_RIVALS, NUMBER_OF, Floats
-from advisor.kalahen.cards import SHIELD, SWORD, Card, fight_bonus
-from advisor.kalahen.deck import Deck
 from advisor.kalahen.odds.duels import Side, duel_odds
 from advisor.kalahen.odds.fights import SPENDS, satyrs_solver
-from advisor.kalahen.places import FOREST
 from advisor.kalahen.position import Decision, Foe, Position, Rival
 from advisor.kalahen.rules import MAX_FIGHT_RINGS, HouseRules
-from advisor.kalahen.special_dice import score
+from advisor.kalahen.rules.cards import SHIELD, SWORD, Card, fight_bonus
+from advisor.kalahen.rules.deck import Deck
+from advisor.kalahen.rules.places import FOREST
+from advisor.kalahen.rules.special_dice import score
 
 MONSTER, WANDERER, DRAGON, SATYRS, DEFENDER, ATTACKER = range(len(Foe))
 GAINS = (-1, 0, 2, 3)

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from advisor.kalahen.advice import threats
 from advisor.kalahen.advice.card_inputs import LEADERS
-from advisor.kalahen.advice.encoding import knowledge_of, situation_of
 from advisor.kalahen.advice.evaluators import network_outlook
 from advisor.kalahen.advice.knowledge import (
     CARRIED,
@@ -23,14 +22,15 @@ from advisor.kalahen.advice.knowledge import (
     TERRAIN,
 )
 from advisor.kalahen.advice.network import RIVALS_WIN, logistic, outputs_from
+from advisor.kalahen.advice.position_encoding import knowledge_of, situation_of
 from advisor.kalahen.advice.warrior_inputs import warrior_inputs
-from advisor.kalahen.beliefs import Beliefs
-from advisor.kalahen.cards import SHIELD, Card, parchment, series_of
-from advisor.kalahen.deck import BACKS
 from advisor.kalahen.engine.state import without_card
-from advisor.kalahen.places import FOREST, TOWER, Place
+from advisor.kalahen.odds.chests import Beliefs
 from advisor.kalahen.position import Decision, Position, Rival, Trap
 from advisor.kalahen.rules import LEVITATION_RINGS, STARS
+from advisor.kalahen.rules.cards import SHIELD, Card, parchment, series_of
+from advisor.kalahen.rules.deck import BACKS
+from advisor.kalahen.rules.places import FOREST, TOWER, Place
 
 
 class Standing(NamedTuple):

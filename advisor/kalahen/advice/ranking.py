@@ -12,13 +12,13 @@ from advisor.kalahen.advice.evaluator import Aim, aim_of
 from advisor.kalahen.advice.evaluators import Judge, judge_for, solved_judge
 from advisor.kalahen.advice.solved import solution_for
 from advisor.kalahen.advice.throws import keep_chances
-from advisor.kalahen.cache_folder import remove_old_tables
-from advisor.kalahen.cards import POTION
+from advisor.kalahen.caching.folder import remove_old_tables
 from advisor.kalahen.engine.resuming import position_actions, settled
 from advisor.kalahen.engine.variant import REAL_GAME, Variant, known_quest
 from advisor.kalahen.position import Decision, Foe, Position
-from advisor.kalahen.rings import NO_RINGS
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.cards import POTION
+from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.kalahen.solver.quest import error_bound
 from advisor.reading.errors import BadInput
 from advisor.trials.experiment import Progress

@@ -3,21 +3,30 @@
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.advice.encoding import knowledge_of, trap_number
 from advisor.kalahen.advice.knowledge import NUMBER_OF
 from advisor.kalahen.advice.place_reasons import PlaceReasons
+from advisor.kalahen.advice.position_encoding import knowledge_of, trap_number
 from advisor.kalahen.advice.question import duel_chances, satyrs_gains
 from advisor.kalahen.advice.throws import keep_chances
 from advisor.kalahen.advice.wants import Wants
 from advisor.kalahen.advice.warrior_inputs import lies_between
-from advisor.kalahen.cards import KEY, POTION, PURSE, SHIELD, SWORD, Card, has_formula, parchment
-from advisor.kalahen.engine.describing import rings_text
 from advisor.kalahen.engine.state import without_card
-from advisor.kalahen.events import EVENTS, WOUNDS, Spell, counters
 from advisor.kalahen.odds.fights import win_chance
-from advisor.kalahen.places import CHESTS, FOREST, TOWER, place_text
 from advisor.kalahen.position import Decision, Foe, Goods, Position, Rival, Trap
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.cards import (
+    KEY,
+    POTION,
+    PURSE,
+    SHIELD,
+    SWORD,
+    Card,
+    has_formula,
+    parchment,
+)
+from advisor.kalahen.rules.events import EVENTS, WOUNDS, Spell, counters
+from advisor.kalahen.rules.kit_text import rings_text
+from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, place_text
+from advisor.kalahen.rules.rings import Rings
 from advisor.wording import kalahen as words
 from advisor.wording.figures import counted, decimal, listed, percent
 

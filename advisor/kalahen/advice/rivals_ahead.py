@@ -37,7 +37,7 @@ from advisor.kalahen.advice.turn_ahead import (
     enter_forest,
     gain_card,
 )
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.rings import Rings
 
 WIN, TIE, LOSS = range(3)
 

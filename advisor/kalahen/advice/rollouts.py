@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.kalahen.actions import Action
+from advisor.kalahen.advice.action_values import choose
 from advisor.kalahen.advice.evaluator import Aim, Evaluator, Values
 from advisor.kalahen.advice.evaluators import compiled_evaluator
 from advisor.kalahen.advice.knowledge import Floats
 from advisor.kalahen.advice.likely_deals import likely_game
 from advisor.kalahen.advice.network import Network
-from advisor.kalahen.advice.options import choose
 from advisor.kalahen.advice.weights import network_for
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Decision, Position

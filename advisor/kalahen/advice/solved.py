@@ -12,14 +12,14 @@ import numpy as np
 from advisor.dice import Distribution
 from advisor.kalahen import rules
 from advisor.kalahen.advice import knowledge as known
-from advisor.kalahen.advice.encoding import knowledge_of
 from advisor.kalahen.advice.evaluator import Values
 from advisor.kalahen.advice.knowledge import Floats, Knowledge, Situation
+from advisor.kalahen.advice.position_encoding import knowledge_of
 from advisor.kalahen.advice.tables import kit_number
-from advisor.kalahen.cards import SHIELD, SWORD, TELEPORT, Card, fight_bonus, has_formula
-from advisor.kalahen.events import WOUNDS
-from advisor.kalahen.places import CHESTS, NUMBERED, PLACES, VILLAGES, Place
 from advisor.kalahen.position import Position
+from advisor.kalahen.rules.cards import SHIELD, SWORD, TELEPORT, Card, fight_bonus, has_formula
+from advisor.kalahen.rules.events import WOUNDS
+from advisor.kalahen.rules.places import CHESTS, NUMBERED, PLACES, VILLAGES, Place
 from advisor.kalahen.solver import grid
 from advisor.kalahen.solver.grid import KITS, NEVER, Exchange, Grid, Trial
 from advisor.kalahen.solver.quest import MAX_STATES, Holding, solve_quest

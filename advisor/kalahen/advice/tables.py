@@ -3,12 +3,19 @@
 import numpy as np
 
 from advisor.dice import Distribution
-from advisor.kalahen import places, rules
+from advisor.kalahen import rules
 from advisor.kalahen.advice.knowledge import Floats
-from advisor.kalahen.events import EVENTS, WOUNDS, Fight, Spell
 from advisor.kalahen.odds.fights import OUT_OF_REACH, SCORES, SPENDS, target_solver
-from advisor.kalahen.rings import Rings
-from advisor.kalahen.rules import MAX_FIGHT_RINGS, MAX_LIFE, MAX_POWER, MAX_RINGS, BonusOrder
+from advisor.kalahen.rules import (
+    MAX_FIGHT_RINGS,
+    MAX_LIFE,
+    MAX_POWER,
+    MAX_RINGS,
+    BonusOrder,
+    places,
+)
+from advisor.kalahen.rules.events import EVENTS, WOUNDS, Fight, Spell
+from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.solver import grid
 
 KITS = np.array(grid.KITS)

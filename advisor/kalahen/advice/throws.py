@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from advisor.kalahen import rules
-from advisor.kalahen.advice import steps
+from advisor.kalahen.advice import step_codes
 from advisor.kalahen.advice.evaluator import Aim
 from advisor.kalahen.advice.knowledge import Floats, Ints
 from advisor.kalahen.advice.question import GAINS, rival_side
@@ -14,7 +14,7 @@ from advisor.kalahen.odds import duels
 from advisor.kalahen.odds.duels import Side
 from advisor.kalahen.odds.fights import satyrs_solver, score_needed, target_solver
 from advisor.kalahen.position import Foe, Goods, Position
-from advisor.kalahen.special_dice import DICE, Roll, score
+from advisor.kalahen.rules.special_dice import DICE, Roll, score
 
 _NUDGE = 1e-11
 
@@ -24,11 +24,14 @@ def keep_values(
 ) -> Floats:
     pending = position.pending
     if pending.foe is Foe.SATYRS:
-        goods = steps.goods_number(pending.stake or Goods.GOLD)
-        rows = [steps.row(steps.STAKE_ENDS, goods, gain, pending.staked) for gain in GAINS[::-1]]
+        goods = step_codes.goods_number(pending.stake or Goods.GOLD)
+        rows = [
+            step_codes.row(step_codes.STAKE_ENDS, goods, gain, pending.staked)
+            for gain in GAINS[::-1]
+        ]
     else:
-        rows = [steps.row(steps.FIGHT_ENDS, result) for result in (WIN, TIE, LOSS)]
-    ends = look_ahead(steps.table_of(rows))
+        rows = [step_codes.row(step_codes.FIGHT_ENDS, result) for result in (WIN, TIE, LOSS)]
+    ends = look_ahead(step_codes.table_of(rows))
     # An evaluator's error must never make it pay to throw badly.
     for end in range(1, len(ends)):
         if aim.merits(ends)[end] > aim.merits(ends)[end - 1]:

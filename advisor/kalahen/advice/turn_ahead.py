@@ -8,7 +8,7 @@ import numpy as np
 
 from advisor.kalahen import rules
 from advisor.kalahen.advice import question as asked
-from advisor.kalahen.advice import steps
+from advisor.kalahen.advice import step_codes
 from advisor.kalahen.advice.evaluator import DEAD, NOTHING, WON, Aim, Outlook, Values
 from advisor.kalahen.advice.knowledge import (
     ARRIVED,
@@ -43,7 +43,7 @@ from advisor.kalahen.advice.tables import (
     fight_chance,
     kit,
 )
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.rules.rings import Rings
 
 WORST = Values(-1.0, 1e9, 0.0)
 """Where a search for the best starts."""
@@ -191,9 +191,9 @@ def gain_card(outlook: Outlook, me: Situation, pile: int, card: int) -> tuple[In
 def stake_end(
     outlook: Outlook, me: Situation, aim: Aim, goods: int, ring: Rings, gain: int
 ) -> Values:
-    if goods == steps.STAKES_LIFE:
+    if goods == step_codes.STAKES_LIFE:
         return finish(outlook, me.but(life=rules.healed(me.life, gain)))
-    if goods == steps.STAKES_GOLD:
+    if goods == step_codes.STAKES_GOLD:
         return finish(outlook, me.but(gold=me.gold + gain))
     if gain < 0:
         return finish(outlook, me.but(rings=me.rings.minus(ring)))

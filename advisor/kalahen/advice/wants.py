@@ -3,16 +3,24 @@
 from functools import cached_property
 from math import inf
 
-from advisor.kalahen.advice.encoding import knowledge_of
 from advisor.kalahen.advice.knowledge import HALF_TURNS, NUMBER_OF, PARCHMENTS
+from advisor.kalahen.advice.position_encoding import knowledge_of
 from advisor.kalahen.advice.quests import LONGEST, quests, search_turns
 from advisor.kalahen.advice.whereabouts import whereabouts
-from advisor.kalahen.beliefs import Beliefs
-from advisor.kalahen.board import may_enter
-from advisor.kalahen.cards import KEY, ONE_EACH, SHIELD, Card, has_formula, may_take, parchment
-from advisor.kalahen.places import CHESTS, FOREST, NUMBERED, TOWER, Place
+from advisor.kalahen.odds.chests import Beliefs
 from advisor.kalahen.position import Position, Trap
 from advisor.kalahen.rules import STARS
+from advisor.kalahen.rules.board import may_enter
+from advisor.kalahen.rules.cards import (
+    KEY,
+    ONE_EACH,
+    SHIELD,
+    Card,
+    has_formula,
+    may_take,
+    parchment,
+)
+from advisor.kalahen.rules.places import CHESTS, FOREST, NUMBERED, TOWER, Place
 
 
 class Wants:

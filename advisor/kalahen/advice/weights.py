@@ -12,8 +12,8 @@ import numpy as np
 from advisor.kalahen.advice.card_inputs import CARD_INPUTS
 from advisor.kalahen.advice.network import OUTPUTS, Network
 from advisor.kalahen.advice.warrior_inputs import WARRIOR_INPUTS
-from advisor.kalahen.board import Board
-from advisor.kalahen.deck import Deck
+from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.deck import Deck
 from advisor.reading.errors import BadInput, caution
 from advisor.reading.files import reason, replacing
 

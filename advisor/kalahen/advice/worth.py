@@ -4,17 +4,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from advisor.kalahen.advice import rivals_ahead, turn_ahead
-from advisor.kalahen.advice.encoding import rival_number, situation_of
 from advisor.kalahen.advice.evaluator import DEAD, WON, Aim, aim_of
 from advisor.kalahen.advice.evaluators import Judge, judge_for
 from advisor.kalahen.advice.knowledge import NUMBER_OF, OVER, Situation
+from advisor.kalahen.advice.position_encoding import rival_number, situation_of
 from advisor.kalahen.advice.ranking import advise, toss_up
 from advisor.kalahen.advice.wants import Wants
-from advisor.kalahen.cards import has_formula
-from advisor.kalahen.places import CASTLES, CURSED, FOREST, TOWER
 from advisor.kalahen.position import Position, Rival
-from advisor.kalahen.rings import handfuls, kits
 from advisor.kalahen.rules import DRAGON_WOUND
+from advisor.kalahen.rules.cards import has_formula
+from advisor.kalahen.rules.places import CASTLES, CURSED, FOREST, TOWER
+from advisor.kalahen.rules.rings import handfuls, kits
 from advisor.kalahen.solver.stages import DEATH_PRICE
 from advisor.trials.experiment import Progress
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from advisor.kalahen.actions import Action, Attack
+from advisor.kalahen.advice.action_values import choose
 from advisor.kalahen.advice.evaluator import Evaluator, aim_of
 from advisor.kalahen.advice.evaluators import (
     compiled_evaluator,
@@ -12,7 +13,6 @@ from advisor.kalahen.advice.evaluators import (
     network_outlook,
 )
 from advisor.kalahen.advice.network import Network
-from advisor.kalahen.advice.options import choose
 from advisor.kalahen.advice.weights import network_for
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.engine.variant import Variant

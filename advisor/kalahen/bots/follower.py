@@ -9,7 +9,7 @@ from advisor.kalahen.itinerary import adapting
 from advisor.kalahen.itinerary.plan import Move, Plan, Step
 from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.position import Decision, Foe, Position
-from advisor.kalahen.rings import NO_RINGS, Rings
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
 _DECLINE = act.Decline()
 

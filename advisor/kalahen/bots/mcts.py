@@ -11,13 +11,13 @@ from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.board import Board
 from advisor.kalahen.bots.openspiel import SpielGame, SpielState
-from advisor.kalahen.cards import KEY
-from advisor.kalahen.deck import Deck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.state import Warrior
 from advisor.kalahen.engine.view import View
+from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.cards import KEY
+from advisor.kalahen.rules.deck import Deck
 
 _SIMULATIONS = 60
 _WORLDS = 6

@@ -12,18 +12,18 @@ import pyspiel
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.board import Board, stand_in_board
 from advisor.kalahen.bots.bot import MAX_STEPS_A_TURN
-from advisor.kalahen.cards import POTION, Card, series_of
-from advisor.kalahen.deck import BACK_OF, Deck, stand_in_deck
 from advisor.kalahen.engine.chance import THROWS
 from advisor.kalahen.engine.game import Game, check_table
 from advisor.kalahen.engine.notation import action_text, outcome_text
-from advisor.kalahen.places import CHESTS, FOREST, Place
 from advisor.kalahen.position import Goods, Trap
-from advisor.kalahen.rings import NO_RINGS, kits
 from advisor.kalahen.rules import HouseRules
-from advisor.kalahen.special_dice import DICE, FACES
+from advisor.kalahen.rules.board import Board, stand_in_board
+from advisor.kalahen.rules.cards import POTION, Card, series_of
+from advisor.kalahen.rules.deck import BACK_OF, Deck, stand_in_deck
+from advisor.kalahen.rules.places import CHESTS, FOREST, Place
+from advisor.kalahen.rules.rings import NO_RINGS, kits
+from advisor.kalahen.rules.special_dice import DICE, FACES
 
 NAME = "kalahen"
 _USUAL_RULES = {**HouseRules()._asdict(), "bonus_order": HouseRules().bonus_order.value}

@@ -8,11 +8,11 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.follower import Follower
-from advisor.kalahen.cards import ONE_EACH, Card
 from advisor.kalahen.engine.view import View
+from advisor.kalahen.itinerary.cp_sat import Budget
 from advisor.kalahen.itinerary.route import DEFAULT_WORK, find_route, is_setting_up, starting_rings
-from advisor.kalahen.itinerary.solver import Budget
 from advisor.kalahen.position import Decision, Foe, Position, Trap
+from advisor.kalahen.rules.cards import ONE_EACH, Card
 from advisor.reading.errors import NoSolution
 
 _OFF_THE_PLAN = (Decision.CASTLE, Decision.TRAP, Decision.JOIN, Decision.STEAL)

@@ -8,15 +8,15 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from advisor.kalahen.board import Board
 from advisor.kalahen.bots.bot import Watcher, play_out
 from advisor.kalahen.bots.registry import make_bot, prepare_bots
-from advisor.kalahen.deck import Deck
 from advisor.kalahen.engine.dealing import shuffled
 from advisor.kalahen.engine.game import Game, IllegalMove, check_table
 from advisor.kalahen.engine.record import step_line, table_line
 from advisor.kalahen.engine.state import Ending
 from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.deck import Deck
 from advisor.reading.errors import BadInput, located
 from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Tally

@@ -2,7 +2,7 @@
 
 from advisor.kalahen.advice.weights import network_for, own_file, shipped_network, write_network
 from advisor.kalahen.coach.boxes import Box
-from advisor.kalahen.coach.duel import Duel, duel
+from advisor.kalahen.coach.head_to_head import Duel, duel
 from advisor.kalahen.coach.training import Trained
 from advisor.kalahen.engine.game import check_table
 from advisor.trials.experiment import Progress

@@ -3,12 +3,12 @@
 from random import Random
 from typing import NamedTuple
 
-from advisor.kalahen.board import Board, Ends, Road, ends, stand_in_board
-from advisor.kalahen.cards import KEY, POTION, PURSE, SHIELD, SWORD, TELEPORT, Card, parchment
-from advisor.kalahen.deck import BACKS, Deck, Monster, stand_in_deck
 from advisor.kalahen.engine.dealing import shuffled
-from advisor.kalahen.places import CASTLES, GATES, NUMBERED, TERRAINS, TOWER, VILLAGES, Place
 from advisor.kalahen.rules import STARS, BonusOrder, HouseRules
+from advisor.kalahen.rules.board import Board, Ends, Road, ends, stand_in_board
+from advisor.kalahen.rules.cards import KEY, POTION, PURSE, SHIELD, SWORD, TELEPORT, Card, parchment
+from advisor.kalahen.rules.deck import BACKS, Deck, Monster, stand_in_deck
+from advisor.kalahen.rules.places import CASTLES, GATES, NUMBERED, TERRAINS, TOWER, VILLAGES, Place
 
 _SEATS = {1: 15, 2: 7, 3: 12, 4: 50, 5: 6, 6: 10}
 """How many games in a hundred have each number of players."""

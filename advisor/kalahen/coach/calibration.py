@@ -11,13 +11,13 @@ from advisor.kalahen.advice.evaluator import Aim
 from advisor.kalahen.advice.evaluators import compiled_evaluator
 from advisor.kalahen.advice.network import Network
 from advisor.kalahen.advice.weights import shipped_network
-from advisor.kalahen.board import stand_in_board
 from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.engine.chance import Outcome
 from advisor.kalahen.engine.dealing import shuffled
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Decision
+from advisor.kalahen.rules.board import stand_in_board
 from advisor.trials.experiment import Experiment
 
 ALLOWED_ERROR = 0.03

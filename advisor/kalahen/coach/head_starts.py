@@ -3,13 +3,13 @@
 from random import Random
 
 from advisor.kalahen import rules
-from advisor.kalahen.board import may_enter
-from advisor.kalahen.cards import KEY, ONE_EACH, Card, may_take, parchment, series_of
 from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.dealing import shuffled
 from advisor.kalahen.engine.state import State, Warrior
-from advisor.kalahen.places import CHESTS, TERRAINS
-from advisor.kalahen.rings import COLOURS, Rings
+from advisor.kalahen.rules.board import may_enter
+from advisor.kalahen.rules.cards import KEY, ONE_EACH, Card, may_take, parchment, series_of
+from advisor.kalahen.rules.places import CHESTS, TERRAINS
+from advisor.kalahen.rules.rings import COLOURS, Rings
 
 
 def give_head_starts(state: State, random: Random) -> None:

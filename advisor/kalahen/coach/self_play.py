@@ -16,13 +16,13 @@ import numpy as np
 from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
 from advisor.kalahen.advice import compiled
+from advisor.kalahen.advice.action_values import LookAhead
 from advisor.kalahen.advice.card_inputs import LEADERS, Inputs
-from advisor.kalahen.advice.encoding import knowledge_of
 from advisor.kalahen.advice.evaluator import DEAD, Aim, aim_of
 from advisor.kalahen.advice.knowledge import LIFE, NOBODY, OVER, START, Floats
 from advisor.kalahen.advice.moments import Moment, MomentWatcher
 from advisor.kalahen.advice.network import INPUTS, Network
-from advisor.kalahen.advice.options import LookAhead
+from advisor.kalahen.advice.position_encoding import knowledge_of
 from advisor.kalahen.coach.boxes import Box, random_box, random_rules, random_seats
 from advisor.kalahen.coach.head_starts import give_head_starts, show_hands
 from advisor.kalahen.engine.dealing import shuffled

@@ -3,14 +3,14 @@
 from functools import cache
 
 from advisor.kalahen import rules
-from advisor.kalahen.cards import KEY, SHIELD, has_formula
 from advisor.kalahen.engine import cardplay, chance
 from advisor.kalahen.engine.state import State, Warrior
 from advisor.kalahen.engine.turns import ASK, end_turn, hurt, may_drink, set_up, wind_down
-from advisor.kalahen.events import CLEAR, EVENTS, VOYAGE, Fight
-from advisor.kalahen.places import FOREST, GATES, NUMBERED, TOWER, VILLAGES, Place
 from advisor.kalahen.position import Decision, Foe, Pending
-from advisor.kalahen.rings import NO_RINGS, Rings
+from advisor.kalahen.rules.cards import KEY, SHIELD, has_formula
+from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Fight
+from advisor.kalahen.rules.places import FOREST, GATES, NUMBERED, TOWER, VILLAGES, Place
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
 _ASK_MAGICIAN = Pending(Decision.RINGS, due=rules.MAGICIAN_RINGS)
 _ASK_SHOP, _ASK_SEARCH = ASK[Decision.SHOP], ASK[Decision.SEARCH]

@@ -1,7 +1,5 @@
 """Cards changing hands, and what each player learns from it."""
 
-from advisor.kalahen.cards import POTION, PURSE, Card
-from advisor.kalahen.deck import BACK_OF
 from advisor.kalahen.engine.state import (
     Backed,
     Cards,
@@ -13,6 +11,8 @@ from advisor.kalahen.engine.state import (
 )
 from advisor.kalahen.position import Chest
 from advisor.kalahen.rules import healed
+from advisor.kalahen.rules.cards import POTION, PURSE, Card
+from advisor.kalahen.rules.deck import BACK_OF
 
 _UNKNOWN = Chest()
 

@@ -7,11 +7,11 @@ from itertools import compress, product
 from random import Random
 
 from advisor.dice.distribution import Distribution
-from advisor.kalahen.deck import Monster
-from advisor.kalahen.events import EVENTS, WOUNDS, Fight
-from advisor.kalahen.places import TERRAINS, Place, Terrain
 from advisor.kalahen.rules import D6, D10
-from advisor.kalahen.special_dice import DICE, FACES, Roll
+from advisor.kalahen.rules.deck import Monster
+from advisor.kalahen.rules.events import EVENTS, WOUNDS, Fight
+from advisor.kalahen.rules.places import TERRAINS, Place, Terrain
+from advisor.kalahen.rules.special_dice import DICE, FACES, Roll
 
 Outcome = int | Roll | Monster | frozenset[Terrain]
 """A die's face, the special dice just thrown, a monster's card, or the dangerous terrains."""

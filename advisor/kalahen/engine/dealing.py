@@ -7,11 +7,11 @@ from random import Random
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
-from advisor.kalahen.cards import PURSE, Card, may_take, series_of
-from advisor.kalahen.deck import BACK_OF, BACKS, Deck
 from advisor.kalahen.engine.state import Backed, Cards
-from advisor.kalahen.places import CHESTS, Place
 from advisor.kalahen.position import Position, Rival
+from advisor.kalahen.rules.cards import PURSE, Card, may_take, series_of
+from advisor.kalahen.rules.deck import BACK_OF, BACKS, Deck
+from advisor.kalahen.rules.places import CHESTS, Place
 from advisor.reading.errors import BadInput
 
 T = TypeVar("T")

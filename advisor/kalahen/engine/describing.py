@@ -3,11 +3,11 @@
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.cards import POTION, PURSE, Card
-from advisor.kalahen.places import FOREST, Place, place_text
 from advisor.kalahen.position import Decision, Goods, Position, Trap
-from advisor.kalahen.rings import Rings
-from advisor.kalahen.special_dice import dice_text, without
+from advisor.kalahen.rules.cards import card_text
+from advisor.kalahen.rules.kit_text import rings_text
+from advisor.kalahen.rules.places import FOREST, Place, place_text
+from advisor.kalahen.rules.special_dice import dice_text, without
 from advisor.wording.figures import listed
 
 _DECLINED = {
@@ -79,18 +79,6 @@ def describe(action: Action, position: Position) -> str:
             return "Answer the call to the Crystal Bridge"
         case act.Decline():
             return _DECLINED.get(position.pending.decision, "Do nothing")
-
-
-def rings_text(rings: Rings) -> str:
-    """`no rings`, `a red ring`, `2 red and 1 blue rings`."""
-    return f"a {rings.text()} ring" if rings.size == 1 else f"{rings.text() or 'no'} rings"
-
-
-def card_text(card: Card) -> str:
-    """`owl:2`, `the key`, `the potion of 3 life`."""
-    if card.kind in (POTION, PURSE):
-        return f"the {card.kind} of {card.value} {'life' if card.kind == POTION else 'gold'}"
-    return str(card) if card.series else f"the {card.kind}"
 
 
 def _walk(to: Place, position: Position) -> str:

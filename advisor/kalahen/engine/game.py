@@ -6,8 +6,6 @@ from random import Random
 from typing import cast
 
 from advisor.kalahen.actions import Action
-from advisor.kalahen.board import Board, stand_in_board
-from advisor.kalahen.deck import Deck, stand_in_deck
 from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.chance import Chance, Outcome
 from advisor.kalahen.engine.dealing import Liking, deal_deck, deal_unknown
@@ -19,10 +17,12 @@ from advisor.kalahen.engine.steps import AFTER_ACTION, AFTER_LUCK
 from advisor.kalahen.engine.turns import set_up
 from advisor.kalahen.engine.variant import REAL_GAME, Variant
 from advisor.kalahen.engine.view import View
-from advisor.kalahen.places import Place
 from advisor.kalahen.position import Decision, Foe, Position
-from advisor.kalahen.rings import handfuls
 from advisor.kalahen.rules import MAX_FIGHT_RINGS, MAX_PLAYERS, HouseRules
+from advisor.kalahen.rules.board import Board, stand_in_board
+from advisor.kalahen.rules.deck import Deck, stand_in_deck
+from advisor.kalahen.rules.places import Place
+from advisor.kalahen.rules.rings import handfuls
 from advisor.reading.errors import BadInput, quoted
 
 _USUAL_RULES = HouseRules()

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from advisor.kalahen import rules
-from advisor.kalahen.cards import ONE_EACH, series_of
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.state import State, Warrior, without_card
-from advisor.kalahen.places import CASTLES
+from advisor.kalahen.rules.cards import ONE_EACH, series_of
+from advisor.kalahen.rules.places import CASTLES
 
 
 def broken_invariants(game: Game) -> list[str]:

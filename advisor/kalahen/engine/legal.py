@@ -7,8 +7,12 @@ from itertools import combinations
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.board import Board, may_enter, may_teleport
-from advisor.kalahen.cards import (
+from advisor.kalahen.engine.arrivals import helper_wound
+from advisor.kalahen.engine.state import State, Warrior
+from advisor.kalahen.engine.turns import targets
+from advisor.kalahen.position import Decision, Goods, Trap
+from advisor.kalahen.rules.board import Board, may_enter, may_teleport
+from advisor.kalahen.rules.cards import (
     KEY,
     POTION,
     SHIELD,
@@ -18,14 +22,10 @@ from advisor.kalahen.cards import (
     may_take,
     series_of,
 )
-from advisor.kalahen.engine.arrivals import helper_wound
-from advisor.kalahen.engine.state import State, Warrior
-from advisor.kalahen.engine.turns import targets
-from advisor.kalahen.events import EVENTS, Spell, counters
-from advisor.kalahen.places import FOREST, TOWER, Place
-from advisor.kalahen.position import Decision, Goods, Trap
-from advisor.kalahen.rings import NO_RINGS, Rings, handfuls, kits
-from advisor.kalahen.special_dice import DICE, Roll
+from advisor.kalahen.rules.events import EVENTS, Spell, counters
+from advisor.kalahen.rules.places import FOREST, TOWER, Place
+from advisor.kalahen.rules.rings import NO_RINGS, Rings, handfuls, kits
+from advisor.kalahen.rules.special_dice import DICE, Roll
 
 Actions = tuple[Action, ...]
 

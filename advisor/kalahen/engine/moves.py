@@ -3,15 +3,15 @@
 from functools import cache
 
 from advisor.kalahen import rules
-from advisor.kalahen.board import Road
-from advisor.kalahen.cards import TELEPORT
 from advisor.kalahen.engine import cardplay, chance
 from advisor.kalahen.engine.arrivals import ASK_DRAGON, arrive
 from advisor.kalahen.engine.state import State, Warrior
 from advisor.kalahen.engine.turns import ASK, end_turn, hurt
-from advisor.kalahen.places import FOREST, Place, Terrain
 from advisor.kalahen.position import Decision, Foe, Pending, Trap
-from advisor.kalahen.rings import NO_RINGS, Rings
+from advisor.kalahen.rules.board import Road
+from advisor.kalahen.rules.cards import TELEPORT
+from advisor.kalahen.rules.places import FOREST, Place, Terrain
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
 
 def walk(state: State, warrior: Warrior, to: Place) -> None:

@@ -5,15 +5,15 @@ from typing import Any
 
 from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
-from advisor.kalahen.cards import Card, parse_card
-from advisor.kalahen.deck import Monster
 from advisor.kalahen.engine.chance import Chance, Luck, Outcome
-from advisor.kalahen.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, TERRAINS
+from advisor.kalahen.files.position_reader import named_trap
 from advisor.kalahen.position import Goods, Trap
-from advisor.kalahen.position_file import named_trap
-from advisor.kalahen.rings import Rings, parse_rings
 from advisor.kalahen.rules import D10, MAX_LIFE, MAX_POWER, parse_d10
-from advisor.kalahen.special_dice import face_names, parse_faces
+from advisor.kalahen.rules.cards import Card, parse_card
+from advisor.kalahen.rules.deck import Monster
+from advisor.kalahen.rules.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, TERRAINS
+from advisor.kalahen.rules.rings import Rings, parse_rings
+from advisor.kalahen.rules.special_dice import face_names, parse_faces
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary, fold, split_words
 from advisor.reading.numbers import parse_whole

@@ -7,14 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from advisor.kalahen.actions import Action, Pass
-from advisor.kalahen.board import Board, Road, ends
-from advisor.kalahen.cards import parse_card
-from advisor.kalahen.deck import BACKS, DECK_KEYS, Deck, deck_from
 from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import action_text, outcome_text, parse_action, parse_outcome
 from advisor.kalahen.engine.state import NO_CASTLE, Cards
-from advisor.kalahen.places import (
+from advisor.kalahen.files.position_reader import RULE_KEYS, rules_from
+from advisor.kalahen.rules import MAX_PLAYERS
+from advisor.kalahen.rules.board import Board, Road, ends
+from advisor.kalahen.rules.cards import parse_card
+from advisor.kalahen.rules.deck import BACKS, DECK_KEYS, Deck, deck_from
+from advisor.kalahen.rules.places import (
     CASTLE_NAMES,
     CHESTS,
     FOREST,
@@ -23,8 +25,6 @@ from advisor.kalahen.places import (
     Place,
     spellings,
 )
-from advisor.kalahen.position_file import RULE_KEYS, rules_from
-from advisor.kalahen.rules import MAX_PLAYERS
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold

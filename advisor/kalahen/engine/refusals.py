@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.cards import KEY, SHIELD, TELEPORT, has_formula, may_take
 from advisor.kalahen.engine.legal import Actions
 from advisor.kalahen.engine.notation import VERBS, action_text
 from advisor.kalahen.engine.state import State, Warrior
-from advisor.kalahen.places import CASTLES, FOREST, TOWER
 from advisor.kalahen.position import Decision, Trap
-from advisor.kalahen.rings import NO_RINGS
+from advisor.kalahen.rules.cards import KEY, SHIELD, TELEPORT, has_formula, may_take
+from advisor.kalahen.rules.places import CASTLES, FOREST, TOWER
+from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.reading.errors import quoted
 
 _Fault = tuple[object, str]

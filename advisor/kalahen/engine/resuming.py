@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from advisor.kalahen import rules
-from advisor.kalahen.board import may_enter
-from advisor.kalahen.cards import KEY, POTION, has_formula
 from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.dealing import Deal
 from advisor.kalahen.engine.legal import Actions, legal_actions
 from advisor.kalahen.engine.state import NO_CASTLE, State, Warrior
 from advisor.kalahen.engine.variant import REAL_GAME, Variant
-from advisor.kalahen.events import EVENTS, Fight, Spell
-from advisor.kalahen.places import CHESTS, CURSED, FOREST, GATES, VILLAGES
 from advisor.kalahen.position import Chest, Decision, Foe, Goods, Pending, Position, Rival
-from advisor.kalahen.rings import NO_RINGS, handfuls
+from advisor.kalahen.rules.board import may_enter
+from advisor.kalahen.rules.cards import KEY, POTION, has_formula
+from advisor.kalahen.rules.events import EVENTS, Fight, Spell
+from advisor.kalahen.rules.places import CHESTS, CURSED, FOREST, GATES, VILLAGES
+from advisor.kalahen.rules.rings import NO_RINGS, handfuls
 from advisor.reading.errors import BadInput
 
 _DUELLISTS = (Foe.DEFENDER, Foe.ATTACKER)

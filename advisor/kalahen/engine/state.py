@@ -10,15 +10,15 @@ from enum import StrEnum
 from operator import attrgetter
 from typing import NamedTuple
 
-from advisor.kalahen.board import Board
-from advisor.kalahen.cards import Card
-from advisor.kalahen.deck import Deck, Monster
 from advisor.kalahen.engine.chance import Chance
 from advisor.kalahen.engine.variant import Variant
-from advisor.kalahen.places import Place, Terrain
 from advisor.kalahen.position import Chest, Pending, Trap
-from advisor.kalahen.rings import NO_RINGS, Rings
 from advisor.kalahen.rules import MAX_LIFE, START_GOLD, HouseRules
+from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.cards import Card
+from advisor.kalahen.rules.deck import Deck, Monster
+from advisor.kalahen.rules.places import Place, Terrain
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
 Cards = tuple[Card, ...]
 """Cards in sorted order."""

@@ -5,11 +5,11 @@ from typing import Any
 
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
-from advisor.kalahen.engine import arrivals, cardplay, fights, moves, turns
+from advisor.kalahen.engine import arrivals, cardplay, combat, moves, turns
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.state import State, Warrior
-from advisor.kalahen.places import Terrain
 from advisor.kalahen.position import Decision, Pending
+from advisor.kalahen.rules.places import Terrain
 
 Rule = Callable[[State, Warrior, Any], None]
 
@@ -21,7 +21,7 @@ def _choose_castle(state: State, warrior: Warrior, action: act.ChooseCastle) -> 
 
 def _take(state: State, warrior: Warrior, action: act.Take) -> None:
     if state.pending.decision is Decision.STEAL:
-        fights.steal_card(state, warrior, action.card)
+        combat.steal_card(state, warrior, action.card)
     else:
         cardplay.take_from_chest(state, warrior, action.card)
         arrivals.leave_chest(state, warrior)
@@ -62,7 +62,7 @@ _DECLINED: Mapping[Decision, Callable[[State, Warrior], None]] = {
     Decision.TRAP: arrivals.arrive,
     Decision.INVITE: arrivals.cross_alone,
     Decision.JOIN: arrivals.cross_alone,
-    Decision.STEAL: fights.wound_loser,
+    Decision.STEAL: combat.wound_loser,
     Decision.END: lambda state, _: turns.end_turn(state),
 }
 
@@ -78,15 +78,15 @@ AFTER_ACTION: Mapping[type, Rule] = {
     act.Drink: _drink,
     act.Discard: _discard,
     act.Search: lambda state, warrior, _: arrivals.search(state, warrior),
-    act.Counter: lambda state, warrior, a: fights.counter(state, warrior, a.rings),
-    act.Spend: lambda state, warrior, a: fights.spend(state, warrior, a.rings),
-    act.Keep: lambda state, warrior, a: fights.keep(state, warrior, a.dice),
+    act.Counter: lambda state, warrior, a: combat.counter(state, warrior, a.rings),
+    act.Spend: lambda state, warrior, a: combat.spend(state, warrior, a.rings),
+    act.Keep: lambda state, warrior, a: combat.keep(state, warrior, a.dice),
     act.Take: _take,
-    act.StealRing: lambda state, warrior, a: fights.steal_ring(state, warrior, a.ring),
+    act.StealRing: lambda state, warrior, a: combat.steal_ring(state, warrior, a.ring),
     act.Buy: _buy,
-    act.Stake: lambda state, _, a: fights.stake(state, a.goods, a.ring),
+    act.Stake: lambda state, _, a: combat.stake(state, a.goods, a.ring),
     act.SetTrap: lambda state, warrior, a: moves.set_trap(state, warrior, a.trap, a.lifted),
-    act.Attack: lambda state, warrior, a: fights.attack(state, warrior, a.rival),
+    act.Attack: lambda state, warrior, a: combat.attack(state, warrior, a.rival),
     act.Invite: _invite,
     act.Join: lambda state, warrior, _: arrivals.join(state, warrior),
     act.Decline: lambda state, warrior, _: _DECLINED[state.pending.decision](state, warrior),
@@ -99,10 +99,10 @@ AFTER_LUCK: Mapping[Luck, Rule] = {
     Luck.HEALING: moves.heal,
     Luck.EVENT: arrivals.meet_event,
     Luck.VOYAGE: arrivals.voyage,
-    Luck.POWER: fights.size_up,
+    Luck.POWER: combat.size_up,
     Luck.WOUND: arrivals.suffer,
     Luck.FOREST: arrivals.pay_forest,
-    Luck.TARGET: lambda state, _, face: fights.hear_target(state, face),
-    Luck.MONSTER: lambda state, _, monster: fights.meet_wanderer(state, monster),
-    Luck.DICE: fights.land,
+    Luck.TARGET: lambda state, _, face: combat.hear_target(state, face),
+    Luck.MONSTER: lambda state, _, monster: combat.meet_wanderer(state, monster),
+    Luck.DICE: combat.land,
 }

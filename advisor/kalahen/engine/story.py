@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
-from advisor.kalahen.cards import fight_bonus
-from advisor.kalahen.deck import Monster
 from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import outcome_text
 from advisor.kalahen.engine.record import Record, Step, replay_step
 from advisor.kalahen.engine.state import Ending, State
-from advisor.kalahen.events import CLEAR, EVENTS, Fight, Peaceful
-from advisor.kalahen.places import place_text
 from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.rules import fight_total
-from advisor.kalahen.special_dice import DICE, Roll, dice_text, score
+from advisor.kalahen.rules.cards import fight_bonus
+from advisor.kalahen.rules.deck import Monster
+from advisor.kalahen.rules.events import CLEAR, EVENTS, Fight, Peaceful
+from advisor.kalahen.rules.places import place_text
+from advisor.kalahen.rules.special_dice import DICE, Roll, dice_text, score
 from advisor.wording.figures import counted
 
 _NOT_WORTH_TELLING = (Decision.END, Decision.SHOP, Decision.TRAP, Decision.STAKE)

@@ -2,12 +2,12 @@
 
 from operator import attrgetter
 
-from advisor.kalahen.cards import POTION
 from advisor.kalahen.engine.chance import COINS, first_player
 from advisor.kalahen.engine.state import NO_CASTLE, Ending, State, Warrior
-from advisor.kalahen.places import Place
 from advisor.kalahen.position import Decision, Pending
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, START_RINGS
+from advisor.kalahen.rules.cards import POTION
+from advisor.kalahen.rules.places import Place
 
 ASK = {decision: Pending(decision) for decision in Decision}
 """Each decision with nothing else to tell."""

@@ -5,9 +5,9 @@ from random import Random
 from advisor.kalahen.engine.state import NO_CASTLE, Cards, State, Warrior, split_off
 from advisor.kalahen.engine.turns import ASK_MOVE
 from advisor.kalahen.engine.variant import Variant
-from advisor.kalahen.places import Place
 from advisor.kalahen.position import Foe, Pending, Position, Rival
-from advisor.kalahen.rings import NO_RINGS
+from advisor.kalahen.rules.places import Place
+from advisor.kalahen.rules.rings import NO_RINGS
 
 
 class View:

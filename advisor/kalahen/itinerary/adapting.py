@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary.plan import Step
-from advisor.kalahen.places import FOREST
 from advisor.kalahen.position import Position
-from advisor.kalahen.rings import NO_RINGS, Rings, kits
+from advisor.kalahen.rules.places import FOREST
+from advisor.kalahen.rules.rings import NO_RINGS, Rings, kits
 
 
 def within_reach(position: Position) -> Rings:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
-from advisor.kalahen.advice.options import after_aside
+from advisor.kalahen.advice.action_values import after_aside
 from advisor.kalahen.advice.ranking import Advice, Option, advise
 from advisor.kalahen.itinerary.plan import FirstMove, Move
 from advisor.kalahen.position import Position

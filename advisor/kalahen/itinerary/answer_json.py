@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from advisor.kalahen.advice.accuracy import win_interval
 from advisor.kalahen.engine.notation import action_text
 from advisor.kalahen.itinerary.plan import Ledger, Plan, Step
-from advisor.kalahen.itinerary.route_telling import RouteTelling
-from advisor.kalahen.itinerary.telling import Telling
-from advisor.kalahen.rings import Rings
+from advisor.kalahen.itinerary.plan_text import Telling
+from advisor.kalahen.itinerary.route_text import RouteTelling
+from advisor.kalahen.rules.rings import Rings
 
 
 def answer_json(telling: Telling) -> dict[str, object]:

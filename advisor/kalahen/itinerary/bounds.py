@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.kalahen import rules
-from advisor.kalahen.itinerary.options import Options, Stage
+from advisor.kalahen.itinerary.candidates import Options, Stage
 from advisor.kalahen.itinerary.plan import MAX_TURNS, Move
-from advisor.kalahen.itinerary.prices import PER_LIFE, Frailty
-from advisor.kalahen.places import FOREST, TERRAINS, TOWER, VILLAGES, Place
+from advisor.kalahen.itinerary.setback_costs import PER_LIFE, Frailty
+from advisor.kalahen.rules.places import FOREST, TERRAINS, TOWER, VILLAGES, Place
 
 FIT = PER_LIFE * rules.LIFE_TO_FIGHT
 

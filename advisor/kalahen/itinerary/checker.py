@@ -5,16 +5,25 @@ from dataclasses import replace
 from fractions import Fraction
 
 from advisor.kalahen import rules
-from advisor.kalahen.board import may_enter, may_teleport
-from advisor.kalahen.cards import KEY, POTION, SHIELD, SWORD, TELEPORT, Card, has_formula, may_take
 from advisor.kalahen.engine.state import without_card
-from advisor.kalahen.events import EVENTS, Spell, counters
-from advisor.kalahen.itinerary.chance import step_chances
 from advisor.kalahen.itinerary.outcomes import Setting
 from advisor.kalahen.itinerary.plan import Dice, Ledger, Move, Search, Step
-from advisor.kalahen.places import CHESTS, FOREST, TOWER, VILLAGES
+from advisor.kalahen.itinerary.success_chance import step_chances
 from advisor.kalahen.position import Pending, Position
-from advisor.kalahen.rings import NO_RINGS, Rings
+from advisor.kalahen.rules.board import may_enter, may_teleport
+from advisor.kalahen.rules.cards import (
+    KEY,
+    POTION,
+    SHIELD,
+    SWORD,
+    TELEPORT,
+    Card,
+    has_formula,
+    may_take,
+)
+from advisor.kalahen.rules.events import EVENTS, Spell, counters
+from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, VILLAGES
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
 
 class BrokenPlan(Exception):

@@ -5,9 +5,9 @@ from functools import cached_property
 from math import inf
 
 from advisor.kalahen.itinerary.bounds import Bound, Means, starting_means
-from advisor.kalahen.itinerary.options import Options, Stage
+from advisor.kalahen.itinerary.candidates import Options, Stage
 from advisor.kalahen.itinerary.plan import DEFAULT_RISK_PRICE, MAX_TURNS, Request
-from advisor.kalahen.places import Place
+from advisor.kalahen.rules.places import Place
 
 UNITS = 10**10
 """CP-SAT counts in these parts of a turn. Each risk is rounded to the nearest."""

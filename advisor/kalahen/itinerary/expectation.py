@@ -9,19 +9,19 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from advisor.kalahen.advice.accuracy import turns_interval
-from advisor.kalahen.advice.encoding import situation_of
 from advisor.kalahen.advice.evaluator import Outlook
 from advisor.kalahen.advice.evaluators import alone_outlook
 from advisor.kalahen.advice.knowledge import DONE, NUMBER_OF, OPENING, OVER
-from advisor.kalahen.events import WOUNDS
+from advisor.kalahen.advice.position_encoding import situation_of
 from advisor.kalahen.itinerary.checker import replay
 from advisor.kalahen.itinerary.fallbacks import fallback_settings
 from advisor.kalahen.itinerary.outcomes import Chances, Fate, Setting, Warrior, outcomes
 from advisor.kalahen.itinerary.plan import USUAL_DICE, Step
-from advisor.kalahen.places import FOREST, NUMBERED, Place
 from advisor.kalahen.position import Position
-from advisor.kalahen.rings import NO_RINGS, Rings
 from advisor.kalahen.rules import MAX_RINGS
+from advisor.kalahen.rules.events import WOUNDS
+from advisor.kalahen.rules.places import FOREST, NUMBERED, Place
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 from advisor.kalahen.solver.stages import DEATH_PRICE
 from advisor.trials.intervals import Interval
 

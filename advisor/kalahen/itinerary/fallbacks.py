@@ -5,19 +5,19 @@ from dataclasses import replace
 from fractions import Fraction
 
 from advisor.kalahen import rules
-from advisor.kalahen.board import may_enter
-from advisor.kalahen.cards import SHIELD, SWORD, has_formula
-from advisor.kalahen.events import WOUNDS
 from advisor.kalahen.itinerary.adapting import within_reach
 from advisor.kalahen.itinerary.checker import replay
+from advisor.kalahen.itinerary.instructions import with_payments
 from advisor.kalahen.itinerary.outcomes import Setting, Warrior
 from advisor.kalahen.itinerary.plan import USUAL_DICE, Least, Move, Search, Step
-from advisor.kalahen.itinerary.prices import dragon_attempts
-from advisor.kalahen.itinerary.steps import with_payments
+from advisor.kalahen.itinerary.setback_costs import dragon_attempts
 from advisor.kalahen.odds.searches import Arms, best_kits
-from advisor.kalahen.places import CURSED, VILLAGES, Place
 from advisor.kalahen.position import Position
-from advisor.kalahen.rings import NO_RINGS, Rings, handfuls, kits
+from advisor.kalahen.rules.board import may_enter
+from advisor.kalahen.rules.cards import SHIELD, SWORD, has_formula
+from advisor.kalahen.rules.events import WOUNDS
+from advisor.kalahen.rules.places import CURSED, VILLAGES, Place
+from advisor.kalahen.rules.rings import NO_RINGS, Rings, handfuls, kits
 
 SHORT_BY = 2
 """A warrior who has this much less life, or this many fewer rings, than the plan asks again."""

@@ -6,12 +6,12 @@ from itertools import combinations, permutations
 from math import prod
 from typing import NamedTuple
 
-from advisor.kalahen.beliefs import Beliefs
-from advisor.kalahen.cards import KEY, SHIELD, SWORD, Card, has_formula, may_take, parchment
 from advisor.kalahen.itinerary.plan import Request
-from advisor.kalahen.places import CHESTS, FOREST, TOWER, Place
+from advisor.kalahen.odds.chests import Beliefs
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_SERIES, STARS
+from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, Card, has_formula, may_take, parchment
+from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, Place
 from advisor.reading.errors import NoSolution
 
 NEEDS_KEY, NEEDS_SHIELD = "the Tower needs a key", "the Forest needs a shield"

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 
-from advisor.kalahen.beliefs import Beliefs
-from advisor.kalahen.cards import KEY, Card, has_formula, may_take, parchment, series_of
-from advisor.kalahen.deck import BACK_OF, BACKS
-from advisor.kalahen.itinerary import prices
+from advisor.kalahen.itinerary import setback_costs
 from advisor.kalahen.itinerary.goal import (
     BEHIND,
     Find,
@@ -18,8 +15,11 @@ from advisor.kalahen.itinerary.goal import (
     open_chests,
 )
 from advisor.kalahen.itinerary.plan import Request
-from advisor.kalahen.places import Place
+from advisor.kalahen.odds.chests import Beliefs
 from advisor.kalahen.position import Position
+from advisor.kalahen.rules.cards import KEY, Card, has_formula, may_take, parchment, series_of
+from advisor.kalahen.rules.deck import BACK_OF, BACKS
+from advisor.kalahen.rules.places import Place
 
 _MOST_SERIES, _SERIES_MARGIN = 3, 1.5
 _PROBABLY = Fraction(1, 2)
@@ -70,7 +70,10 @@ def _formulas(position: Position, beliefs: Beliefs) -> tuple[tuple[Find, ...], .
 def _lags(series: list[_Series], per_depth: int) -> list[float]:
     """Roughly how many turns each series is behind the best."""
     turns = [
-        sum(prices.DETOUR + per_depth * _depth(f) + prices.miss_price(f.presence) for f in ways[0])
+        sum(
+            setback_costs.DETOUR + per_depth * _depth(f) + setback_costs.miss_price(f.presence)
+            for f in ways[0]
+        )
         for ways in series
     ]
     return [each - min(turns) for each in turns]

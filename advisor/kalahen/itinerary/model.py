@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from advisor.kalahen import rules
+from advisor.kalahen.itinerary.candidates import Ending, Options
 from advisor.kalahen.itinerary.costs import UNITS, Costs
-from advisor.kalahen.itinerary.network import Arc, Layer, Node
-from advisor.kalahen.itinerary.options import Ending, Options
+from advisor.kalahen.itinerary.move_graph import Arc, Layer, Node
 from advisor.kalahen.itinerary.plan import Move
-from advisor.kalahen.itinerary.prices import PER_LIFE, Frailty, frailty_at
-from advisor.kalahen.places import FOREST, TERRAINS, VILLAGES
-from advisor.kalahen.rings import COLOURS, NO_RINGS, Rings
+from advisor.kalahen.itinerary.setback_costs import PER_LIFE, Frailty, frailty_at
+from advisor.kalahen.rules.places import FOREST, TERRAINS, VILLAGES
+from advisor.kalahen.rules.rings import COLOURS, NO_RINGS, Rings
 
 Amount = LinearExpr | int
 Colours = tuple[Amount, ...]

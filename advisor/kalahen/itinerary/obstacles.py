@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from advisor.kalahen import rules
-from advisor.kalahen.board import may_enter
-from advisor.kalahen.cards import KEY, SHIELD
+from advisor.kalahen.itinerary.candidates import Options, Stage
 from advisor.kalahen.itinerary.goal import NEEDS_KEY, NEEDS_SHIELD
-from advisor.kalahen.itinerary.options import Options, Stage
-from advisor.kalahen.places import FOREST, TOWER, VILLAGES, Place, Terrain, place_text
+from advisor.kalahen.rules.board import may_enter
+from advisor.kalahen.rules.cards import KEY, SHIELD
+from advisor.kalahen.rules.places import FOREST, TOWER, VILLAGES, Place, Terrain, place_text
 from advisor.maps.paths import cheapest_path
 
 

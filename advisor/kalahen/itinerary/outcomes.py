@@ -7,15 +7,15 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from advisor.kalahen import rules
-from advisor.kalahen.cards import SHIELD, SWORD, Card
-from advisor.kalahen.deck import Monster
-from advisor.kalahen.events import CLEAR, EVENTS, VOYAGE, Fight, Spell, counters
 from advisor.kalahen.itinerary import adapting
 from advisor.kalahen.itinerary.plan import Move, Search, Step
 from advisor.kalahen.odds.fights import win_chance
-from advisor.kalahen.places import FOREST, VILLAGES
 from advisor.kalahen.position import Position, without_monster
-from advisor.kalahen.rings import NO_RINGS, Rings
+from advisor.kalahen.rules.cards import SHIELD, SWORD, Card
+from advisor.kalahen.rules.deck import Monster
+from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Fight, Spell, counters
+from advisor.kalahen.rules.places import FOREST, VILLAGES
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
 
 class Setting(NamedTuple):

@@ -6,9 +6,9 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from advisor.kalahen.cards import Card
-from advisor.kalahen.places import Place
-from advisor.kalahen.rings import NO_RINGS, Rings
+from advisor.kalahen.rules.cards import Card
+from advisor.kalahen.rules.places import Place
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
 MAX_TURNS = 100
 DEFAULT_RISK_PRICE = 5

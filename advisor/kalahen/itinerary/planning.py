@@ -8,18 +8,18 @@ from typing import NamedTuple
 from ortools.sat.python.cp_model import CpSolver
 
 from advisor.kalahen.itinerary.bounds import starting_means
+from advisor.kalahen.itinerary.candidates import Options
 from advisor.kalahen.itinerary.checker import check
 from advisor.kalahen.itinerary.costs import Costs
+from advisor.kalahen.itinerary.cp_sat import Budget, OutOfTime, solve
 from advisor.kalahen.itinerary.goal import goal_for
+from advisor.kalahen.itinerary.instructions import steps_of
 from advisor.kalahen.itinerary.model import Model
-from advisor.kalahen.itinerary.network import Layer, Network, Reach
+from advisor.kalahen.itinerary.move_graph import Layer, Network, Reach
 from advisor.kalahen.itinerary.obstacles import plain_obstacle
-from advisor.kalahen.itinerary.options import Options
 from advisor.kalahen.itinerary.plan import FirstMove, Plan, Request, Step
-from advisor.kalahen.itinerary.solver import Budget, OutOfTime, solve
-from advisor.kalahen.itinerary.steps import steps_of
-from advisor.kalahen.places import place_text
 from advisor.kalahen.position import Decision, Position
+from advisor.kalahen.rules.places import place_text
 from advisor.reading.errors import BadInput, NoSolution
 from advisor.wording.figures import counted
 

@@ -8,8 +8,10 @@ from advisor.kalahen.advice.ranking import Option
 from advisor.kalahen.itinerary.advised_moves import AdvisedMoves, advised_moves
 from advisor.kalahen.itinerary.checker import check
 from advisor.kalahen.itinerary.costs import Costs
+from advisor.kalahen.itinerary.cp_sat import Budget
 from advisor.kalahen.itinerary.expectation import Expectation, expectation
 from advisor.kalahen.itinerary.fallbacks import adapted
+from advisor.kalahen.itinerary.instructions import steps_of
 from advisor.kalahen.itinerary.likely_goal import likely_goal
 from advisor.kalahen.itinerary.obstacles import plain_obstacle
 from advisor.kalahen.itinerary.plan import USUAL_DICE, FirstMove, Plan, Request, Step
@@ -20,11 +22,9 @@ from advisor.kalahen.itinerary.planning import (
     require_between_turns,
     settle_ties,
 )
-from advisor.kalahen.itinerary.priced_options import PricedOptions
-from advisor.kalahen.itinerary.solver import Budget
-from advisor.kalahen.itinerary.steps import steps_of
+from advisor.kalahen.itinerary.priced_candidates import PricedOptions
 from advisor.kalahen.position import Decision, Pending, Position
-from advisor.kalahen.rings import NO_RINGS, Rings
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 from advisor.reading.errors import BadInput, NoSolution
 
 DEFAULT_WORK = 1.0

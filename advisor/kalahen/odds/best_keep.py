@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from advisor.dice import RerollSolver
 from advisor.kalahen.actions import Keep
-from advisor.kalahen.cards import fight_bonus
 from advisor.kalahen.odds.duels import Side, attacker_solver, defender_solver
 from advisor.kalahen.odds.fights import satyrs_solver, score_needed, target_solver
 from advisor.kalahen.position import Foe, Position
-from advisor.kalahen.special_dice import Face, Roll
+from advisor.kalahen.rules.cards import fight_bonus
+from advisor.kalahen.rules.special_dice import Face, Roll
 
 
 def best_keep(position: Position) -> Keep:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from advisor.dice import Distribution, RerollSolver
 from advisor.kalahen.odds.fights import SCORES, score_solver
 from advisor.kalahen.rules import HouseRules, fight_total
-from advisor.kalahen.special_dice import REROLLS, Face, Roll, score
+from advisor.kalahen.rules.special_dice import REROLLS, Face, Roll, score
 
 WIN, TIE, LOSS = 1, 0, -1
 _Results = tuple[int, ...]

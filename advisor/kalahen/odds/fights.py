@@ -12,7 +12,7 @@ from advisor.kalahen.rules import (
     fight_total,
     satyrs_gain,
 )
-from advisor.kalahen.special_dice import DICE, FACES, MAX_SCORE, REROLLS, Face, score
+from advisor.kalahen.rules.special_dice import DICE, FACES, MAX_SCORE, REROLLS, Face, score
 
 OUT_OF_REACH = MAX_SCORE + 1
 SCORES = range(OUT_OF_REACH)

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 from advisor.kalahen.odds.fights import target_solver
-from advisor.kalahen.special_dice import DICE, FACES, Roll, score
+from advisor.kalahen.rules.special_dice import DICE, FACES, Roll, score
 
 ROLLS: tuple[Roll, ...] = tuple(combinations_with_replacement(FACES, DICE))
 

@@ -5,11 +5,20 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from advisor.kalahen.events import CLEAR, EVENTS, VOYAGE, WOUNDS, Event, Fight, Spell, counters
 from advisor.kalahen.odds.fights import ranked_spends, win_chances
-from advisor.kalahen.places import Place
-from advisor.kalahen.rings import COLOURS, Rings, kits
 from advisor.kalahen.rules import MAX_LIFE, MAX_RINGS, BonusOrder
+from advisor.kalahen.rules.events import (
+    CLEAR,
+    EVENTS,
+    VOYAGE,
+    WOUNDS,
+    Event,
+    Fight,
+    Spell,
+    counters,
+)
+from advisor.kalahen.rules.places import Place
+from advisor.kalahen.rules.rings import COLOURS, Rings, kits
 
 _EVERY_RING = Rings(*[MAX_RINGS] * len(COLOURS))
 

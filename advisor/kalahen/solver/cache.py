@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from advisor.kalahen.cache_folder import cache_folder, remove_old_tables
+from advisor.kalahen.caching.folder import cache_folder, remove_old_tables
+from advisor.kalahen.caching.source_digest import source_digest
 from advisor.kalahen.solver.stages import Values
-from advisor.kalahen.source_digest import source_digest
 from advisor.reading.errors import BadInput, caution
 from advisor.reading.files import drafts_in, remove_old_drafts, replacing
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.kalahen.events import CLEAR, EVENTS, VOYAGE, Fight, Spell, counters
 from advisor.kalahen.odds.fights import win_chance
-from advisor.kalahen.places import Place
-from advisor.kalahen.rings import Rings, handfuls, kits
 from advisor.kalahen.rules import MAGICIAN_RINGS, MAX_FIGHT_RINGS, MAX_LIFE, MAX_RINGS, BonusOrder
+from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Fight, Spell, counters
+from advisor.kalahen.rules.places import Place
+from advisor.kalahen.rules.rings import Rings, handfuls, kits
 
 Indices = NDArray[np.int32]
 NO_KIT = -1

@@ -14,7 +14,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from advisor.kalahen.machine_code import entry_point
+from advisor.kalahen.caching.machine_code import entry_point
 from advisor.kalahen.solver.grid import NEVER, NO_KIT, Indices
 from advisor.kalahen.solver.vectors import (
     WIDTH,

@@ -4,11 +4,10 @@ from collections.abc import Hashable, Iterator
 from math import prod
 from typing import NamedTuple
 
-from advisor.kalahen import cards
-from advisor.kalahen.cards import KEY, POTION, PURSE, SHIELD, SWORD, TELEPORT, Card
-from advisor.kalahen.places import CHESTS, FOREST, TOWER, Place
 from advisor.kalahen.position import Position
-from advisor.kalahen.rules import STARS
+from advisor.kalahen.rules import STARS, cards
+from advisor.kalahen.rules.cards import KEY, POTION, PURSE, SHIELD, SWORD, TELEPORT, Card
+from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, Place
 from advisor.kalahen.solver.grid import Grid
 from advisor.kalahen.solver.solution import Solution
 from advisor.kalahen.solver.stages import DEATH_PRICE, Prize, Setting, Stage

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.kalahen.board import Board, may_enter
-from advisor.kalahen.places import FOREST, Place
 from advisor.kalahen.rules import BonusOrder
+from advisor.kalahen.rules.board import Board, may_enter
+from advisor.kalahen.rules.places import FOREST, Place
 from advisor.kalahen.solver.grid import KITS, Grid
 from advisor.maps.paths import distances
 

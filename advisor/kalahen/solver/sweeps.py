@@ -9,8 +9,8 @@ from itertools import product
 
 import numpy as np
 
-from advisor.kalahen.board import may_teleport
-from advisor.kalahen.solver import encoding, kernel
+from advisor.kalahen.rules.board import may_teleport
+from advisor.kalahen.solver import kernel, kernel_arrays
 from advisor.kalahen.solver.grid import KITS, NEVER
 from advisor.kalahen.solver.kernel import Floats
 from advisor.kalahen.solver.stages import RESTED, Setting, Stage, Stages, Values
@@ -62,14 +62,14 @@ class _Solver:
         self._setting, self._stages = setting, stages
         self._spots = setting.spots
         self._numbers = {name: number for number, name in enumerate(stages)}
-        self._land = encoding.land(setting)
+        self._land = kernel_arrays.land(setting)
         self._foes = {
-            arms: encoding.foes(setting, *arms) for arms in product((False, True), repeat=2)
+            arms: kernel_arrays.foes(setting, *arms) for arms in product((False, True), repeat=2)
         }
         self._teleported = {stage.teleported for stage in stages.values()}
         self._arrivals: dict[Hashable, Floats] = {}
         self.values = np.empty(setting.shape(len(stages)), np.float32)
-        self._lanes = encoding.lanes_of(setting)
+        self._lanes = kernel_arrays.lanes_of(setting)
         kinds = self._land.kinds
         self._order = np.concatenate([np.flatnonzero(kinds == kind) for kind in _SWEEP_ORDER])
 
@@ -113,7 +113,9 @@ class _Solver:
             spot = self._spots.index(prize.chest)
             (after,) = self._loaded(self.values[self._numbers[prize.stage], spot : spot + 1])
             if prize.life or prize.gold:
-                gain = encoding.drifts(self._setting, [encoding.gaining(prize.life, prize.gold)])
+                gain = kernel_arrays.drifts(
+                    self._setting, [kernel_arrays.gaining(prize.life, prize.gold)]
+                )
                 kernel.run_drift(prizes[spot], after, prizes[spot], gain, 0)
             else:
                 kernel.run_lower(prizes[spot], prizes[spot], after)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 
-from advisor.kalahen.cards import ITEM_NAMES, POTION, PURSE, Card, parse_card, series_of
 from advisor.kalahen.position import Position
+from advisor.kalahen.rules.cards import ITEM_NAMES, POTION, PURSE, Card, parse_card, series_of
 from advisor.reading.errors import BadInput, quoted
-from advisor.wording.kalahen import NOTHING
+from advisor.reading.names import NOTHING
 
 _ALIKE = 0.65
 """Two names this similar are taken for one and a slip of the finger."""

@@ -7,12 +7,12 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.advice.ranking import Advice
-from advisor.kalahen.cards import parse_card
 from advisor.kalahen.engine.notation import parse_action
-from advisor.kalahen.places import CASTLE_NAMES
 from advisor.kalahen.position import Decision, Foe, Goods, Position
-from advisor.kalahen.rings import NO_RINGS, Rings, parse_rings
-from advisor.kalahen.special_dice import DICE, score
+from advisor.kalahen.rules.cards import parse_card
+from advisor.kalahen.rules.places import CASTLE_NAMES
+from advisor.kalahen.rules.rings import NO_RINGS, Rings, parse_rings
+from advisor.kalahen.rules.special_dice import DICE, score
 from advisor.kalahen.table.clauses import (
     VERBS,
     Clause,

@@ -6,16 +6,15 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
-from advisor.kalahen.cards import parse_card
-from advisor.kalahen.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, Place
 from advisor.kalahen.position import Position
-from advisor.kalahen.rings import parse_rings
-from advisor.kalahen.special_dice import DICE, Roll, dice_text, parse_faces, without
+from advisor.kalahen.rules.cards import parse_card
+from advisor.kalahen.rules.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, Place
+from advisor.kalahen.rules.rings import parse_rings
+from advisor.kalahen.rules.special_dice import DICE, Roll, dice_text, parse_faces, without
 from advisor.kalahen.table.card_lists import known_series, split_cards
 from advisor.reading.errors import BadInput, quoted
-from advisor.reading.names import Vocabulary, fold, split_words
+from advisor.reading.names import NOTHING, Vocabulary, fold, split_words
 from advisor.wording import table as words
-from advisor.wording.kalahen import NOTHING
 
 VERBS = Vocabulary(
     "word", {**words.COMMANDS, **words.ANSWERS, **words.ACTIONS, **words.REPORTS, **words.NOTES}

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from advisor.kalahen import rules
-from advisor.kalahen.places import CASTLE_NAMES
 from advisor.kalahen.position import Decision, Pending, Position
+from advisor.kalahen.rules.places import CASTLE_NAMES
 from advisor.kalahen.table import telling
 from advisor.kalahen.table.choosing import Counsel
 from advisor.kalahen.table.clauses import VERBS, parse_clause

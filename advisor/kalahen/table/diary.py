@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from advisor.kalahen.deck import DECK_KEYS, deck_from
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import (
     FORMAT,
@@ -16,8 +15,9 @@ from advisor.kalahen.engine.record import (
     json_object,
     table_line,
 )
+from advisor.kalahen.files.position_writer import from_values, position_values
 from advisor.kalahen.position import Position
-from advisor.kalahen.position_writer import from_values, position_values
+from advisor.kalahen.rules.deck import DECK_KEYS, deck_from
 from advisor.kalahen.table.moment import ENTRY_KINDS, POSITION, SET, Entry, Moment
 from advisor.kalahen.table.trail import Trail
 from advisor.reading.errors import BadInput, located, quoted

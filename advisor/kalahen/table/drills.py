@@ -17,7 +17,7 @@ from advisor.kalahen.odds.fights import (
     target_solver,
 )
 from advisor.kalahen.rules import BonusOrder
-from advisor.kalahen.special_dice import DICE, FACES, REROLLS, Roll, dice_text, score, without
+from advisor.kalahen.rules.special_dice import DICE, FACES, REROLLS, Roll, dice_text, score, without
 from advisor.kalahen.table.clauses import Line, parse_keep
 from advisor.kalahen.table.dialogue import Question
 from advisor.reading.errors import BadInput

@@ -2,17 +2,17 @@
 
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
-from advisor.kalahen.cards import SHIELD, may_take, parse_card
-from advisor.kalahen.deck import Monster
-from advisor.kalahen.engine import cardplay, fights
+from advisor.kalahen.engine import cardplay, combat
 from advisor.kalahen.engine.chance import Chance, Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import parse_outcome
 from advisor.kalahen.engine.state import Ending, State, Warrior, with_card
 from advisor.kalahen.engine.turns import ASK, ASK_MOVE, finish
-from advisor.kalahen.places import CASTLE_NAMES, FOREST
 from advisor.kalahen.position import Chest, Decision, Foe
-from advisor.kalahen.rings import COLOUR_NAMES, COLOURS, NO_RINGS, Rings
+from advisor.kalahen.rules.cards import SHIELD, may_take, parse_card
+from advisor.kalahen.rules.deck import Monster
+from advisor.kalahen.rules.places import CASTLE_NAMES, FOREST
+from advisor.kalahen.rules.rings import COLOUR_NAMES, COLOURS, NO_RINGS, Rings
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import fold, parse_flag, split_words
 from advisor.reading.numbers import parse_whole
@@ -95,21 +95,21 @@ def rival_spends(state: State, text: str) -> None:
 def rival_totals(state: State, text: str) -> None:
     total, state.chance = parse_whole(text, 0, _MAX_TOTAL), None
     if state.pending.foe is Foe.DEFENDER:
-        fights.pass_the_dice(state, state.warriors[state.actor], total)
+        combat.pass_the_dice(state, state.warriors[state.actor], total)
     else:
-        fights.judge_duel(state, state.pending.power or 0, total)
+        combat.judge_duel(state, state.pending.power or 0, total)
 
 
 def be_robbed(state: State, text: str) -> None:
     """The winner took a card, a ring of some colour, or nothing."""
     me, winner = state.warriors[ME], state.warriors[state.actor]
     if not text.strip():
-        fights.wound_loser(state, winner)
+        combat.wound_loser(state, winner)
     elif colour := COLOUR_NAMES.find(text):
         if colour not in me.rings.colours():
             raise BadInput(f"you carry no {colour} ring, only {me.rings.text() or 'none'}")
         winner.rings = Rings.of(winner.rings.colours()[: rules.MAX_RINGS - 1])
-        fights.steal_ring(state, winner, Rings.of([colour]))
+        combat.steal_ring(state, winner, Rings.of([colour]))
     else:
         card = parse_card(fold(text))
         if card not in me.cards:
@@ -118,7 +118,7 @@ def be_robbed(state: State, text: str) -> None:
         if not may_take(card, winner.cards + winner.stored_cards):
             winner.cards = winner.stored_cards = winner.backs = ()
             cardplay.remember(me, winner, ())
-        fights.steal_card(state, winner, card)
+        combat.steal_card(state, winner, card)
 
 
 def rival_answers(state: State, text: str) -> None:

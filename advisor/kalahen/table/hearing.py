@@ -6,15 +6,15 @@ from itertools import combinations
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.cards import SHIELD
-from advisor.kalahen.deck import BACK_OF
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.notation import action_text, outcome_text
-from advisor.kalahen.events import EVENTS, Fight
-from advisor.kalahen.places import CASTLE_NAMES, FOREST, TERRAIN_NAMES, TOWER
 from advisor.kalahen.position import Decision, Position
-from advisor.kalahen.rings import NO_RINGS, parse_rings
-from advisor.kalahen.special_dice import DICE, Roll, dice_text, parse_faces, without
+from advisor.kalahen.rules.cards import SHIELD
+from advisor.kalahen.rules.deck import BACK_OF
+from advisor.kalahen.rules.events import EVENTS, Fight
+from advisor.kalahen.rules.places import CASTLE_NAMES, FOREST, TERRAIN_NAMES, TOWER
+from advisor.kalahen.rules.rings import NO_RINGS, parse_rings
+from advisor.kalahen.rules.special_dice import DICE, Roll, dice_text, parse_faces, without
 from advisor.kalahen.table import telling
 from advisor.kalahen.table.card_lists import amended_cards
 from advisor.kalahen.table.choosing import Counsel, choose, obvious, suggest_verb

@@ -5,19 +5,19 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from advisor.kalahen import rules
-from advisor.kalahen.cards import POTION, PURSE, Card, parse_card
-from advisor.kalahen.deck import BACK_OF, BACKS
+from advisor.kalahen.files.position_reader import BACK_NAMES
+from advisor.kalahen.files.position_writer import Values
 from advisor.kalahen.position import Position
-from advisor.kalahen.position_file import BACK_NAMES
-from advisor.kalahen.position_writer import Values
-from advisor.kalahen.rings import parse_rings
+from advisor.kalahen.rules.cards import POTION, PURSE, Card, parse_card
+from advisor.kalahen.rules.deck import BACK_OF, BACKS
+from advisor.kalahen.rules.rings import parse_rings
 from advisor.kalahen.table.card_lists import amended, amended_cards, is_change
 from advisor.kalahen.table.clauses import Clause, parse_clause, reads_as, typed_list
 from advisor.kalahen.table.encounters import assorted
 from advisor.reading.errors import BadInput, quoted
+from advisor.reading.names import NOTHING
 from advisor.reading.numbers import parse_whole
 from advisor.wording import table as words
-from advisor.wording.kalahen import NOTHING
 
 _RING_WORD = rf"\b(?:{'|'.join(words.RING)})\b"
 

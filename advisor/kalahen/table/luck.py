@@ -12,15 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.advice.encoding import knowledge_of
 from advisor.kalahen.advice.evaluator import DEAD, aim_of
 from advisor.kalahen.advice.evaluators import judge_for
 from advisor.kalahen.advice.knowledge import OPENING, OVER, Floats
 from advisor.kalahen.advice.moments import MomentWatcher
+from advisor.kalahen.advice.position_encoding import knowledge_of
 from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Position
-from advisor.kalahen.special_dice import DICE, Roll
+from advisor.kalahen.rules.special_dice import DICE, Roll
 
 _ASIDES = (act.Drink, act.Discard)
 

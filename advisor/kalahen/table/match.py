@@ -9,7 +9,6 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.bot import MAX_STEPS_A_TURN, Bot, play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
-from advisor.kalahen.cards import PURSE
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import (
@@ -22,6 +21,7 @@ from advisor.kalahen.engine.record import (
 )
 from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.rules import LIFE_TO_FIGHT
+from advisor.kalahen.rules.cards import PURSE
 from advisor.kalahen.table.choosing import obvious
 from advisor.kalahen.table.dialogue import paragraph
 from advisor.kalahen.table.encounters import ME

@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.cards import Card, parse_card
 from advisor.kalahen.engine import arrivals
 from advisor.kalahen.engine.chance import Luck, monster_card
 from advisor.kalahen.engine.dealing import Deal
@@ -21,9 +20,10 @@ from advisor.kalahen.engine.record import Step, play_step, replay_step
 from advisor.kalahen.engine.resuming import settled, state_from
 from advisor.kalahen.engine.state import Backed, State
 from advisor.kalahen.engine.variant import REAL_GAME
-from advisor.kalahen.places import CHESTS, FOREST
+from advisor.kalahen.files.position_writer import Values, from_values, position_values
 from advisor.kalahen.position import Decision, Foe, Pending, Position
-from advisor.kalahen.position_writer import Values, from_values, position_values
+from advisor.kalahen.rules.cards import Card, parse_card
+from advisor.kalahen.rules.places import CHESTS, FOREST
 from advisor.kalahen.table import encounters
 from advisor.kalahen.table.encounters import ME, parse_monster
 from advisor.reading.errors import BadInput

@@ -11,10 +11,10 @@ from itertools import count
 from pathlib import Path
 
 from advisor.kalahen.engine.resuming import settled
+from advisor.kalahen.files.position_reader import read_position
+from advisor.kalahen.files.position_writer import position_values, rewritten
 from advisor.kalahen.position import Decision, Position
-from advisor.kalahen.position_file import read_position
-from advisor.kalahen.position_writer import position_values, rewritten
-from advisor.kalahen.rings import NO_RINGS
+from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.kalahen.table.diary import Diary, Page, read_diary
 from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.moment import POSITION, SET, Due, Entry, Moment

@@ -4,13 +4,20 @@ import re
 from copy import deepcopy
 
 from advisor.kalahen import rules
-from advisor.kalahen.deck import BACK_OF, MAX_CARDS
 from advisor.kalahen.engine.notation import trap_text
-from advisor.kalahen.pending_file import PENDING_KEYS
-from advisor.kalahen.places import CASTLE_NAMES, CHESTS, FOREST, PLACE_NAMES, TERRAIN_NAMES, Place
+from advisor.kalahen.files.pending_reader import PENDING_KEYS
+from advisor.kalahen.files.position_reader import POSITION_KEYS, RULE_KEYS, parse_trap
+from advisor.kalahen.files.position_writer import Values
 from advisor.kalahen.position import Decision, Position
-from advisor.kalahen.position_file import POSITION_KEYS, RULE_KEYS, parse_trap
-from advisor.kalahen.position_writer import Values
+from advisor.kalahen.rules.deck import BACK_OF, MAX_CARDS
+from advisor.kalahen.rules.places import (
+    CASTLE_NAMES,
+    CHESTS,
+    FOREST,
+    PLACE_NAMES,
+    TERRAIN_NAMES,
+    Place,
+)
 from advisor.kalahen.table.card_lists import amended, amended_cards, is_change
 from advisor.kalahen.table.clauses import (
     VERBS,
@@ -28,11 +35,10 @@ from advisor.kalahen.table.encounters import assorted
 from advisor.kalahen.table.kit_notes import KitNotes, RivalNotes
 from advisor.kalahen.table.moment import SET, Due, Entry, Moment
 from advisor.reading.errors import BadInput
-from advisor.reading.names import Vocabulary, parse_flag, split_words
+from advisor.reading.names import NOTHING, Vocabulary, parse_flag, split_words
 from advisor.reading.numbers import parse_whole
 from advisor.wording import table as words
 from advisor.wording.figures import counted
-from advisor.wording.kalahen import NOTHING
 
 _RULES = Vocabulary("rule", {key: (key, *others) for key, others in RULE_KEYS.items()})
 _FLAGS = {key: POSITION_KEYS[key] for key in ("rested", "attacked")}

@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from advisor.kalahen.actions import Action
 from advisor.kalahen.advice.accuracy import TOSS_UP, TOSS_UP_TURNS
-from advisor.kalahen.advice.encoding import situation_of
 from advisor.kalahen.advice.evaluator import aim_of
 from advisor.kalahen.advice.evaluators import judge_for
 from advisor.kalahen.advice.knowledge import OVER
+from advisor.kalahen.advice.position_encoding import situation_of
 from advisor.kalahen.advice.ranking import Advice, advise
 from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import Record, Step, read_record, replay_step
-from advisor.kalahen.places import Place
 from advisor.kalahen.position import Decision, Position
+from advisor.kalahen.rules.places import Place
 from advisor.kalahen.table.diary import Diary, is_diary, read_diary
 from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.luck import Gain, luck_of_outcomes

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from advisor.kalahen.advice import accuracy
 from advisor.kalahen.advice.answer import about, estimate, loss_text
 from advisor.kalahen.engine.notation import action_text
-from advisor.kalahen.places import place_text
 from advisor.kalahen.position import Decision
+from advisor.kalahen.rules.places import place_text
 from advisor.kalahen.table.review import Career, Fortune, Review, Verdict
 from advisor.kalahen.table.telling import fight_line
 from advisor.wording.figures import counted, decimal

@@ -6,19 +6,20 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.advice import answer
 from advisor.kalahen.advice.ranking import Advice
 from advisor.kalahen.advice.reasons import Reasons
-from advisor.kalahen.cards import ITEM_NAMES, Card
 from advisor.kalahen.engine.chance import ADDED_TO_WOUND, Luck
-from advisor.kalahen.engine.describing import describe, rings_text
+from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import trap_text
 from advisor.kalahen.engine.record import Step
 from advisor.kalahen.engine.story import narrate
-from advisor.kalahen.events import EVENTS, Fight
 from advisor.kalahen.odds.fights import OUT_OF_REACH, score_needed
-from advisor.kalahen.places import CHESTS, TERRAIN_NAMES, TERRAINS, place_text, spellings
 from advisor.kalahen.position import Decision, Foe, Position, Rival
-from advisor.kalahen.rings import COLOUR_NAMES
-from advisor.kalahen.special_dice import DICE, dice_text
+from advisor.kalahen.rules.cards import ITEM_NAMES, Card
+from advisor.kalahen.rules.events import EVENTS, Fight
+from advisor.kalahen.rules.kit_text import rings_text
+from advisor.kalahen.rules.places import CHESTS, TERRAIN_NAMES, TERRAINS, place_text, spellings
+from advisor.kalahen.rules.rings import COLOUR_NAMES
+from advisor.kalahen.rules.special_dice import DICE, dice_text
 from advisor.kalahen.table.card_lists import known_series
 from advisor.kalahen.table.choosing import total_to_win
 from advisor.kalahen.table.encounters import ME

@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from advisor.kalahen import rules
-from advisor.kalahen.bots.greedy import prices
-from advisor.kalahen.bots.greedy.prices import frailty
-from advisor.kalahen.events import WOUNDS
+from advisor.kalahen.bots.greedy import turn_values
+from advisor.kalahen.bots.greedy.turn_values import frailty
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.odds.searches import Arms, search_odds
-from advisor.kalahen.places import CURSED, FOREST, Place
-from advisor.kalahen.rings import Rings, handfuls, kits
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, BonusOrder
+from advisor.kalahen.rules.events import WOUNDS
+from advisor.kalahen.rules.places import CURSED, FOREST, Place
+from advisor.kalahen.rules.rings import Rings, handfuls, kits
 
 _CACHED = 2**15
 _MEAN_HEALING = 3.5
@@ -53,20 +53,20 @@ def arrival_cost(goal: Goal, rings: Rings, life: float) -> float:
     if whole != life:
         return (arrival_cost(goal, rings, whole) + arrival_cost(goal, rings, whole + 1)) / 2
     if whole <= 0:
-        return prices.DEATH
+        return turn_values.DEATH
     if goal.place == FOREST:
         lives = [whole - face for face in rules.D6.weights]
-        wasted = goal.stake + prices.WASTED_CROSSING
-        lost = sum(frailty(left) * (prices.WOUND_AT_HOME if left > 0 else 1) for left in lives)
+        wasted = goal.stake + turn_values.WASTED_CROSSING
+        lost = sum(frailty(left) * (turn_values.WOUND_AT_HOME if left > 0 else 1) for left in lives)
         lost += wasted * sum(left < LIFE_TO_FIGHT for left in lives)
-        return lost / len(lives) - prices.RING * (MAX_RINGS + rings.size / 4)
+        return lost / len(lives) - turn_values.RING * (MAX_RINGS + rings.size / 4)
     if goal.place not in CURSED:
         return _dragon_cost(goal, rings.size, whole)
-    kit = frailty(whole) - prices.RING * rings.size
+    kit = frailty(whole) - turn_values.RING * rings.size
     if whole < LIFE_TO_FIGHT:
-        return kit + goal.stake + prices.DEATH / 2
+        return kit + goal.stake + turn_values.DEATH / 2
     _, fail, spent = _odds(goal.place, _usable(rings), goal.arms, goal.order)
-    return kit + spent * prices.RING + fail * (goal.stake + wound_cost(goal.place, whole))
+    return kit + spent * turn_values.RING + fail * (goal.stake + wound_cost(goal.place, whole))
 
 
 def _dragon_cost(goal: Goal, rings: int, life: int) -> float:

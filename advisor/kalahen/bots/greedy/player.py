@@ -6,20 +6,20 @@ from functools import lru_cache
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.bots.greedy import kits, prices, rivalry
+from advisor.kalahen.bots.greedy import kits, rivalry, turn_values
 from advisor.kalahen.bots.greedy.kits import Goal
 from advisor.kalahen.bots.greedy.prospects import Prospects, prospects_of
 from advisor.kalahen.bots.greedy.trips import Traveller, Trip
-from advisor.kalahen.cards import KEY, ONE_EACH, POTION, SHIELD, SWORD, has_formula, series_of
 from advisor.kalahen.engine.view import View
-from advisor.kalahen.events import EVENTS, VOYAGE
 from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.odds.fights import win_chances
 from advisor.kalahen.odds.searches import Arms
-from advisor.kalahen.places import CHESTS, CURSED, FOREST, NUMBERED, TOWER, VILLAGES, Place
 from advisor.kalahen.position import Decision, Foe, Goods, Position, Trap
-from advisor.kalahen.rings import NO_RINGS
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, BonusOrder
+from advisor.kalahen.rules.cards import KEY, ONE_EACH, POTION, SHIELD, SWORD, has_formula, series_of
+from advisor.kalahen.rules.events import EVENTS, VOYAGE
+from advisor.kalahen.rules.places import CHESTS, CURSED, FOREST, NUMBERED, TOWER, VILLAGES, Place
+from advisor.kalahen.rules.rings import NO_RINGS
 
 _DECLINE = act.Decline()
 _VOYAGES = {place: EVENTS[place].count(VOYAGE) / len(EVENTS[place]) for place in CURSED}
@@ -98,7 +98,7 @@ class GreedyBot:
             self._worthwhile = self._find_goals(position)
         leg, at = self._prospects.tours.leg, position.at
         rough = sorted(
-            (after + leg(at, goal.place) + prices.SEARCH.get(goal.place, 0), after, goal)
+            (after + leg(at, goal.place) + turn_values.SEARCH.get(goal.place, 0), after, goal)
             for after, goal in self._worthwhile
             if goal.place != but
         )
@@ -118,7 +118,7 @@ class GreedyBot:
         return [
             (self._after(place), _goal(position, place, gain))
             for place, gain in gains
-            if place in errands or gain > prices.SEARCH[place]
+            if place in errands or gain > turn_values.SEARCH[place]
         ]
 
     def _after(self, place: Place) -> float:
@@ -159,7 +159,7 @@ class GreedyBot:
             return act.Walk(FOREST)
         trip, goal = self._best_trip(position)
         self._bound_for, self._idle_moves = goal.place, self._idle_moves + 1
-        return trip.move if trip.cost < prices.NEVER / 2 else _stroll(position, actions)
+        return trip.move if trip.cost < turn_values.NEVER / 2 else _stroll(position, actions)
 
     def _at_home(self, position: Position, formula: bool) -> Action | None:
         if position.stored_rings != NO_RINGS:
@@ -197,7 +197,9 @@ class GreedyBot:
             return act.Search()
         goal = _goal(position, at, self._prospects.gain(at))
         risk = (
-            kits.arrival_cost(goal, rings, life) - prices.frailty(life) + prices.RING * rings.size
+            kits.arrival_cost(goal, rings, life)
+            - turn_values.frailty(life)
+            + turn_values.RING * rings.size
         )
         if self._after(at) + risk < self._prospects.remaining(at):
             return act.Search()
@@ -206,8 +208,10 @@ class GreedyBot:
         # Coming back better equipped may be wiser, if the road was harder than hoped.
         trip, other = self._best_trip(position)
         now = self._after(at) + kits.arrival_cost(goal, rings, life)
-        now -= prices.GOLD * min(position.gold, prices.USEFUL_GOLD)
-        later = trip.cost + (self._after(other.place) if other.place in CHESTS else prices.NEVER)
+        now -= turn_values.GOLD * min(position.gold, turn_values.USEFUL_GOLD)
+        later = trip.cost + (
+            self._after(other.place) if other.place in CHESTS else turn_values.NEVER
+        )
         return act.Search() if now <= later + 1 else _DECLINE
 
     def _spell(self, position: Position, actions: Sequence[Action]) -> Action:
@@ -224,12 +228,18 @@ class GreedyBot:
             if pending.foe is Foe.MONSTER:
                 stake = self._prospects.gain(position.at) + kits.wound_cost(position.at, life)
             elif pending.monster:
-                stake = 1 + prices.frailty(life - pending.monster.wound) - prices.frailty(life)
-                stake += prices.WEAPON * pending.monster.experience
+                stake = (
+                    1
+                    + turn_values.frailty(life - pending.monster.wound)
+                    - turn_values.frailty(life)
+                )
+                stake += turn_values.WEAPON * pending.monster.experience
             else:
-                stake = prices.DEATH
+                stake = turn_values.DEATH
             chances = _chances(pending.power or 0, position)
-            count = max(range(len(chances)), key=lambda n: chances[n] * stake - n * prices.RING)
+            count = max(
+                range(len(chances)), key=lambda n: chances[n] * stake - n * turn_values.RING
+            )
         if not count:
             return act.Spend(NO_RINGS)
         return act.Spend(kits.best_to_spend(self._next_goal(position), position.rings, count))
@@ -243,7 +253,7 @@ class GreedyBot:
                 saved = self._prospects.worth(card, position.at)
                 harmful = card == KEY or card.series in series_of(position.owned)
                 return saved + robbing * harmful
-            return prices.RING if isinstance(action, act.StealRing) else 0
+            return turn_values.RING if isinstance(action, act.StealRing) else 0
 
         picks = [a for a in actions if isinstance(a, act.Take | act.StealRing)]
         return max([_DECLINE, *picks], key=worth)

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from advisor.kalahen.board import Board
-from advisor.kalahen.bots.greedy import prices
+from advisor.kalahen.bots.greedy import turn_values
+from advisor.kalahen.bots.greedy.likely_chests import Whereabouts
 from advisor.kalahen.bots.greedy.ways import tours
-from advisor.kalahen.bots.greedy.whereabouts import Whereabouts
-from advisor.kalahen.cards import (
+from advisor.kalahen.position import Position
+from advisor.kalahen.rules import MAX_SERIES, STARS
+from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.cards import (
     KEY,
     ONE_EACH,
     SHIELD,
@@ -18,10 +20,8 @@ from advisor.kalahen.cards import (
     parchment,
     series_of,
 )
-from advisor.kalahen.deck import Deck
-from advisor.kalahen.places import CHESTS, FOREST, NUMBERED, TOWER, Place
-from advisor.kalahen.position import Position
-from advisor.kalahen.rules import MAX_SERIES, STARS
+from advisor.kalahen.rules.deck import Deck
+from advisor.kalahen.rules.places import CHESTS, FOREST, NUMBERED, TOWER, Place
 
 _PASSES_FOR = {TOWER: 1, FOREST: 2}
 """The Tower takes the key, and the Forest the shield too."""
@@ -117,9 +117,9 @@ class Prospects:
         sequels = self._sequels.get(card)
         if sequels is None:
             sequels = self._sequels[card] = self._quests_after(card)
-        saved = -prices.NEVER
+        saved = -turn_values.NEVER
         if not self.quests and (sequels or card == KEY):
-            saved = prices.LOST_CARD
+            saved = turn_values.LOST_CARD
         elif sequels:
             before, cost = self.remaining(at), self.tours.cost
             for _, passes, chests, doubt in sequels:
@@ -127,12 +127,14 @@ class Prospects:
                     saved = saving
         if not card.series:
             for_tower = card in (SWORD, SHIELD) and any(TOWER in q.chests for q in self.quests[:1])
-            return prices.item_worth(card) + prices.TOWER_WEAPON * for_tower + max(saved, 0)
+            return (
+                turn_values.item_worth(card) + turn_values.TOWER_WEAPON * for_tower + max(saved, 0)
+            )
         if card in self._owned:
             return 0.0
         if card.series in self._held:
-            return max(saved, prices.SPARE_PARCHMENT)
-        return saved - prices.NEW_SERIES[min(len(self._held), MAX_SERIES - 1)]
+            return max(saved, turn_values.SPARE_PARCHMENT)
+        return saved - turn_values.NEW_SERIES[min(len(self._held), MAX_SERIES - 1)]
 
     def _quests_after(self, card: Card) -> list[Quest]:
         if not card.series:
@@ -194,9 +196,9 @@ class Prospects:
         return _quest(errands)
 
     def _errand(self, card: Card) -> Errand | None:
-        best, least, best_doubt, nowhere = None, prices.NEVER, 0.0, 1.0
+        best, least, best_doubt, nowhere = None, turn_values.NEVER, 0.0, 1.0
         for chest, chance in self._chances(card):
-            doubt = (1 - chance) * prices.WRONG_CHEST
+            doubt = (1 - chance) * turn_values.WRONG_CHEST
             cost = doubt + self._effort[chest]
             if chest in _PASSES_FOR:
                 if not card.series:
@@ -204,11 +206,11 @@ class Prospects:
                 if chest == FOREST and SHIELD not in self._owned:
                     if self._passes[SHIELD] is None:
                         continue
-                    cost += prices.WRONG_CHEST
+                    cost += turn_values.WRONG_CHEST
             nowhere *= 1 - chance
             if cost < least:
                 best, least, best_doubt = chest, cost, doubt
-        return None if best is None else (card, best, best_doubt + nowhere * prices.LOST_CARD)
+        return None if best is None else (card, best, best_doubt + nowhere * turn_values.LOST_CARD)
 
 
 def prospects_of(position: Position, whereabouts: Whereabouts | None) -> Prospects:

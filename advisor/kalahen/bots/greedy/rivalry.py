@@ -5,14 +5,14 @@ from functools import cache
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.bots.greedy import prices
+from advisor.kalahen.bots.greedy import turn_values
 from advisor.kalahen.bots.greedy.prospects import Prospects
 from advisor.kalahen.bots.greedy.ways import steps_to
-from advisor.kalahen.cards import KEY, SHIELD, fight_bonus, may_take, series_of
 from advisor.kalahen.odds.duels import Side, attacker_solver
-from advisor.kalahen.places import FOREST, TOWER, Place
 from advisor.kalahen.position import Foe, Position, Rival, Trap
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_FIGHT_RINGS, HouseRules
+from advisor.kalahen.rules.cards import KEY, SHIELD, fight_bonus, may_take, series_of
+from advisor.kalahen.rules.places import FOREST, TOWER, Place
 
 _FACE_DOWN = 1.2
 """The mean worth of picking from a hand, for each card in it that has not been seen."""
@@ -29,7 +29,7 @@ def progress(rival: Rival) -> int:
 def loot(position: Position, prospects: Prospects, rival: Rival) -> float:
     """The turns gained by beating a rival."""
     known = [prospects.worth(c, position.at) for c in rival.cards if may_take(c, position.owned)]
-    gain = max(*known, prices.RING * bool(rival.rings.size), _FACE_DOWN * min(rival.hidden, 3))
+    gain = max(*known, turn_values.RING * bool(rival.rings.size), _FACE_DOWN * min(rival.hidden, 3))
     leads = progress(rival) == max(map(progress, position.rivals))
     return gain + _HARM * leads * min(3, len(rival.cards) + rival.hidden)
 
@@ -38,7 +38,7 @@ def _exposure(position: Position) -> float:
     """The turns lost with the best card carried."""
     if KEY in position.cards or series_of(position.cards):
         return _OWN_CARD
-    return max(map(prices.item_worth, position.cards), default=prices.RING)
+    return max(map(turn_values.item_worth, position.cards), default=turn_values.RING)
 
 
 @cache
@@ -56,7 +56,9 @@ def best_commitment(
     wound = rules.BEATEN_ATTACKER_WOUND if attacking else rules.BEATEN_DEFENDER_WOUND
     gain = loot(position, prospects, rival)
     loss = (
-        _exposure(position) + prices.frailty(position.life - wound) - prices.frailty(position.life)
+        _exposure(position)
+        + turn_values.frailty(position.life - wound)
+        - turn_values.frailty(position.life)
     )
 
     def worth(rings: int) -> float:
@@ -66,7 +68,7 @@ def best_commitment(
             if attacking
             else -_edge(theirs, mine, position.rules)
         )
-        return (1 + edge) / 2 * gain - (1 - edge) / 2 * loss - rings * prices.RING
+        return (1 + edge) / 2 * gain - (1 - edge) / 2 * loss - rings * turn_values.RING
 
     return max((worth(n), n) for n in range(min(MAX_FIGHT_RINGS, position.rings.size) + 1))
 
@@ -80,7 +82,7 @@ def best_attack(position: Position, prospects: Prospects) -> act.Attack | None:
     """A duel that is worth its risk, if there is one."""
     if position.life < LIFE_TO_FIGHT or position.pending.duelled:
         return None
-    best, least = None, prices.RING / 2
+    best, least = None, turn_values.RING / 2
     for rival in position.rivals:
         if rival.at == position.at and rival.castle != position.attacked:
             if rival.life < LIFE_TO_FIGHT:
@@ -113,7 +115,7 @@ def best_trap(position: Position, goal: Place) -> Action:
     leader = max(position.rivals, key=progress, default=None)
 
     def worth(trap: Trap) -> float:
-        near = max(steps.get(end, prices.NEVER) for end in trap.road) <= max(distance, 1)
+        near = max(steps.get(end, turn_values.NEVER) for end in trap.road) <= max(distance, 1)
         mine = near or position.castle in trap.road or TOWER in trap.road
         theirs = leader is not None and (leader.at in trap.road or leader.castle in trap.road)
         # A blocked bridge hinders everyone for a long time, the one who blocked it included.

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.board import may_enter
-from advisor.kalahen.bots.greedy import prices
+from advisor.kalahen.bots.greedy import turn_values
 from advisor.kalahen.bots.greedy.kits import Goal, arrival_cost, baskets, best_to_add, best_to_spend
 from advisor.kalahen.bots.greedy.ways import Chart, crossroads, steps_to, tower_door
-from advisor.kalahen.cards import KEY, POTION, TELEPORT
-from advisor.kalahen.places import FOREST, TOWER, VILLAGES, Place
 from advisor.kalahen.position import Position
-from advisor.kalahen.rings import NO_RINGS, Rings
 from advisor.kalahen.rules import MAX_LIFE, MAX_RINGS, TELEPORT_RINGS
+from advisor.kalahen.rules.board import may_enter
+from advisor.kalahen.rules.cards import KEY, POTION, TELEPORT
+from advisor.kalahen.rules.places import FOREST, TOWER, VILLAGES, Place
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
 _MEAN_D6 = 3.5
 _WAIT = 2.5
@@ -45,7 +45,7 @@ class Onward(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _onward(chart: Chart, has_card: bool, to: Place, start: Place) -> Onward:
-    steps = steps_to(*chart, TOWER if to == FOREST else to).get(start, prices.NEVER)
+    steps = steps_to(*chart, TOWER if to == FOREST else to).get(start, turn_values.NEVER)
     flight, last_steps = None, 0.0
     if steps > 2:
         last_steps = _landing(chart, to)[1]
@@ -64,7 +64,7 @@ def _landing(chart: Chart, to: Place) -> tuple[Place, float]:
 
 def _card_cost(chart: Chart, has_card: bool, to: Place) -> float:
     """Playing a teleport card now forgoes playing it later."""
-    return prices.CARD_KEPT * (has_card and to not in (chart[1], FOREST))
+    return turn_values.CARD_KEPT * (has_card and to not in (chart[1], FOREST))
 
 
 @lru_cache(maxsize=2**15)
@@ -109,13 +109,13 @@ class Traveller:
     def best_trip(self, goal: Goal, impatience: float) -> Trip:
         """`impatience` is charged for any stop on the way."""
         position = self._position
-        least = prices.NEVER
+        least = turn_values.NEVER
         best: Action = _PASS
         savings = self._savings(goal, position.gold)
         for turns, move, rings, life in self.legs(goal, goal.place):
             cost = turns + arrival_cost(goal, rings, life) - savings
             if life < rules.LIFE_TO_FIGHT and goal.place != position.castle:
-                cost += prices.DEATH
+                cost += turn_values.DEATH
             if cost < least:
                 least, best = cost, move
         if self._life < MAX_LIFE - 1 or position.rings.size < MAX_RINGS - 1:
@@ -128,7 +128,7 @@ class Traveller:
         self, goal: Goal, village: Place, rings: Rings, life: float, gold: int
     ) -> tuple[float, Rings, int]:
         """The turns left after the best purchase at a village, and its rings and life."""
-        best = (2 * prices.NEVER, NO_RINGS, 0)
+        best = (2 * turn_values.NEVER, NO_RINGS, 0)
         way, thrifty = (
             _onward(self._map, self._has_card, goal.place, village),
             goal.place != self._position.castle,
@@ -137,7 +137,7 @@ class Traveller:
         for bought, held, healing, cost in _purchases(goal, rings, wounds, gold // price * price):
             turns = _onward_cost(goal, way, held, life + healing)
             if thrifty:
-                turns -= prices.GOLD * min(gold - cost, prices.USEFUL_GOLD)
+                turns -= turn_values.GOLD * min(gold - cost, turn_values.USEFUL_GOLD)
             if turns < best[0]:
                 best = (turns, bought, healing)
         return best
@@ -182,7 +182,7 @@ class Traveller:
         return (
             0
             if goal.place == self._position.castle
-            else prices.GOLD * min(gold, prices.USEFUL_GOLD)
+            else turn_values.GOLD * min(gold, turn_values.USEFUL_GOLD)
         )
 
     def _by_village(self, goal: Goal) -> Iterator[tuple[float, Action]]:

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from heapq import heappop, heappush
 
-from advisor.kalahen.board import Board, may_enter
-from advisor.kalahen.bots.greedy import prices
-from advisor.kalahen.places import CHESTS, FOREST, TOWER, VILLAGES, Place, Terrain
+from advisor.kalahen.bots.greedy import turn_values
 from advisor.kalahen.position import Trap
 from advisor.kalahen.rules import LIFE_TO_FIGHT, TELEPORT_RINGS, TOLL
+from advisor.kalahen.rules.board import Board, may_enter
+from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, VILLAGES, Place, Terrain
 
 Chart = tuple[Board, Place, bool, tuple[Trap, ...]]
 """What settles the ways open to a warrior: the board, the castle, a key in hand and the traps."""
-_NO_WAY = (prices.NEVER, 0.0, "")
+_NO_WAY = (turn_values.NEVER, 0.0, "")
 
 
 @lru_cache(maxsize=2048)
@@ -20,12 +20,15 @@ def steps_to(
     board: Board, castle: Place, has_key: bool, traps: tuple[Trap, ...], goal: Place
 ) -> dict[Place, float]:
     """The turns on foot from each place that leads to `goal`; a monster adds a little."""
-    delays = {trap.road: prices.NEVER if trap.blocks_bridge else prices.MONSTER for trap in traps}
+    delays = {
+        trap.road: turn_values.NEVER if trap.blocks_bridge else turn_values.MONSTER
+        for trap in traps
+    }
     steps: dict[Place, float] = {}
     waiting = [(0.0, goal)]
     while waiting:
         turns, place = heappop(waiting)
-        if place in steps or turns >= prices.NEVER:
+        if place in steps or turns >= turn_values.NEVER:
             continue
         steps[place] = turns
         if may_enter(place, castle, has_key):
@@ -39,8 +42,8 @@ def tower_door(chart: Chart) -> tuple[Place, float]:
     """The best place to teleport to for the Tower, and the turns from there."""
     (board, castle, _, _), steps = chart, steps_to(*chart, TOWER)
     doors = [place for place in board.exits[TOWER] if may_enter(place, castle, False)]
-    door = min(doors, key=lambda place: steps.get(place, prices.NEVER), default=castle)
-    return door, steps.get(door, prices.NEVER)
+    door = min(doors, key=lambda place: steps.get(place, turn_values.NEVER), default=castle)
+    return door, steps.get(door, turn_values.NEVER)
 
 
 class Crossroads:
@@ -65,23 +68,23 @@ class Crossroads:
                 continue
             if traps and Trap(road.ends) in traps:
                 if life >= LIFE_TO_FIGHT:
-                    yield 1 + prices.MONSTER, toll, to
+                    yield 1 + turn_values.MONSTER, toll, to
             elif not traps or Trap(road.ends, blocks_bridge=True) not in traps:
                 yield 1, toll, to
 
     def walk(self, to: Place) -> tuple[float, float, Place]:
         """The turns, the mean tolls and the first step of the best way."""
         if to not in self._walks:
-            best, least, at = _NO_WAY, prices.NEVER, self._at
+            best, least, at = _NO_WAY, turn_values.NEVER, self._at
             steps = steps_to(*self._chart, TOWER if to == FOREST else to)
             for delay, toll, first in self.exits:
                 if first in steps:
                     turns, tolls = delay + steps[first], toll + steps[first] // 1 / 2
                     # Villages and the magician give something for nothing on the way.
                     perk = 0.3 * (first in VILLAGES or first == self._chart[1])
-                    if (cost := turns + tolls * 2 * prices.LIFE - perk) < least:
+                    if (cost := turns + tolls * 2 * turn_values.LIFE - perk) < least:
                         best, least = (turns + (to == FOREST), tolls, first), cost
-            if self._may_wait and at != to and 1 + steps.get(at, prices.NEVER) < best[0]:
+            if self._may_wait and at != to and 1 + steps.get(at, turn_values.NEVER) < best[0]:
                 best = (1 + steps[at], steps[at] // 1 / 2, at)
             self._walks[to] = best
         return self._walks[to]
@@ -102,13 +105,15 @@ class Tours:
         """Arriving anew at `goal`, on foot or by teleport."""
         if goal == FOREST:
             return 1 + (0 if start == TOWER else self.leg(start, TOWER))
-        steps = steps_to(self._board, self._castle, True, (), goal).get(start, prices.NEVER) or 2
-        flight = 1 + TELEPORT_RINGS * prices.RING + (TOWER in (start, goal))
-        return min(steps * (1 + prices.LIFE / 2), flight + 0.5)
+        steps = (
+            steps_to(self._board, self._castle, True, (), goal).get(start, turn_values.NEVER) or 2
+        )
+        flight = 1 + TELEPORT_RINGS * turn_values.RING + (TOWER in (start, goal))
+        return min(steps * (1 + turn_values.LIFE / 2), flight + 0.5)
 
     def _efforts(self, start: Place) -> dict[Place, float]:
         """Opening each chest, with half of the way there."""
-        return {chest: prices.SEARCH[chest] + self.leg(start, chest) / 2 for chest in CHESTS}
+        return {chest: turn_values.SEARCH[chest] + self.leg(start, chest) / 2 for chest in CHESTS}
 
     def _cost(self, start: Place, passes: tuple[Place, ...], chests: tuple[Place, ...]) -> float:
         """Searching them all and going home. `passes` hold the key or shield for the inner two."""
@@ -122,7 +127,7 @@ class Tours:
             if not passes or chest not in (TOWER, FOREST)
         ]
         return min(
-            self.leg(here, chest) + prices.SEARCH[chest] + self.cost(chest, *rest)
+            self.leg(here, chest) + turn_values.SEARCH[chest] + self.cost(chest, *rest)
             for chest, *rest in onward
         )
 

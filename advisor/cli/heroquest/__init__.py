@@ -1,0 +1,1 @@
+"""HeroQuest's commands."""

@@ -1,0 +1,1 @@
+"""Kalahen's commands."""

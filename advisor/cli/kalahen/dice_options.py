@@ -1,0 +1,135 @@
+"""The options that the dice commands share. `reroll` loads this, so it must stay light."""
+
+from functools import partial, wraps
+from typing import Any, NamedTuple
+
+import click
+
+from advisor.cli.options import Command, Parsed, one_of, whole
+from advisor.kalahen.rules import (
+    BONUS_ORDERS,
+    MAX_BONUS,
+    MAX_FIGHT_RINGS,
+    MAX_LIFE,
+    BonusOrder,
+    HouseRules,
+)
+from advisor.kalahen.rules.rings import Rings, parse_rings
+from advisor.kalahen.rules.special_dice import MAX_SCORE
+from advisor.reading.errors import BadInput
+from advisor.reading.numbers import parse_whole
+from advisor.wording.figures import counted
+
+_ORDER_NOTES = {
+    BonusOrder.BEFORE: "The bonus is added before rings multiply; --bonus-order changes that.",
+    BonusOrder.AFTER: "The bonus is added after rings multiply.",
+}
+
+
+def _parse_kit(text: str, most: int) -> int | Rings:
+    """Rings as a bare count, or as colours."""
+    if not any(map(str.isalpha, text)):
+        return parse_whole(text, 0, most)
+    rings = parse_rings(text)
+    parse_whole(rings.size, 0, most)
+    return rings
+
+
+def ring_count(most: int) -> Parsed:
+    """How many rings there are, whether they were counted or named."""
+
+    def parse(text: str) -> int:
+        kit = _parse_kit(text, most)
+        return kit.size if isinstance(kit, Rings) else kit
+
+    return Parsed("rings", parse)
+
+
+def ring_kit(most: int) -> Parsed:
+    """Rings whose colours matter, if they are given."""
+    return Parsed("rings", partial(_parse_kit, most=most))
+
+
+bonus_order_option = click.option(
+    "--bonus-order",
+    type=one_of(BONUS_ORDERS),
+    help="Add the bonus before (default) or after rings multiply.",
+)
+life_option = click.option(
+    "--life", type=whole(1, MAX_LIFE), default=MAX_LIFE, show_default=True, help="Your life."
+)
+rival_rings_option = click.option(
+    "--rival-rings", type=ring_count(MAX_FIGHT_RINGS), help="Rings that the rival has committed."
+)
+rival_bonus_option = click.option(
+    "--rival-bonus", type=whole(0, MAX_BONUS), help="The rival's bonus."
+)
+ties_option = click.option(
+    "--defender-wins-ties/--no-defender-wins-ties",
+    default=None,
+    help="Play with ties going to the defender.",
+)
+
+
+class Scoring(NamedTuple):
+    """What the command line said about weapons and rulings; None where it said nothing."""
+
+    stated_bonus: int | None
+    sword: bool
+    shield: bool
+    switches: dict[str, Any]
+
+    @property
+    def bonus(self) -> int:
+        weapons = self.sword + self.shield
+        if self.stated_bonus is not None and self.stated_bonus < weapons:
+            raise BadInput(
+                f"--bonus: {self.stated_bonus} is less than the weapons named; "
+                f"it includes them, so use at least {weapons} or leave it out"
+            )
+        return self.stated_bonus or weapons
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules(**self.switches)
+
+    @property
+    def order(self) -> BonusOrder:
+        return self.rules.bonus_order
+
+    def order_notes(self, *bonuses: int) -> list[str]:
+        """The ruling on the bonus, if a bonus is in play."""
+        return [_ORDER_NOTES[self.order]] if self.bonus or any(bonuses) else []
+
+
+def scoring_options(command: Command) -> Command:
+    """Give a command --bonus, --sword, --shield and --bonus-order, as one `scoring` argument.
+
+    The ruling on ties joins them in a command that has `ties_option`.
+    """
+
+    @click.option(
+        "--bonus", type=whole(0, MAX_BONUS), help="Sword, shield and experience, all told."
+    )
+    @click.option("--sword", is_flag=True, help="You carry a sword.")
+    @click.option("--shield", is_flag=True, help="You carry a shield.")
+    @bonus_order_option
+    @wraps(command)
+    def with_scoring(bonus: int | None, sword: bool, shield: bool, **given: Any) -> Any:
+        rulings = {name: given.pop(name, None) for name in ("bonus_order", "defender_wins_ties")}
+        switches = {name: value for name, value in rulings.items() if value is not None}
+        return command(scoring=Scoring(bonus, sword, shield, switches), **given)
+
+    return with_scoring
+
+
+def rings_text(count: int) -> str:
+    """`no ring`, `1 ring`, `2 rings`."""
+    return counted(count, "ring") if count else "no ring"
+
+
+def need_text(need: int) -> str:
+    """What a fight asks of the dice."""
+    if need > MAX_SCORE:
+        return "no score is enough"
+    return f"you need {need} on the dice" if need else "any score is enough"

@@ -1,0 +1,30 @@
+"""`advisor quiz`: reroll drills."""
+
+from random import Random
+
+import click
+
+from advisor.cli.kalahen.dice_options import bonus_order_option
+from advisor.cli.kalahen.prompt import converse
+from advisor.cli.kalahen.prompt_options import fresh_seed_option, seed_or_fresh
+from advisor.cli.options import whole
+from advisor.cli.output import say
+from advisor.kalahen.rules import BonusOrder
+from advisor.kalahen.table.drills import MAX_QUESTIONS, Quiz, draw_drills
+
+
+@click.command()
+@click.option(
+    "--questions", type=whole(1, MAX_QUESTIONS), default=10, show_default=True, help="How many."
+)
+@bonus_order_option
+@fresh_seed_option
+def quiz(questions: int, bonus_order: BonusOrder | None, seed: int | None) -> None:
+    """Practise which dice to keep, mostly on throws where the natural choice is wrong.
+
+    \b
+    Example: advisor quiz --questions 5
+    """
+    seed = seed_or_fresh(seed)
+    say(f"Quiz with seed {seed}.")
+    converse(Quiz(draw_drills(questions, bonus_order or BonusOrder.BEFORE, Random(seed))))

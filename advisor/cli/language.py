@@ -1,0 +1,50 @@
+"""Which language a command speaks. It is settled first, so that every complaint is in it."""
+
+import os
+import sys
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+import click
+
+from advisor.cli.options import one_of
+from advisor.locale.messages import LANGUAGES, Language
+from advisor.reading.names import LANGUAGE_NAMES
+
+LANGUAGE_OPTION = click.Option(
+    ["--lang"], type=one_of(LANGUAGE_NAMES), expose_value=False, help="Language: en or fr."
+)
+_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+
+
+def chosen_language(words: Sequence[str]) -> Language:
+    """`--lang`, else the system's at a terminal. A program that reads the output gets English."""
+    words = list(takewhile(lambda word: word != "--", words))
+    if asked := asked_language(words):
+        return asked
+    if "--json" in words:
+        return "en"
+    return system_language() if sys.stdout is not None and sys.stdout.isatty() else "en"
+
+
+def asked_language(words: Sequence[str]) -> Language | None:
+    """The last `--lang`. An unknown one is passed over here, and refused with the options."""
+    parts = [p for word in words for p in (word.split("=", 1) if word[:2] == "--" else [word])]
+    named = [LANGUAGE_NAMES.find(value) for name, value in pairwise(parts) if name == "--lang"]
+    return named[-1] if named else None
+
+
+def system_language() -> Language:
+    """The first of the system's languages that we speak, else English."""
+    setting = next(filter(None, map(os.environ.get, _VARIABLES)), None) or _windows_language()
+    wanted = [name[:2].lower() for name in setting.split(":")]
+    return next((code for name in wanted for code in LANGUAGES if code == name), "en")
+
+
+def _windows_language() -> str:
+    if sys.platform == "win32":
+        import ctypes
+        import locale
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""

@@ -1,0 +1,1 @@
+"""The commands of Le Château des Sortilèges."""

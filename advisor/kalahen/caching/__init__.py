@@ -1,0 +1,1 @@
+"""Keeping solved quests and compiled code from one run to the next."""

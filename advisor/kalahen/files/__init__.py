@@ -1,0 +1,1 @@
+"""Positions and the remembered box, read and written."""

@@ -1,0 +1,202 @@
+"""Writing a position back to its TOML file, with the user's comments and spellings kept."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable
+
+from advisor.kalahen.engine.notation import trap_text
+from advisor.kalahen.files.pending_reader import PENDING_KEYS
+from advisor.kalahen.files.position_reader import (
+    POSITION_KEYS,
+    RIVAL_KEYS,
+    RULE_KEYS,
+    position_from,
+)
+from advisor.kalahen.position import Chest, Pending, Position, Rival
+from advisor.kalahen.rules import HouseRules
+from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.deck import Deck
+from advisor.kalahen.rules.places import CHESTS, TERRAINS, spellings
+from advisor.kalahen.rules.special_dice import face_names
+from advisor.reading.errors import BadInput
+from advisor.reading.names import Vocabulary
+from advisor.reading.sections import Keys, top_section, valid_toml
+
+Values = dict[str, Any]
+"""A position's keys and values, as TOML or JSON hold them."""
+
+_KEYS: Mapping[str, Keys] = {
+    "pending": PENDING_KEYS,
+    "rules": RULE_KEYS,
+    "chests": {chest: spellings(chest) for chest in CHESTS},
+}
+_INNER_KEYS = POSITION_KEYS | RIVAL_KEYS | {"seen": ("vu",), "taken": ("prises",)}
+_STRING_OR_COMMENT = re.compile(
+    r'"""[\s\S]*?"""|' r"'''[\s\S]*?'''|" r'"(?:\\.|[^"\\])*"|' r"'[^']*'|(#.*)"
+)
+
+
+def position_values(position: Position) -> Values:
+    """All of a position but its board and deck. The rarer keys appear only when they are needed."""
+    chests = {place: _chest(position.chest(place)) for place in CHESTS}
+    return {
+        **_kit(position),
+        "dangerous": [terrain for terrain in TERRAINS if terrain in position.dangerous],
+        **_said(
+            experience=position.experience,
+            rested=position.rested,
+            attacked=position.attacked,
+            traps=list(map(trap_text, position.traps)),
+            gone=_names(position.gone),
+            store=_store(position),
+            rules=_changes(position.rules._asdict(), HouseRules()._asdict()),
+            chests=_said(**chests),
+            rivals=list(map(_rival, position.rivals)),
+            pending=_pending(position.pending),
+        ),
+    }
+
+
+def from_values(values: Mapping[str, Any], board: Board, deck: Deck, source: object) -> Position:
+    """The position that these keys describe, checked as a file would be."""
+    return position_from(top_section(values, POSITION_KEYS, source), board, deck)
+
+
+def rewritten(text: str, position: Position, files: Mapping[str, str] | None = None) -> str:
+    """A position file's text, changed only where it differs from `position`.
+
+    `files` names a board or a deck for the file to refer to. An empty text starts a new file.
+    """
+    wanted = position_values(position)
+
+    def says(toml: str) -> Values:
+        return position_values(from_values(tomllib.loads(toml), position.board, position.deck, ""))
+
+    text = valid_toml(text)
+    old = tomllib.loads(text)
+    named = {key: old[written] for key in ("board", "deck") if (written := _written(old, key))}
+    new = {"format": 1, **named, **(files or {}), **wanted}
+    # tomlkit cannot edit every layout that TOML allows, so its result is read back to be sure.
+    with suppress(TOMLKitError, BadInput, ValueError):
+        document = tomlkit.parse(text)
+        _merge(document, {**named, **says(text)} | _format(old), new, POSITION_KEYS)
+        if says(edited := tomlkit.dumps(document)) == wanted:
+            return _with_comments(_tidy(edited), text)
+    document = tomlkit.document()
+    _merge(document, {}, new, POSITION_KEYS)
+    says(fresh := tomlkit.dumps(document))  # What could not be read again is refused.
+    return _with_comments(_tidy(fresh), text)
+
+
+def _format(values: Values) -> Values:
+    return {"format": 1} if _written(values, "format") else {}
+
+
+def _said(**values: Any) -> Values:
+    return {key: value for key, value in values.items() if value}
+
+
+def _changes(values: Values, usual: Values) -> Values:
+    return {
+        key: str(value) if isinstance(value, str) else value
+        for key, value in values.items()
+        if value != usual[key]
+    }
+
+
+def _names(cards: Iterable[object]) -> list[str]:
+    return list(map(str, cards))
+
+
+def _kit(warrior: Position | Rival) -> Values:
+    return {
+        "castle": warrior.castle,
+        "at": warrior.at,
+        "life": warrior.life,
+        "gold": warrior.gold,
+        "rings": warrior.rings.colours(),
+        "cards": _names(warrior.cards),
+    }
+
+
+def _store(warrior: Position | Rival) -> Values:
+    return _said(rings=warrior.stored_rings.colours(), cards=_names(warrior.stored_cards))
+
+
+def _rival(rival: Rival) -> Values:
+    return _kit(rival) | _said(
+        hidden=rival.hidden,
+        backs=list(rival.backs),
+        experience=rival.experience,
+        store=_store(rival),
+    )
+
+
+def _chest(chest: Chest) -> Values | list[str]:
+    if chest.seen or chest.taken:
+        return _said(cards=_names(chest.cards), seen=chest.seen, taken=chest.taken)
+    return _names(chest.cards)
+
+
+def _pending(pending: Pending) -> Values:
+    values = _changes(pending._asdict(), Pending()._asdict())
+    if monster := values.pop("monster", None):
+        values |= {"wound": monster.wound, "experience": monster.experience}
+    return values | _said(
+        dice=face_names(pending.dice),
+        offer=_names(pending.offer),
+        staked=" ".join(pending.staked.colours()),
+    )
+
+
+def _written(table: Mapping[str, Any], key: str, keys: Keys = POSITION_KEYS) -> str | None:
+    """The user's spelling of a key, if the table has it."""
+    names = Vocabulary("key", {key: (key, *keys.get(key, ()))})
+    return next((written for written in table if names.find(written)), None)
+
+
+def _merge(table: Any, old: Values, new: Values, keys: Keys) -> None:
+    for key in {**new, **old}:
+        if key in old and old[key] == new.get(key):
+            continue
+        written = _written(table, key, keys) or key
+        there, was, now = table.get(written), old.get(key), new.get(key)
+        if now is None:
+            table.pop(written, None)
+        elif isinstance(now, dict) and isinstance(there, dict):
+            _merge(there, was if isinstance(was, dict) else {}, now, _KEYS.get(key, _INNER_KEYS))
+        elif key == "rivals" and isinstance(there, list) and len(there) == len(now):
+            for rival, before, after in zip(there, was or [], now, strict=True):
+                _merge(rival, before, after, _INNER_KEYS)
+        else:
+            table[written] = _inline(now) if isinstance(table, InlineTable) else now
+
+
+def _inline(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table()
+    table.update(value)
+    return table
+
+
+def _tidy(text: str) -> str:
+    """Tables that come and go would leave blank lines behind."""
+    return text.rstrip("\n") + "\n"
+
+
+def _with_comments(text: str, old: str) -> str:
+    """`text`, followed by each comment of `old` that went with a removed key or table."""
+
+    def comments(toml: str) -> Counter[str]:
+        return Counter(found.rstrip() for found in _STRING_OR_COMMENT.findall(toml) if found)
+
+    lost = list((comments(old) - comments(text)).elements())
+    return text + "".join(f"{comment}\n" for comment in lost)

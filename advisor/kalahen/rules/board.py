@@ -1,0 +1,172 @@
+"""A board's roads, where a warrior may go, and the board file."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from advisor.kalahen.rules.places import (
+    CASTLES,
+    FOREST,
+    NUMBERED,
+    PLACE_NAMES,
+    PLACES,
+    TERRAIN_NAMES,
+    TOWER,
+    VILLAGES,
+    Place,
+    Terrain,
+)
+from advisor.maps.paths import distances
+from advisor.reading.errors import BadInput, caution, located
+from advisor.reading.names import parse_flag
+from advisor.reading.rows import Row, read_rows
+
+STAND_IN_FILE = Path(__file__).parent.parent / "data" / "board.csv"
+_COLUMNS = {
+    "from": ("de", "départ", "depuis", "origine"),
+    "to": ("à", "vers", "arrivée", "destination"),
+    "terrain": ("paysage",),
+    "bridge": ("pont",),
+}
+
+Ends = tuple[Place, Place]
+"""A road's two places, in the order of `PLACES`."""
+
+
+def ends(one: Place, other: Place) -> Ends:
+    """The name of the road between two places, whichever way it is walked."""
+    return (one, other) if PLACES.index(one) < PLACES.index(other) else (other, one)
+
+
+class Road(NamedTuple):
+    ends: Ends
+    terrain: Terrain
+    bridge: bool = False
+
+
+class Board:
+    """Roads between places. The Forest hangs from the Tower by rule, and has no road."""
+
+    def __init__(self, roads: Iterable[Road]) -> None:
+        self.roads = tuple(sorted(roads, key=lambda road: tuple(map(PLACES.index, road.ends))))
+        self.places = tuple(p for p in PLACES if any(p in road.ends for road in self.roads))
+        self.castles = tuple(place for place in self.places if place in CASTLES)
+        self.exits: dict[Place, dict[Place, Road]] = {place: {} for place in self.places}
+        for road in self.roads:
+            one, other = road.ends
+            self.exits[one][other] = self.exits[other][one] = road
+        self._hash = hash(self.roads)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self.roads == other.roads
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[type["Board"], tuple[tuple[Road, ...]]]:
+        # Another process hashes strings differently, so the stored hash must not travel.
+        return Board, (self.roads,)
+
+    @property
+    def stand_in(self) -> bool:
+        """Whether these are the invented roads that ship with the product."""
+        return self == stand_in_board()
+
+    def require_village(self, castle: Place) -> None:
+        """Refuse a quest whose warrior needs a key to reach any village."""
+        if fault := self.village_fault([castle]):
+            raise BadInput(f"on this board {fault}; add a road that avoids the Tower")
+
+    def village_fault(self, castles: Iterable[Place] = CASTLES) -> str | None:
+        """Which of these castles' warriors could not buy a ring until they found a key, if any.
+
+        A part of a board that has no village at all is not at fault.
+        """
+        villages = set(VILLAGES) & set(self.places)
+        cut_off = [
+            c for c in castles if c in self.exits and villages.isdisjoint(self._keyless_reach(c))
+        ]
+        if not villages or not cut_off:
+            return None
+        return f"no village can be reached from castle {', '.join(cut_off)} without a key"
+
+    def _keyless_reach(self, castle: Place) -> Iterable[Place]:
+        def onward(place: Place) -> Iterable[Place]:
+            return (to for to in self.exits[place] if may_enter(to, castle, has_key=False))
+
+        return distances(castle, onward)
+
+    def require_whole_game(self) -> None:
+        """Refuse a part of a board, on which a voyage could land nowhere or a quest never end."""
+        missing = [place for place in (*NUMBERED, TOWER) if place not in self.places]
+        if missing or not set(VILLAGES) & set(self.places):
+            raise BadInput(f"the board lacks {', '.join(missing) or 'a village'}; add its roads")
+
+
+def may_enter(place: Place, castle: Place, has_key: bool) -> bool:
+    """Whether the warrior of `castle` may end a move at `place`."""
+    return has_key if place == TOWER else place == castle or place not in CASTLES
+
+
+def may_teleport(origin: Place, to: Place, castle: Place) -> bool:
+    """Whether rings or a card can carry the warrior of `castle` between two places."""
+    return origin not in (TOWER, to) and to != FOREST and may_enter(to, castle, has_key=False)
+
+
+@cache
+def stand_in_board() -> Board:
+    """The invented board that keeps every fact the rulebook states."""
+    return read_board(STAND_IN_FILE)
+
+
+def read_board(path: Path) -> Board:
+    """A board to play on, from a CSV file with a road on each row."""
+    board = read_roads(path)
+    if fault := board.village_fault():
+        caution(f"{path}: {fault}; see advisor board check")
+    return board
+
+
+def read_roads(path: Path) -> Board:
+    """A board from its file, with no word on whether it is fit for a game."""
+    roads: dict[Ends, tuple[Road, Row]] = {}
+    for row in read_rows(path, _COLUMNS, required=("from", "to", "terrain")):
+        road = _road(row)
+        first, first_row = roads.setdefault(road.ends, (road, row))
+        if road != first:
+            raise BadInput(
+                f"{row.where}: the road {'-'.join(road.ends)} is {_kind(road)} here "
+                f"but {_kind(first)} on line {first_row.line}; keep one"
+            )
+    board = Board(road for road, _ in roads.values())
+    if stranded := _stranded(board):
+        row = next(row for road, row in roads.values() if stranded in road.ends)
+        raise BadInput(
+            f"{row.where}: {stranded} cannot be reached from the rest of the board; "
+            "add a road to it (no way leads through a castle)"
+        )
+    return board
+
+
+def _road(row: Row) -> Road:
+    one, other = row.read("from", PLACE_NAMES.parse), row.read("to", PLACE_NAMES.parse)
+    with located(row.where):
+        if FOREST in (one, other):
+            raise BadInput("the Forest hangs from the Tower by rule; remove this road")
+        if one == other:
+            raise BadInput(f"this road leads from {one} to itself; name its other end")
+    terrain = row.read("terrain", TERRAIN_NAMES.parse)
+    return Road(ends(one, other), terrain, row.read("bridge", parse_flag))
+
+
+def _kind(road: Road) -> str:
+    return road.terrain + " with a bridge" * road.bridge
+
+
+def _stranded(board: Board) -> Place | None:
+    def onward(place: Place) -> Iterable[Place]:
+        return () if place in CASTLES else board.exits[place]
+
+    mainland = max((distances(place, onward) for place in board.places), key=len)
+    return next((place for place in board.places if place not in mainland), None)

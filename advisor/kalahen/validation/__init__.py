@@ -1,0 +1,1 @@
+"""What `advisor validate` checks in Kalahen: each figure beside the engine's play."""

@@ -1,0 +1,1 @@
+"""The languages: marked messages, their catalogues, and how numbers are written."""
