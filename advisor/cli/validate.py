@@ -67,7 +67,7 @@ def _report(checks: list[Check]) -> list[str]:
         )
         verdict = "" if ok else "FAIL"
         allowance = f"{low.removesuffix('%')} to {high}"
-        name, *rest = wrap(experiment.name, _NAME_WIDTH, subsequent_indent="  ")
+        name, *rest = wrap(experiment.label(), _NAME_WIDTH, subsequent_indent="  ")
         rows.append((name, predicted, seen, allowance, f"{experiment.trials:,}", verdict))
         rows += [(more, "", "", "", "", "") for more in rest]
     failed = sum(not check.ok for check in checks)
