@@ -87,7 +87,7 @@ class Edition(NamedTuple):
     def _sheet(self) -> Sheet:
         ruling = [self.order] if self.game == _KALAHEN else []
         package = "kalahen.printed" if self.game == _KALAHEN else self.game
-        tables: Sheet = import_module(f"advisor.{package}.sheet").sheet(self.language, *ruling)
+        tables: Sheet = import_module(f"advisor.{package}.sheet").sheet(*ruling)
         return tables
 
 

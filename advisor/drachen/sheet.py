@@ -7,9 +7,10 @@ from itertools import product
 from advisor.drachen import rules
 from advisor.drachen.dragon import duel
 from advisor.drachen.skills import pass_chance, search, showing, teleport_chance
+from advisor.locale import messages
 from advisor.sheets.model import Cell, Chance, Mean, Sheet, Table
 from advisor.wording import drachen as words
-from advisor.wording.phrase import Language, Phrase
+from advisor.wording.phrase import Phrase
 
 _DICE = range(rules.FEWEST_DICE, rules.MOST_DICE + 1)
 _TARGETS = range(2, rules.TOP_VALUE + 1)
@@ -19,7 +20,8 @@ _HERO_LIVES = (2, 4, 6)
 _BLUE_CUBES = range(8)
 
 
-def sheet(language: Language) -> Sheet:
+def sheet() -> Sheet:
+    language = messages.language()
     """Skill tests, hidden places, the teleporter, healers and the dragon."""
 
     def said(*phrases: Phrase) -> list[str]:
@@ -47,7 +49,7 @@ def sheet(language: Language) -> Sheet:
     for life in _DRAGON_LIVES:
         title, header = words.DRAGON(language, life=life), said(*words.DRAGON_HEADER) + dice
         tables.append(table(title, header, _duels(life), words.DRAGON_NOTE))
-    return Sheet(words.TITLE(language), language, tables, said(words.DRAGON_LIFE))
+    return Sheet(words.TITLE(language), tables, said(words.DRAGON_LIFE))
 
 
 def _tries(label: Cell, chance: Fraction) -> list[Cell]:

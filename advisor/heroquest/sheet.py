@@ -9,6 +9,7 @@ from advisor.heroquest.figures import Sides
 from advisor.heroquest.moves import TRAPS, jump_wounds, stride, trap_wounds
 from advisor.heroquest.rounds import Setting
 from advisor.heroquest.treasure import deck_without
+from advisor.locale import messages
 from advisor.sheets.model import Cell, Chance, Mean, Sheet, Table
 from advisor.wording import heroquest as words
 from advisor.wording.phrase import Language
@@ -17,11 +18,12 @@ _HEROES = [figure for figure in EUROPEAN.figures.values() if figure.is_hero]
 _MONSTERS = [figure for figure in EUROPEAN.figures.values() if not figure.is_hero]
 
 
-def sheet(language: Language) -> Sheet:
+def sheet() -> Sheet:
+    language = messages.language()
     tables = [*_attacks(language), *_duels(language), _reach(language)]
     tables += [_traps(language), _treasure(language)]
     note = words.CARD_VALUES(language, edition=words.NAMES["eu"](language))
-    return Sheet(words.TITLE(language), language, tables, [note])
+    return Sheet(words.TITLE(language), tables, [note])
 
 
 def _name(key: str, language: Language) -> str:

@@ -5,27 +5,26 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
 
+from advisor.locale.figures import decimal, percent
 from advisor.sheets.model import Cell, Chance, Dice, Mean, Paired, Table
-from advisor.wording.figures import decimal, percent
-from advisor.wording.phrase import Language
 
 _SHADES_FROM = (0, Fraction(1, 4), Fraction(1, 2), Fraction(3, 4), Fraction(9, 10))
 BLANK = "–"
 """Stands where there is no figure."""
 
 
-def cell_text(cell: Cell, language: Language, digits: int = 1) -> str:
+def cell_text(cell: Cell, digits: int = 1) -> str:
     """A cell in plain text, its chances with so many decimals."""
     match cell:
         case Chance(value):
-            return percent(value, digits, language)
+            return percent(value, digits)
         case Mean(value, places):
-            return decimal(value, places, language)
+            return decimal(value, places)
         case Dice(handfuls):
             faces = ([str(f) if f > 0 else "•" * -f for f in handful] for handful in handfuls)
             return " / ".join(map(" ".join, faces))
         case Paired(main, aside):
-            return f"{cell_text(main, language, digits)} ({cell_text(aside, language, digits)})"
+            return f"{cell_text(main, digits)} ({cell_text(aside, digits)})"
     return str(cell)
 
 

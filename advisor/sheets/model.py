@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from advisor.wording.phrase import Language
-
 
 class Chance(NamedTuple):
     """A probability: written in percent, and shaded where the format allows."""
@@ -50,6 +48,5 @@ class Sheet(NamedTuple):
     """Tables to print together. `notes` are the assumptions that they all rest on."""
 
     title: str
-    language: Language
     tables: Sequence[Table]
     notes: Sequence[str] = ()

@@ -3,9 +3,9 @@
 from html import escape
 from importlib.resources import files
 
+from advisor.locale.messages import language
 from advisor.sheets.cells import cell_text, figure_columns, group_spans, shade
 from advisor.sheets.model import Sheet, Table
-from advisor.wording.phrase import Language
 
 
 def html(sheet: Sheet) -> str:
@@ -17,7 +17,7 @@ def document(sheet: Sheet, body: str, style: str = "") -> str:
     """A whole page around `body`, with the sheet's title, language and look."""
     look = files("advisor.sheets").joinpath("page.css").read_text(encoding="utf-8")
     return (
-        f'<!doctype html>\n<html lang="{sheet.language}">\n<head>\n<meta charset="utf-8">\n'
+        f'<!doctype html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<title>{escape(sheet.title)}</title>\n<link rel="icon" href="data:,">\n'
         f"<style>\n{look}{style}</style>\n</head>\n<body>\n{body}\n</body>\n</html>\n"
@@ -26,11 +26,11 @@ def document(sheet: Sheet, body: str, style: str = "") -> str:
 
 def tables_html(sheet: Sheet) -> str:
     """The sheet's tables and notes."""
-    tables = [_table(table, sheet.language) for table in sheet.tables]
+    tables = [_table(table) for table in sheet.tables]
     return "\n".join([*tables, *map(_note, sheet.notes)])
 
 
-def _table(table: Table, language: Language) -> str:
+def _table(table: Table) -> str:
     kinds = ["figure" if figures else "words" for figures in figure_columns(table)]
     groups = "".join(
         f'<th colspan="{width}">{escape(heading)}</th>' for heading, _, width in group_spans(table)
@@ -41,7 +41,7 @@ def _table(table: Table, language: Language) -> str:
     )
     rows = (
         "".join(
-            f'<td class="{kind} shade{shade(cell)}">{escape(cell_text(cell, language))}</td>'
+            f'<td class="{kind} shade{shade(cell)}">{escape(cell_text(cell))}</td>'
             for kind, cell in zip(kinds, row, strict=True)
         )
         for row in table.rows

@@ -19,10 +19,10 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Paragraph
 
+from advisor.locale.messages import language
 from advisor.sheets.cells import cell_text, figure_columns, group_spans, shade
 from advisor.sheets.model import Cell, Dice, Paired, Sheet, Table
 from advisor.sheets.pdf_dice import DrawnDice
-from advisor.wording.phrase import Language
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 
@@ -54,9 +54,7 @@ class Look(NamedTuple):
 def pdf(sheet: Sheet, paper: str = "a4") -> bytes:
     """The sheet on as many pages as it takes."""
     width = text_width(paper)
-    blocks = [
-        platypus.KeepTogether(block(table, sheet.language, width, Look())) for table in sheet.tables
-    ]
+    blocks = [platypus.KeepTogether(block(table, width, Look())) for table in sheet.tables]
     gap = platypus.Spacer(0, _NOTE.leading)
     return build(sheet, [title(sheet.title), *blocks, gap, *map(note, sheet.notes)], paper)
 
@@ -79,7 +77,7 @@ def build(sheet: Sheet, story: list[Flowable], paper: str) -> bytes:
         author="kalahen-advisor",
         subject="",
         creator=f"reportlab {reportlab.Version}",
-        lang=sheet.language,
+        lang=language(),
         # No date and no random identifier; and no compression, which varies with the zlib in use.
         invariant=True,
         pageCompression=0,
@@ -97,10 +95,10 @@ def note(words: str) -> Flowable:
     return Paragraph(escape(words), _NOTE)
 
 
-def block(table: Table, language: Language, width: float, look: Look) -> list[Flowable]:
+def block(table: Table, width: float, look: Look) -> list[Flowable]:
     """A table with its title and note, no wider than `width`."""
     heading = Paragraph(escape(table.title), _HEADING)
-    return [heading, _grid(table, language, width, look), *map(note, filter(None, [table.note]))]
+    return [heading, _grid(table, width, look), *map(note, filter(None, [table.note]))]
 
 
 def side_by_side(blocks: Sequence[list[Flowable]], widths: Sequence[float], gap: float) -> Flowable:
@@ -116,11 +114,11 @@ def side_by_side(blocks: Sequence[list[Flowable]], widths: Sequence[float], gap:
     return platypus.Table([list(blocks)], spans, style=style, hAlign="LEFT")
 
 
-def _grid(table: Table, language: Language, width: float, look: Look) -> Flowable:
-    widths = _fitted_widths(table, language, width, look)
+def _grid(table: Table, width: float, look: Look) -> Flowable:
+    widths = _fitted_widths(table, width, look)
     if sum(widths) > width + 1e-6:
         shrink = min(0.95, width / sum(widths))
-        return _grid(table, language, width, look._replace(size=look.size * shrink))
+        return _grid(table, width, look._replace(size=look.size * shrink))
     figures = figure_columns(table)
     head: list[list[Flowable | str]] = [
         [_words(name, _BOLD, look, f) for name, f in zip(table.header, figures, strict=True)]
@@ -128,14 +126,13 @@ def _grid(table: Table, language: Language, width: float, look: Look) -> Flowabl
     if table.groups:
         head.insert(0, [_words(name, _BOLD, look, True) for name in table.groups])
     body = [
-        [_cell(cell, language, look, f) for cell, f in zip(row, figures, strict=True)]
-        for row in table.rows
+        [_cell(cell, look, f) for cell, f in zip(row, figures, strict=True)] for row in table.rows
     ]
     style = _style(table, len(head), look)
     return platypus.Table(head + body, widths, style=style, repeatRows=len(head), hAlign="LEFT")
 
 
-def _fitted_widths(table: Table, language: Language, width: float, look: Look) -> list[float]:
+def _fitted_widths(table: Table, width: float, look: Look) -> list[float]:
     """Columns that fill `width`. Headings wrap if they must, and then words."""
     bold = partial(stringWidth, fontName=_BOLD, fontSize=look.size)
 
@@ -145,7 +142,7 @@ def _fitted_widths(table: Table, language: Language, width: float, look: Look) -
     def measure(cell: Cell, wrapped: bool) -> float:
         if isinstance(cell, Dice):
             return DrawnDice(cell, look.size).width
-        words = cell_text(cell, language, look.digits)
+        words = cell_text(cell, look.digits)
         if wrapped and isinstance(cell, str):
             return longest_word(words)
         return stringWidth(words, _PLAIN, look.size)
@@ -173,16 +170,16 @@ def _fitted_widths(table: Table, language: Language, width: float, look: Look) -
     return roomy
 
 
-def _cell(cell: Cell, language: Language, look: Look, centred: bool) -> Flowable | str:
+def _cell(cell: Cell, look: Look, centred: bool) -> Flowable | str:
     if isinstance(cell, Dice):
         return DrawnDice(cell, look.size)
     if isinstance(cell, Paired):
-        main, aside = (escape(cell_text(part, language, look.digits)) for part in cell)
+        main, aside = (escape(cell_text(part, look.digits)) for part in cell)
         markup = f'<b>{main}</b>&nbsp;&nbsp;<font size="{look.size * _ASIDE:.2f}">{aside}</font>'
         return Paragraph(markup, _cell_style(_PLAIN, look, centred))
     if isinstance(cell, str):
         return _words(cell, _PLAIN, look, centred)
-    return cell_text(cell, language, look.digits)
+    return cell_text(cell, look.digits)
 
 
 def _words(words: str, font: str, look: Look, centred: bool) -> Flowable:

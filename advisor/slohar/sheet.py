@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from advisor.locale import messages
 from advisor.sheets.model import Cell, Chance, Mean, Sheet, Table
 from advisor.slohar.fights import escape_chance, losses
 from advisor.slohar.moves import ROLLS, ever_landing, turns_to_cover
@@ -12,10 +13,11 @@ from advisor.wording.phrase import Language
 _FACES = range(1, SIDES + 1)
 
 
-def sheet(language: Language) -> Sheet:
+def sheet() -> Sheet:
+    language = messages.language()
     tables = [table(language) for table in (_moves, _corridor, _fights, _life_lost, _cell)]
     notes = [words.OWN_GEAR(language), words.NOT_MODELLED(language)]
-    return Sheet(words.TITLE(language), language, tables, notes)
+    return Sheet(words.TITLE(language), tables, notes)
 
 
 def _moves(language: Language) -> Table:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from advisor.locale import messages
 from advisor.sheets.model import Cell, Chance, Sheet, Table
 from advisor.sortileges import rules
 from advisor.sortileges.finds import effects
@@ -16,7 +17,8 @@ from advisor.wording.phrase import Language, Phrase
 _ENTRIES = range(1, 6)
 
 
-def sheet(language: Language) -> Sheet:
+def sheet() -> Sheet:
+    language = messages.language()
     """The monsters, lone fights, points, traps and finds."""
 
     def table(
@@ -44,7 +46,7 @@ def sheet(language: Language) -> Sheet:
         table(words.TRAPS, words.TRAPS_HEADER, traps, words.TRAPS_NOTE),
         table(words.FINDS, words.FINDS_HEADER, finds, words.FINDS_NOTE),
     ]
-    return Sheet(words.TITLE(language), language, tables, [words.SCANNED_BOWL(language)])
+    return Sheet(words.TITLE(language), tables, [words.SCANNED_BOWL(language)])
 
 
 def _name(thing: str, language: Language) -> str:

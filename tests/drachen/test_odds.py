@@ -12,6 +12,7 @@ from advisor.drachen.checks import experiments
 from advisor.drachen.dragon import duel
 from advisor.drachen.sheet import sheet
 from advisor.drachen.skills import parse_roll, pass_chance
+from advisor.locale.messages import speaking
 from advisor.reading.errors import BadInput
 from advisor.trials.checking import run_checks
 from benchmarks import drachen as cases
@@ -154,6 +155,7 @@ def test_the_simulator_loads_no_exact_code_and_a_quick_answer_no_library(script,
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_sheet_shows_the_reference_odds(language):
-    tables = sheet(language).tables
+    with speaking(language):
+        tables = sheet().tables
     assert all(len(row) == len(table.header) for table in tables for row in table.rows)
     assert {str(r[0]): str(r[3].value) for r in tables[0].rows} == REFERENCE["skill_test"]["4"]

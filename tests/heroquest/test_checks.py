@@ -7,6 +7,7 @@ import pytest
 from advisor.heroquest.cards import AMERICAN, EUROPEAN
 from advisor.heroquest.checks import experiments, fight_check
 from advisor.heroquest.sheet import sheet
+from advisor.locale.messages import speaking
 from advisor.sheets.model import Chance
 from advisor.trials.checking import run_checks
 from benchmarks.reference import reference
@@ -50,7 +51,8 @@ def test_the_simulator_loads_none_of_the_exact_code():
 
 @pytest.mark.parametrize(("language", "name"), [("en", "Goblin"), ("fr", "Lutin")])
 def test_the_sheet_shows_the_reference_odds(language, name):
-    tables = sheet(language).tables
+    with speaking(language):
+        tables = sheet().tables
     assert all(len(row) == len(table.header) for table in tables for row in table.rows)
     label, *kills = tables[0].rows[0]
     assert label == name

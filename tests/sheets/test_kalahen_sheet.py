@@ -30,7 +30,7 @@ def test_the_keep_guide_is_optimal_for_every_roll_target_and_throw():
     for (need, _, *lines), roll in product(rows, product(FACES, repeat=3)):
         for left, line in zip((2, 1), lines, strict=True):
             worths = dict(target_solver(need).options(roll, left))
-            for keep in as_a_player(cell_text(line, "en"), need, roll):
+            for keep in as_a_player(cell_text(line), need, roll):
                 assert worths[tuple(sorted(keep))] == max(worths.values()), (need, roll, left)
 
 

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from advisor.cli.sheet import ready_editions
+from advisor.locale.messages import speaking
 from advisor.sheets.page import tables_html
 from advisor.sheets.text import spreadsheet, text
 from tests.sheets.pdf_reading import maker, page_count, words_drawn
@@ -33,12 +34,11 @@ def test_the_ready_sheets_are_fresh(advisor, root, tmp_path):
 
 @pytest.mark.parametrize(("game", "language"), list(product(GAMES, ["en", "fr"])))
 def test_every_game_fits_a_screen_and_shows_the_same_chances_in_each_format(game, language):
-    sheet = import_module(f"advisor.{game}.sheet".replace("kalahen", "kalahen.printed")).sheet(
-        language
-    )
-    assert max(map(len, text(sheet).splitlines())) <= 100
-    chance = r"\d+,\d%" if language == "fr" else r"\d+\.\d%"
-    pages = (text(sheet), spreadsheet(sheet), tables_html(sheet))
+    with speaking(language):
+        sheet = import_module(f"advisor.{game}.sheet".replace("kalahen", "kalahen.printed")).sheet()
+        pages = (text(sheet), spreadsheet(sheet), tables_html(sheet))
+    assert max(map(len, pages[0].splitlines())) <= 100
+    chance = r"\d+,\d\xa0%" if language == "fr" else r"\d+\.\d%"
     first, *others = (re.findall(chance, page) for page in pages)
     assert first
     assert others == [first, first]

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from advisor.locale.messages import speaking
 from advisor.sheets.cells import shade
 from advisor.sheets.model import Chance, Dice, Mean, Paired, Sheet, Table
 from advisor.sheets.page import html
@@ -22,14 +23,22 @@ ROW = [
 ]
 
 
-def sample(language="en"):
+def sample():
     table = Table(NAME, [NAME, "a", "b", "c", "d"], [ROW], NAME, ["", "G", "G", "", ""])
-    return Sheet(NAME, language, [table], [NAME])
+    return Sheet(NAME, [table], [NAME])
 
 
 def test_text_shows_every_kind_of_cell():
-    lines = text(sample("fr")).splitlines()
-    assert re.split(r"\s{2,}", lines[7]) == [NAME, ">99,9%", "-1,50", "3 •• / 1", "6 (65,0%)"]
+    with speaking("fr"):
+        lines = text(sample()).splitlines()
+    cells = re.split(r"\s{2,}", lines[7])
+    assert cells == [NAME, ">99,9\xa0%", "-1,50", "3 •• / 1", "6 (65,0\xa0%)"]
+        NAME,
+        ">99,9\xa0%",
+        "-1,50",
+        "3 •• / 1",
+        "6 (65,0\xa0%)",
+    ]
     assert lines[4].index("G") == lines[6].index(" -") + 1
 
 
@@ -37,7 +46,8 @@ def test_text_shows_every_kind_of_cell():
     ("language", "delimiter", "mean"), [("en", ",", "-1.50"), ("fr", ";", "-1,50")]
 )
 def test_csv_is_rectangular_and_holds_no_formula(language, delimiter, mean):
-    rows = list(csv.reader(spreadsheet(sample(language)).splitlines(), delimiter=delimiter))
+    with speaking(language):
+        rows = list(csv.reader(spreadsheet(sample()).splitlines(), delimiter=delimiter))
     assert {len(row) for row in rows} == {5}
     assert [row[0] for row in rows if row[0]] == [f"'{NAME}"] * 6
     assert rows[3][1:3] == ["G, a", "G, b"]
@@ -67,7 +77,7 @@ def test_pdf_keeps_a_name_as_text_and_repeats_its_bytes():
 
 def test_a_long_wide_table_runs_over_pages_and_loses_no_row():
     rows = [[f"row{n}", *[Chance(0.5)] * 16] for n in range(100)]
-    file = pdf(Sheet("Long", "en", [Table("Wide", ["Name", *["A long heading"] * 16], rows)]))
+    file = pdf(Sheet("Long", [Table("Wide", ["Name", *["A long heading"] * 16], rows)]))
     assert page_count(file) > 1
     assert [word for word in words_drawn(file) if word.startswith("row")] == [r[0] for r in rows]
 

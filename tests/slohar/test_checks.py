@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from advisor.locale.messages import speaking
 from advisor.slohar import runs, simulator
 from advisor.slohar.checks import experiments
 from advisor.slohar.sheet import sheet
@@ -47,7 +48,8 @@ def test_the_simulator_loads_none_of_the_exact_code():
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_sheet_shows_the_reference_odds(language):
-    tables, stored = sheet(language).tables, reference("slohar")
+    with speaking(language):
+        tables, stored = sheet().tables, reference("slohar")
     assert all(len(row) == len(table.header) for table in tables for row in table.rows)
     assert {str(row[0]): str(row[1].value) for row in tables[0].rows} == stored["land_exactly"]
     assert str(dict(tables[1].rows)[30].value) == stored["turns_for_30_squares"]

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from advisor.locale.messages import speaking
 from advisor.reading.errors import BadInput
 from advisor.sortileges.checks import experiments
 from advisor.sortileges.points import met, risk
@@ -137,7 +138,8 @@ def test_the_simulator_loads_no_exact_code_and_a_quick_answer_no_library(script,
 
 @pytest.mark.parametrize(("language", "orc"), [("en", "Orc"), ("fr", "Orque")])
 def test_the_sheet_shows_the_reference_odds(language, orc):
-    tables = sheet(language).tables
+    with speaking(language):
+        tables = sheet().tables
     assert all(len(row) == len(table.header) for table in tables for row in table.rows)
     warrior = next(row[1] for row in tables[1].rows if row[0] == orc)
     assert str(warrior.value) == reference("sortileges")["new_warrior_vs_orc"]

@@ -135,7 +135,7 @@ def odds(bonus_order: rules.BonusOrder | None, exact: bool, as_json: bool) -> No
     from advisor.kalahen.printed.sheet import fight_table, order_note
     from advisor.sheets.text import text_table
 
-    say(text_table(fight_table(order, "en"), "en", width()), order_note(order, "en"))
+    say(text_table(fight_table(order, "en"), width()), order_note(order, "en"))
     if exact:
         fractions = [(need, chance_text(target_solver(need).value, exact)) for need in SCORES]
         say("", *columns([("Need", "Wins"), *fractions], right=(0,)))

@@ -31,7 +31,7 @@ def phone_page(language: Language, order: BonusOrder) -> str:
     """The whole page, opening on that bonus order."""
     tables = "".join(
         f'<section id="tables_{each}"{"" if each is order else " hidden"}>\n'
-        f"{tables_html(sheet(language, each))}\n</section>\n"
+        f"{tables_html(sheet(each))}\n</section>\n"
         for each in BonusOrder
     )
     style, script = (
@@ -46,7 +46,7 @@ def phone_page(language: Language, order: BonusOrder) -> str:
         f'<script type="application/json" id="answers">{data}</script>\n'
         f"<script>\n{script}</script>"
     )
-    return document(sheet(language, order), body, style)
+    return document(sheet(order), body, style)
 
 
 def _answers(language: Language, order: BonusOrder) -> dict[str, object]:

@@ -23,7 +23,7 @@ def aid(language: Language, order: BonusOrder, paper: str) -> bytes:
     """The two pages."""
     width = pdf.text_width(paper)
     story = [*_front(language, order, width), PageBreak(), *_back(language, order, width)]
-    return pdf.build(tables.sheet(language, order), story, paper)
+    return pdf.build(tables.sheet(order), story, paper)
 
 
 def _front(language: Language, order: BonusOrder, width: float) -> list[Flowable]:
@@ -34,9 +34,9 @@ def _front(language: Language, order: BonusOrder, width: float) -> list[Flowable
     return [
         pdf.title(words.FRONT(language)),
         pdf.note(f"{tables.order_note(order, language)} {words.EXACT(language)}"),
-        *pdf.block(fights, language, width, _LARGE),
-        *pdf.block(tables.keep_table(language), language, width, _LARGE),
-        *pdf.block(_example(language), language, width, _LARGE._replace(size=9, stretch=1.2)),
+        *pdf.block(fights, width, _LARGE),
+        *pdf.block(tables.keep_table(language), width, _LARGE),
+        *pdf.block(_example(language), width, _LARGE._replace(size=9, stretch=1.2)),
     ]
 
 
@@ -46,12 +46,12 @@ def _back(language: Language, order: BonusOrder, width: float) -> list[Flowable]
     duels = duels._replace(title=words.DUEL_BOTH(language), note=losses.note)
     widths = [(width - _GAP) * share for share in (_DRAGON_SHARE, 1 - _DRAGON_SHARE)]
     corner = (tables.dragon_table(order, language), _turned(tables.satyrs_table(language)))
-    blocks = [pdf.block(t, language, w, _SMALL) for t, w in zip(corner, widths, strict=True)]
+    blocks = [pdf.block(t, w, _SMALL) for t, w in zip(corner, widths, strict=True)]
     blocks[-1] += [Spacer(0, _GAP), pdf.note(tables.order_note(order, language))]
     return [
         pdf.title(words.BACK(language)),
-        *pdf.block(tables.place_table(order, language), language, width, _SMALL),
-        *pdf.block(duels, language, width, _SMALL),
+        *pdf.block(tables.place_table(order, language), width, _SMALL),
+        *pdf.block(duels, width, _SMALL),
         pdf.side_by_side(blocks, widths, _GAP),
     ]
 

@@ -14,6 +14,7 @@ from advisor.kalahen.rules.kit_text import choice_text
 from advisor.kalahen.rules.places import CURSED, TOWER, Place, place_text
 from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.kalahen.rules.special_dice import REROLLS, in_reading_order
+from advisor.locale import messages
 from advisor.sheets.cells import BLANK
 from advisor.sheets.model import Cell, Chance, Dice, Mean, Sheet, Table
 from advisor.wording import kalahen_sheet as words
@@ -23,8 +24,9 @@ from advisor.wording.phrase import Language
 _SIDES = [Side(rings, bonus) for bonus, rings in product(fights.WEAPON_BONUSES, fights.SPENDS)]
 
 
-def sheet(language: Language, order: BonusOrder = BonusOrder.BEFORE) -> Sheet:
+def sheet(order: BonusOrder = BonusOrder.BEFORE) -> Sheet:
     """Fights, keeps, places, dragon, duels and Satyrs."""
+    language = messages.language()
     tables = [
         fight_table(order, language),
         need_table(order, language),
@@ -35,7 +37,7 @@ def sheet(language: Language, order: BonusOrder = BonusOrder.BEFORE) -> Sheet:
         satyrs_table(language),
     ]
     notes = [order_note(order, language), words.EXACT(language)]
-    return Sheet(words.TITLE(language), language, tables, notes)
+    return Sheet(words.TITLE(language), tables, notes)
 
 
 def order_note(order: BonusOrder, language: Language) -> str:
