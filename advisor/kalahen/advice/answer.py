@@ -14,10 +14,11 @@ from advisor.kalahen.position import Decision, Position, Rival
 from advisor.kalahen.rules import OPTIONAL_RULES
 from advisor.kalahen.rules.cards import POTION
 from advisor.kalahen.rules.places import FOREST
+from advisor.locale.figures import capitalised
 from advisor.reading.errors import NoSolution
 from advisor.wording.figures import decimal, listed, percent
 
-_SHOWN = 3
+_SHOWN, _MOST_LISTED = 3, 8
 _LIKELY_WINNER = 0.4
 """A formula that needs several face-down cards is warned of from this chance of winning."""
 _NEAR_CERTAIN = 1e-9
@@ -38,6 +39,37 @@ def advice_lines(advice: Advice, show_all: bool) -> list[str]:
         lines += [f"{text}   {cost_text(advice, option)}{risk}", f"  {reasons.of(option.action)}"]
     race = [*warnings(advice), *leader_lines(advice)]
     return [*lines, "", *race] if race else lines
+
+
+def hint_lines(advice: Advice) -> list[str]:
+    """For a prompt: the best option with its reason, and the runner-up with its cost."""
+    position, (best, *others) = advice.position, advice.distinct()
+    reasons = Reasons(position)
+    lines = [f"→ {describe(best.action, position)}: {reasons.of(best.action)}"]
+    for option in others[:1]:
+        odds = f"{reasons.of(option.action)}, " if isinstance(option.action, act.Keep) else ""
+        text = describe(option.action, position)
+        lines.append(f"  Next best: {text} ({odds}{cost_text(advice, option)})")
+    if position.pending.decision is Decision.MOVE and advice.aim.race:
+        lines.append(f"  {capitalised(prospect(advice))}.")
+    if position.pending.decision in (Decision.MOVE, Decision.END):
+        lines += (f"  {warning}" for warning in warnings(advice))
+    try:
+        require_winnable(advice)
+    except NoSolution as error:
+        lines.append(f"  By these notes {error}; check them with show.")
+    return lines
+
+
+def option_lines(advice: Advice) -> list[str]:
+    """For a prompt: the leading options with their reasons, and what the figures assume."""
+    reasons, options = Reasons(advice.position), advice.distinct()
+    lines = [f"{capitalised(prospect(advice))}.", *leader_lines(advice)]
+    for option in options[:_MOST_LISTED]:
+        cost = "best" if option is options[0] else cost_text(advice, option)
+        text = describe(option.action, advice.position)
+        lines.append(f"  {text} ({cost}): {reasons.of(option.action)}")
+    return lines + caveats(advice)
 
 
 def prospect(advice: Advice) -> str:
