@@ -10,18 +10,11 @@ import click
 from advisor.cli.options import FILE, Command, one_of, stacked, whole
 from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.position import Position
-from advisor.kalahen.rules import BONUS_ORDERS, MAX_ROUNDS, OPTIONAL_RULES, HouseRules
+from advisor.kalahen.rules import BONUS_ORDERS, MAX_ROUNDS, HouseRules
 from advisor.kalahen.rules.board import Board, read_board, stand_in_board
 from advisor.kalahen.rules.deck import Deck, read_deck, stand_in_deck
+from advisor.kalahen.rules.switches import OPTIONAL_RULES, SWITCHES
 
-_SWITCHES = {
-    "traps": "traps and wandering monsters",
-    "levitation": "levitation",
-    "collaboration": "collaboration",
-    "satyrs": "the Satyrs' game",
-    "discard": "discarding parchments",
-    "defender_wins_ties": "ties going to the defender",
-}
 _OPTIONS = [
     click.option("--board", type=FILE, help="Your board's CSV file.  [default: the stand-in]"),
     click.option("--deck", type=FILE, help="Your cards' TOML file.  [default: the stand-in]"),
@@ -32,10 +25,8 @@ _OPTIONS = [
     ),
     click.option("--all-rules", is_flag=True, help="Play with all four optional rules."),
     *(
-        click.option(
-            f"--{name}/--no-{name}".replace("_", "-"), default=None, help=f"Play with {what}."
-        )
-        for name, what in _SWITCHES.items()
+        click.option(f"--{key}/--no-{key}".replace("_", "-"), default=None, help=switch.help)
+        for key, switch in SWITCHES.items()
     ),
     click.option(
         "--rounds", type=whole(1, MAX_ROUNDS), help="Rounds before a game counts as unfinished."

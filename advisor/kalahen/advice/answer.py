@@ -11,9 +11,9 @@ from advisor.kalahen.advice.wants import Wants
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.notation import action_text
 from advisor.kalahen.position import Decision, Position, Rival
-from advisor.kalahen.rules import OPTIONAL_RULES
 from advisor.kalahen.rules.cards import POTION
 from advisor.kalahen.rules.places import FOREST
+from advisor.kalahen.rules.switches import OPTIONAL_RULES
 from advisor.locale.figures import capitalised
 from advisor.reading.errors import NoSolution
 from advisor.wording.figures import decimal, listed, percent

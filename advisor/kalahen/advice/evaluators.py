@@ -28,8 +28,8 @@ from advisor.kalahen.advice.weights import alone_network, network_for, shipped_n
 from advisor.kalahen.engine.resuming import position_actions
 from advisor.kalahen.engine.variant import REAL_GAME, Variant
 from advisor.kalahen.position import Decision, Position
-from advisor.kalahen.rules import OPTIONAL_RULES
 from advisor.kalahen.rules.places import CHESTS
+from advisor.kalahen.rules.switches import OPTIONAL_RULES
 from advisor.kalahen.solver.quest import GOLD_CAP
 from advisor.kalahen.solver.solution import Solution
 from advisor.reading.errors import BadInput, NoSolution

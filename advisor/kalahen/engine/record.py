@@ -11,7 +11,7 @@ from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import action_text, outcome_text, parse_action, parse_outcome
 from advisor.kalahen.engine.state import NO_CASTLE, Cards
-from advisor.kalahen.files.position_reader import RULE_KEYS, rules_from
+from advisor.kalahen.files.position_reader import rules_from
 from advisor.kalahen.rules import MAX_PLAYERS
 from advisor.kalahen.rules.board import Board, Road, ends
 from advisor.kalahen.rules.cards import parse_card
@@ -25,6 +25,7 @@ from advisor.kalahen.rules.places import (
     Place,
     spellings,
 )
+from advisor.kalahen.rules.switches import RULE_KEYS
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold

@@ -24,6 +24,7 @@ from advisor.kalahen.rules.places import (
     spellings,
 )
 from advisor.kalahen.rules.rings import Rings, parse_rings
+from advisor.kalahen.rules.switches import RULE_KEYS, SWITCHES
 from advisor.reading.errors import BadInput, caution, quoted
 from advisor.reading.names import Vocabulary, fold, split_words
 from advisor.reading.paths import parse_path
@@ -51,16 +52,6 @@ POSITION_KEYS = _WARRIOR_KEYS | {
     "rules": ("règles",),
     "board": ("plateau",),
     "deck": ("paquet",),
-}
-RULE_KEYS = {
-    "bonus_order": ("ordre du bonus",),
-    "discard": ("défausse",),
-    "defender_wins_ties": ("égalité au défenseur",),
-    "rounds": ("tours",),
-    "traps": ("pièges",),
-    "levitation": (),
-    "collaboration": (),
-    "satyrs": ("satyres",),
 }
 RIVAL_KEYS = _WARRIOR_KEYS | {"hidden": ("cachées",), "backs": ("dos",)}
 BACK_NAMES = Vocabulary("back", {back: (back, *DECK_KEYS[back]) for back in BACKS})
@@ -131,13 +122,8 @@ def rules_from(section: Section, *, traps: bool = False) -> HouseRules:
     usual = HouseRules()
     return HouseRules(
         bonus_order=section.get("bonus_order", rules.BONUS_ORDERS.parse, usual.bonus_order),
-        discard=section.flag("discard"),
-        defender_wins_ties=section.flag("defender_wins_ties"),
         rounds=section.whole("rounds", 1, rules.MAX_ROUNDS, usual.rounds),
-        traps=section.flag("traps", default=traps),
-        levitation=section.flag("levitation"),
-        collaboration=section.flag("collaboration"),
-        satyrs=section.flag("satyrs"),
+        **{key: section.flag(key, default=traps and key == "traps") for key in SWITCHES},
     )
 
 

@@ -16,15 +16,14 @@ from advisor.kalahen.files.pending_reader import PENDING_KEYS
 from advisor.kalahen.files.position_reader import (
     POSITION_KEYS,
     RIVAL_KEYS,
-    RULE_KEYS,
     position_from,
 )
 from advisor.kalahen.position import Chest, Pending, Position, Rival
-from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.board import Board
 from advisor.kalahen.rules.deck import Deck
 from advisor.kalahen.rules.places import CHESTS, TERRAINS, spellings
 from advisor.kalahen.rules.special_dice import face_names
+from advisor.kalahen.rules.switches import RULE_KEYS, changed_rules
 from advisor.reading.errors import BadInput
 from advisor.reading.names import Vocabulary
 from advisor.reading.sections import Keys, top_section, valid_toml
@@ -56,7 +55,7 @@ def position_values(position: Position) -> Values:
             traps=list(map(trap_text, position.traps)),
             gone=_names(position.gone),
             store=_store(position),
-            rules=_changes(position.rules._asdict(), HouseRules()._asdict()),
+            rules=changed_rules(position.rules),
             chests=_said(**chests),
             rivals=list(map(_rival, position.rivals)),
             pending=_pending(position.pending),

@@ -71,9 +71,6 @@ class HouseRules(NamedTuple):
     satyrs: bool = False
 
 
-OPTIONAL_RULES = ("traps", "levitation", "collaboration", "satyrs")
-
-
 def fight_total(score: int, rings: int, bonus: int, order: BonusOrder) -> int:
     """What a score counts for in a fight; it beats a monster whose power it reaches."""
     if order is BonusOrder.BEFORE:

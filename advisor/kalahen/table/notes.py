@@ -6,7 +6,7 @@ from copy import deepcopy
 from advisor.kalahen import rules
 from advisor.kalahen.engine.notation import trap_text
 from advisor.kalahen.files.pending_reader import PENDING_KEYS
-from advisor.kalahen.files.position_reader import POSITION_KEYS, RULE_KEYS, parse_trap
+from advisor.kalahen.files.position_reader import POSITION_KEYS, parse_trap
 from advisor.kalahen.files.position_writer import Values
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.deck import BACK_OF, MAX_CARDS
@@ -18,6 +18,7 @@ from advisor.kalahen.rules.places import (
     TERRAIN_NAMES,
     Place,
 )
+from advisor.kalahen.rules.switches import OPTIONAL_RULES, RULE_NAMES
 from advisor.kalahen.table.card_lists import amended, amended_cards, is_change
 from advisor.kalahen.table.clauses import (
     VERBS,
@@ -40,7 +41,6 @@ from advisor.reading.numbers import parse_whole
 from advisor.wording import table as words
 from advisor.wording.figures import counted
 
-_RULES = Vocabulary("rule", {key: (key, *others) for key, others in RULE_KEYS.items()})
 _FLAGS = {key: POSITION_KEYS[key] for key in ("rested", "attacked")}
 _SETTINGS = Vocabulary(
     "value",
@@ -219,13 +219,13 @@ class Notes:
 
     def _rules(self, text: str) -> None:
         house, (*name, value) = self._values.setdefault("rules", {}), text.split()
-        rule = _RULES.find(" ".join(name))
-        if rule and not _RULES.find(value):
+        rule = RULE_NAMES.find(" ".join(name))
+        if rule and not RULE_NAMES.find(value):
             house[rule] = value
         elif VERBS.find(text) in ("stop", "no"):
-            house |= dict.fromkeys(rules.OPTIONAL_RULES, VERBS.find(text) == "stop")
+            house |= dict.fromkeys(OPTIONAL_RULES, VERBS.find(text) == "stop")
         else:
-            house |= dict.fromkeys(map(_RULES.parse, split_words(text)), True)
+            house |= dict.fromkeys(map(RULE_NAMES.parse, split_words(text)), True)
 
     def _set(self, text: str) -> None:
         clause, (name, _, value) = parse_clause(text), text.partition(" ")
