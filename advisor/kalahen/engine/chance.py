@@ -12,6 +12,7 @@ from advisor.kalahen.rules.deck import Monster
 from advisor.kalahen.rules.events import EVENTS, WOUNDS, Fight
 from advisor.kalahen.rules.places import TERRAINS, Place, Terrain
 from advisor.kalahen.rules.special_dice import DICE, FACES, Roll
+from advisor.locale.messages import Message
 
 Outcome = int | Roll | Monster | frozenset[Terrain]
 """A die's face, the special dice just thrown, a monster's card, or the dangerous terrains."""
@@ -34,6 +35,27 @@ class Luck(StrEnum):
     TARGET = "target"
     MONSTER = "monster"
     DICE = "dice"
+
+
+_ROLLS = {
+    Luck.FIRST: Message("the roll for who starts"),
+    Luck.MARKERS: Message("the toss of the markers"),
+    Luck.GOLD: Message("the roll for gold"),
+    Luck.HEALING: Message("the roll for healing"),
+    Luck.EVENT: Message("the roll for the event"),
+    Luck.VOYAGE: Message("the roll for the voyage"),
+    Luck.POWER: Message("the roll for power"),
+    Luck.WOUND: Message("the roll for the wound"),
+    Luck.FOREST: Message("the roll for the Forest"),
+    Luck.TARGET: Message("the roll for the Satyrs' target"),
+    Luck.MONSTER: Message("the draw of a monster"),
+    Luck.DICE: Message("the throw of the special dice"),
+}
+
+
+def roll_name(luck: Luck) -> str:
+    """`the roll for gold`."""
+    return _ROLLS[luck]()
 
 
 class Chance:

@@ -7,7 +7,7 @@ from typing import cast
 
 from advisor.kalahen.actions import Action
 from advisor.kalahen.engine import cardplay
-from advisor.kalahen.engine.chance import Chance, Outcome
+from advisor.kalahen.engine.chance import Chance, Outcome, roll_name
 from advisor.kalahen.engine.dealing import Liking, deal_deck, deal_unknown
 from advisor.kalahen.engine.legal import Actions, legal_actions
 from advisor.kalahen.engine.refusals import refusal
@@ -23,6 +23,7 @@ from advisor.kalahen.rules.board import Board, stand_in_board
 from advisor.kalahen.rules.deck import Deck, stand_in_deck
 from advisor.kalahen.rules.places import Place
 from advisor.kalahen.rules.rings import handfuls
+from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput, quoted
 
 _USUAL_RULES = HouseRules()
@@ -60,7 +61,8 @@ class Game:
         check_table(len(castles), board)
         given = [castle for castle in castles if castle != NO_CASTLE]
         if len(set(given) & set(board.castles)) < len(given):
-            raise BadInput(f"give each player their own castle, out of {', '.join(board.castles)}")
+            free = ", ".join(board.castles)
+            raise BadInput(tr("give each player their own castle, out of {castles}", castles=free))
         warriors = [Warrior(castle, castle) for castle in castles]
         chests = deal_deck(deck, deal) if isinstance(deal, Random) else deal
         state = State(board, deck, rules, REAL_GAME, warriors, chests, deck.monsters)
@@ -174,9 +176,17 @@ class Game:
         state = self.state
         chance = state.chance
         if chance is None:
-            raise IllegalMove("the game is over" if state.ending else "nothing is being rolled")
+            raise IllegalMove(
+                tr("the game is over") if state.ending else tr("nothing is being rolled")
+            )
         if outcome not in chance.outcomes.weights:
-            raise IllegalMove(f"{quoted(outcome)} cannot come up in the roll for {chance.luck}")
+            raise IllegalMove(
+                tr(
+                    "{outcome} cannot come up in {roll}",
+                    outcome=quoted(outcome),
+                    roll=roll_name(chance.luck),
+                )
+            )
         state.chance = self._actions = None
         AFTER_LUCK[chance.luck](state, state.warriors[state.actor], outcome)
 
@@ -214,6 +224,15 @@ def check_table(players: int, board: Board) -> None:
     """Refuse a number of players, or a board, with which no game can be played."""
     board.require_whole_game()
     if not 1 <= players <= MAX_PLAYERS:
-        raise BadInput(f"{players} players cannot play; use 1 to {MAX_PLAYERS}")
+        raise BadInput(
+            tr("{players} players cannot play; use 1 to {most}", players=players, most=MAX_PLAYERS)
+        )
     if players > len(board.castles):
-        raise BadInput(f"the board has {len(board.castles)} castles, too few for {players} players")
+        raise BadInput(
+            trn(
+                "the board has {count} castle, too few for {players} players",
+                "the board has {count} castles, too few for {players} players",
+                len(board.castles),
+                players=players,
+            )
+        )

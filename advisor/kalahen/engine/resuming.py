@@ -1,6 +1,6 @@
 """From a position to a state of play, whatever decision it has pending."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from advisor.kalahen import rules
@@ -15,11 +15,12 @@ from advisor.kalahen.rules.cards import KEY, POTION, has_formula
 from advisor.kalahen.rules.events import EVENTS, Fight, Spell
 from advisor.kalahen.rules.places import CHESTS, CURSED, FOREST, GATES, VILLAGES
 from advisor.kalahen.rules.rings import NO_RINGS, handfuls
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 
 _DUELLISTS = (Foe.DEFENDER, Foe.ATTACKER)
-_Need = tuple[object, str]
-"""Something that must be true, and what to tell the player when it is not."""
+_Need = tuple[object, Callable[[], str]]
+"""Something that must be true, and what to tell the player, worded only when it is not."""
 
 
 def position_actions(position: Position, variant: Variant = REAL_GAME) -> Actions:
@@ -33,7 +34,13 @@ def settled(position: Position, variant: Variant = REAL_GAME) -> Position:
     position = replace(position, pending=pending)
     for holds, advice in _needs(position):
         if not holds:
-            raise BadInput(f"[pending] {pending.decision} is impossible here: {advice}")
+            raise BadInput(
+                tr(
+                    "[pending] {decision} is impossible here: {advice}",
+                    decision=pending.decision,
+                    advice=advice(),
+                )
+            )
     chests = dict(position.chests)
     rivals = tuple(_placed(rival, position) for rival in position.rivals)
     if variant.listed_chests:
@@ -89,107 +96,182 @@ def _needs(position: Position) -> Iterator[_Need]:
     pending, at, house = position.pending, position.at, position.rules
     home = at == position.castle
     castles = [rival.castle for rival in position.rivals]
-    for castle in (pending.rival, *([pending.rival or "it"] if pending.guest else [])):
-        yield castle is None or castle in castles, f"name a rival, and list {castle} in [[rivals]]"
+    if pending.rival:
+        yield (
+            pending.rival in castles,
+            lambda: tr("name a rival, and list {castle} in [[rivals]]", castle=pending.rival),
+        )
+    yield pending.rival or not pending.guest, lambda: tr("name a rival, and list it in [[rivals]]")
     helping = at == FOREST or pending.decision in (Decision.JOIN, Decision.PACK)
-    yield helping or not pending.guest, "remove guest, which is for a helper in the Forest"
+    yield (
+        helping or not pending.guest,
+        lambda: tr("remove guest, which is for a helper in the Forest"),
+    )
     match pending.decision:
         case Decision.CASTLE | Decision.PACK:
-            yield home, f"the warrior is at {at}, not at home"
+            yield home, lambda: tr("the warrior is at {at}, not at home", at=at)
         case Decision.RINGS:
             yield from _ring_needs(position)
         case Decision.MOVE | Decision.END:
-            yield at != FOREST, "nobody stays in the Forest"
+            yield at != FOREST, lambda: tr("nobody stays in the Forest")
         case Decision.SEARCH | Decision.CARD:
-            yield at in CHESTS, f"there is no chest at {at}"
+            yield at in CHESTS, lambda: tr("there is no chest at {at}", at=at)
             if pending.decision is Decision.CARD:
                 yield _fit(position)
         case Decision.SPELL:
-            yield at in CURSED and pending.event, "give the event's row at a cursed place"
+            yield (
+                at in CURSED and pending.event,
+                lambda: tr("give the event's row at a cursed place"),
+            )
             spell = EVENTS[at][(pending.event or 0) - 1]
-            yield isinstance(spell, Spell), f"event {pending.event} is no spell at {at}"
+            yield (
+                isinstance(spell, Spell),
+                lambda: tr("event {event} is no spell at {at}", event=pending.event, at=at),
+            )
             yield _fit(position)
         case Decision.FIGHT | Decision.THROW | Decision.STEAL:
             yield from _fight_needs(position)
         case Decision.SHOP:
-            yield at in VILLAGES, f"{at} is not a village"
+            yield at in VILLAGES, lambda: tr("{at} is not a village", at=at)
         case Decision.STAKE:
             yield from _satyr_needs(position)
         case Decision.TRAP:
-            yield house.traps, "turn traps on in [rules]"
+            yield house.traps, lambda: tr("turn traps on in [rules]")
         case Decision.INVITE | Decision.JOIN:
-            yield house.collaboration, "turn collaboration on in [rules]"
+            yield house.collaboration, lambda: tr("turn collaboration on in [rules]")
             host = position.rival(pending.rival).at if pending.guest else at
-            yield host == FOREST, "whoever calls for help must be at the forest"
+            yield host == FOREST, lambda: tr("whoever calls for help must be at the forest")
     if pending.decision not in (Decision.FIGHT, Decision.THROW, Decision.STEAL):
-        yield pending.foe is None and pending.power is None, "remove foe and power"
-        yield at == FOREST or pending.guest or not pending.rival, "remove rival"
-    yield pending.decision is Decision.THROW or not pending.dice, "remove dice"
-    yield pending.decision is Decision.THROW or not pending.spent, "remove spent, or add dice"
-    yield pending.decision in (Decision.CARD, Decision.STEAL) or not pending.offer, "remove offer"
+        yield pending.foe is None and pending.power is None, lambda: tr("remove foe and power")
+        yield at == FOREST or pending.guest or not pending.rival, lambda: tr("remove rival")
+    yield pending.decision is Decision.THROW or not pending.dice, lambda: tr("remove dice")
+    yield (
+        pending.decision is Decision.THROW or not pending.spent,
+        lambda: tr("remove spent, or add dice"),
+    )
+    yield (
+        pending.decision in (Decision.CARD, Decision.STEAL) or not pending.offer,
+        lambda: tr("remove offer"),
+    )
 
 
 def _fit(position: Position) -> _Need:
     least = rules.LIFE_TO_FIGHT
-    return position.life >= least, f"nobody searches or fights below {least} life"
+    return position.life >= least, lambda: tr(
+        "nobody searches or fights below {least} life", least=least
+    )
 
 
 def _ring_needs(position: Position) -> Iterator[_Need]:
     due = position.pending.due
     if position.at in GATES:
         room = rules.MAX_RINGS - position.rings.size
-        yield 0 < due <= room, f"give the rings due, of which {room} can be carried"
+        yield (
+            0 < due <= room,
+            lambda: tr("give the rings due, of which {room} can be carried", room=room),
+        )
     elif position.at == FOREST:
-        yield due == rules.FOREST_RINGS, f"the Forest gives {rules.FOREST_RINGS} rings"
+        yield (
+            due == rules.FOREST_RINGS,
+            lambda: tr("the Forest gives {rings} rings", rings=rules.FOREST_RINGS),
+        )
     else:
-        yield position.at == position.castle, f"no rings are given at {position.at}"
+        yield (
+            position.at == position.castle,
+            lambda: tr("no rings are given at {at}", at=position.at),
+        )
         usual = (rules.MAGICIAN_RINGS, rules.START_RINGS)
-        yield due in usual, "due is {} on coming home, or {} at the start".format(*usual)
-        yield due == usual[0] or not position.rings.size, "a warrior starts with no other rings"
+        yield (
+            due in usual,
+            lambda: tr(
+                "due is {home} on coming home, or {start} at the start",
+                home=usual[0],
+                start=usual[1],
+            ),
+        )
+        yield (
+            due == usual[0] or not position.rings.size,
+            lambda: tr("a warrior starts with no other rings"),
+        )
 
 
 def _satyr_needs(position: Position) -> Iterator[_Need]:
-    yield position.at in GATES, f"the Satyrs are at the gates, not at {position.at}"
-    yield position.rules.satyrs, "turn satyrs on in [rules]"
+    yield (
+        position.at in GATES,
+        lambda: tr("the Satyrs are at the gates, not at {at}", at=position.at),
+    )
+    yield position.rules.satyrs, lambda: tr("turn satyrs on in [rules]")
 
 
 def _fight_needs(position: Position) -> Iterator[_Need]:
     pending, at = position.pending, position.at
     foe, decision = pending.foe, pending.decision
-    yield decision is not Decision.THROW or pending.dice, "give the dice"
+    yield decision is not Decision.THROW or pending.dice, lambda: tr("give the dice")
     if foe in _DUELLISTS or decision is Decision.STEAL:
-        yield foe in _DUELLISTS and pending.rival, "name the rival in the duel"
+        yield foe in _DUELLISTS and pending.rival, lambda: tr("name the rival in the duel")
         rival = position.rival(pending.rival)
-        yield rival.at == at, f"rival {rival.castle} is at {rival.at}, not at {at}"
+        yield (
+            rival.at == at,
+            lambda: tr(
+                "rival {castle} is at {there}, not at {at}",
+                castle=rival.castle,
+                there=rival.at,
+                at=at,
+            ),
+        )
         answering = foe is Foe.ATTACKER and decision is Decision.THROW
-        yield not answering or pending.power is not None, "give the attacker's total as power"
-        yield answering or pending.power is None, "no total is known yet; remove power"
+        yield (
+            not answering or pending.power is not None,
+            lambda: tr("give the attacker's total as power"),
+        )
+        yield answering or pending.power is None, lambda: tr("no total is known yet; remove power")
         yield _fit(position)
         return
-    yield pending.power is not None, "give the power"
+    yield pending.power is not None, lambda: tr("give the power")
     if foe is Foe.SATYRS:
         yield from _satyr_needs(position)
-        yield decision is Decision.THROW and not pending.spent, "no rings are spent on the Satyrs"
-        yield pending.power in rules.D10.weights, "the Satyrs' target is 0 to 9"
+        yield (
+            decision is Decision.THROW and not pending.spent,
+            lambda: tr("no rings are spent on the Satyrs"),
+        )
+        yield pending.power in rules.D10.weights, lambda: tr("the Satyrs' target is 0 to 9")
         held = {Goods.LIFE: position.life - 1, Goods.GOLD: position.gold}
         has_ring = pending.staked.size == 1 and position.rings.covers(pending.staked)
-        yield held.get(pending.stake or Goods.RING, has_ring), "stake something that you can spare"
+        yield (
+            held.get(pending.stake or Goods.RING, has_ring),
+            lambda: tr("stake something that you can spare"),
+        )
         return
     yield _fit(position)
     if foe is Foe.DRAGON:
-        yield at == position.castle and has_formula(position.owned), "bring a formula home first"
-        yield pending.power == rules.DRAGON_POWER, f"the dragon's power is {rules.DRAGON_POWER}"
+        yield (
+            at == position.castle and has_formula(position.owned),
+            lambda: tr("bring a formula home first"),
+        )
+        yield (
+            pending.power == rules.DRAGON_POWER,
+            lambda: tr("the dragon's power is {power}", power=rules.DRAGON_POWER),
+        )
     elif foe is Foe.WANDERER:
         toward = pending.toward or at
         open_road = may_enter(toward, position.castle, KEY in position.cards)
-        yield toward in position.board.exits[at] and open_road, "set toward to the road's far end"
-        yield pending.monster, f"no monster's card has power {pending.power}; give its wound"
+        yield (
+            toward in position.board.exits[at] and open_road,
+            lambda: tr("set toward to the road's far end"),
+        )
+        yield (
+            pending.monster,
+            lambda: tr("no monster's card has power {power}; give its wound", power=pending.power),
+        )
     else:
-        yield at in CURSED, f"no monster guards {at}"
+        yield at in CURSED, lambda: tr("no monster guards {at}", at=at)
         events = EVENTS[at] if pending.event is None else [EVENTS[at][pending.event - 1]]
         powers = [p for event in events if isinstance(event, Fight) for p in event.powers.weights]
-        yield powers, f"event {pending.event} is no fight at {at}"
-        yield pending.power in powers, f"the power there is {min(powers)} to {max(powers)}"
+        yield powers, lambda: tr("event {event} is no fight at {at}", event=pending.event, at=at)
+        yield (
+            pending.power in powers,
+            lambda: tr("the power there is {least} to {most}", least=min(powers), most=max(powers)),
+        )
 
 
 def state_from(position: Position, deal: Deal, variant: Variant) -> State:
