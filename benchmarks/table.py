@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from advisor.cli.kalahen.prompt_options import Counsellor
+from advisor.cli.kalahen.prompt_options import RememberingAdviser
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.engine.dealing import deal_deck
 from advisor.kalahen.engine.game import Game
@@ -18,14 +18,14 @@ from advisor.kalahen.engine.notation import outcome_text
 from advisor.kalahen.engine.record import Record
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import HouseRules
-from advisor.kalahen.table.companion import Companion
-from advisor.kalahen.table.diary import MAX_ENTRIES
-from advisor.kalahen.table.drills import Quiz, draw_drills
+from advisor.kalahen.table.follow import Companion
+from advisor.kalahen.table.followed_game import Due
+from advisor.kalahen.table.game_files import GameFiles
 from advisor.kalahen.table.match import Match
-from advisor.kalahen.table.moment import Due
-from advisor.kalahen.table.notebook import Notebook
+from advisor.kalahen.table.play import Patience, Tutor
+from advisor.kalahen.table.player_record import MAX_ENTRIES
+from advisor.kalahen.table.quiz import Quiz, draw_drills
 from advisor.kalahen.table.saving import RecordFile
-from advisor.kalahen.table.tutor import Patience, Tutor
 from benchmarks.measure import command, report
 
 TARGET = 0.2
@@ -65,9 +65,9 @@ def real_table(notebook, random):
 
 
 def followed(folder, seed):
-    notebook = Notebook(folder / f"followed-{seed}.toml", {})
+    notebook = GameFiles(folder / f"followed-{seed}.toml", {})
     notebook.open()
-    companion = Companion(notebook, Position("B", "B"), Counsellor(), lambda _: [])
+    companion = Companion(notebook, Position("B", "B"), RememberingAdviser(), lambda _: [])
     return timed(companion, real_table(notebook, Random(seed)))
 
 
@@ -75,21 +75,23 @@ def played(folder, seed):
     players = ("you", "greedy", "greedy", "greedy")
     match = Match.of(Record(players, Game.new(list("BADF"), Random(seed), ALL_RULES), ()))
     file, bots = RecordFile(folder / f"played-{seed}.jsonl"), [GreedyBot() for _ in players[1:]]
-    return timed(Tutor(match, players, bots, file, Counsellor(), Patience()), [""] * LONGEST_GAME)
+    return timed(
+        Tutor(match, players, bots, file, RememberingAdviser(), Patience()), [""] * LONGEST_GAME
+    )
 
 
 def long_record(folder):
     """A line and its undo, at the end of the longest record allowed."""
     path = folder / "long.toml"
     path.write_text('castle = "B"\nrings = "rgb"\n')
-    notebook = Notebook(path, {})
+    notebook = GameFiles(path, {})
     notebook.open()
     with notebook.record_path.open("a") as record:
         record.write('{"action": "pass"}\n' * (MAX_ENTRIES - 1))
     start = time.perf_counter()
     notebook.open()
     report(f"opening a record of {MAX_ENTRIES:,} steps", f"{time.perf_counter() - start:.1f} s")
-    companion = Companion(notebook, Position("B", "B"), Counsellor(), lambda _: [])
+    companion = Companion(notebook, Position("B", "B"), RememberingAdviser(), lambda _: [])
     report_answers("follow on that record", timed(companion, ["pass", "undo"] * 10))
 
 
@@ -105,7 +107,7 @@ def report_answers(what, times):
 
 def main():
     # Loading the network is part of starting, which the baseline below measures.
-    Counsellor()(Position("B", "B"))
+    RememberingAdviser()(Position("B", "B"))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for what, game in (("follow", followed), ("play", played)):

@@ -13,6 +13,7 @@ from advisor.kalahen.rules.deck import Deck, Monster, stand_in_deck
 from advisor.kalahen.rules.places import Place, Terrain
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
 from advisor.kalahen.rules.special_dice import REROLLS, Roll
+from advisor.locale.messages import trc
 
 
 class Decision(StrEnum):
@@ -132,6 +133,8 @@ class Rival(NamedTuple):
     stored_rings: Rings = NO_RINGS
     backs: tuple[str, ...] = ()
     """The sorted colours of the `hidden` cards' backs, as far as they are known."""
+    name: str = ""
+    """What the player calls this friend, if anything."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,6 +193,12 @@ class Position:
 
 
 _UNKNOWN_CHEST = Chest()
+
+
+def rival_text(position: Position, castle: Place | None) -> str:
+    """A rival within a sentence: `Marie`, or `castle C` for one who has no name."""
+    named = (rival.name for rival in position.rivals if rival.castle == castle)
+    return next(named, "") or trc("a rival", "castle {name}", name=castle)
 
 
 def without_monster(pile: tuple[Monster, ...], monster: Monster) -> tuple[Monster, ...]:

@@ -155,10 +155,13 @@ def _after(game, step, choice):
     return game
 
 
+RIVALS_ONLY = ("hidden", "backs", "name")
+
+
 def threat_and_truth(rival, toll, house):
     seen = Position("A", "A", rivals=(rival,), rules=house)
     threat = next_turn_chance(without_wrapping(knowledge_of(seen)[0]), 0, toll)
-    kit = {name: getattr(rival, name) for name in Rival._fields if name not in ("hidden", "backs")}
+    kit = {name: getattr(rival, name) for name in Rival._fields if name not in RIVALS_ONLY}
     # The Forest's chest is left empty, since a weapon found there is no known card.
     own = Position(
         **kit,
@@ -290,7 +293,7 @@ def outlandish_position(random):
     me, *rivals = map(warrior, random.sample(board.castles, seats))
     trapped = random.sample(board.roads, random.randint(0, rules.TRAP_MARKERS))
     return Position(
-        **{name: getattr(me, name) for name in Rival._fields if name not in ("hidden", "backs")},
+        **{name: getattr(me, name) for name in Rival._fields if name not in RIVALS_ONLY},
         attacked=random.choice(places.CASTLES),
         dangerous=frozenset(random.sample(places.TERRAINS, random.randint(0, 4))),
         traps=tuple(Trap(road.ends, road.bridge) for road in trapped),

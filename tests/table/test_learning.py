@@ -20,9 +20,9 @@ from advisor.kalahen.rules import BonusOrder, HouseRules, fight_total
 from advisor.kalahen.rules.deck import Monster
 from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.rules.special_dice import FACES, face_names, score
-from advisor.kalahen.table.drills import Quiz, draw_drills
 from advisor.kalahen.table.luck import luck_of_outcomes
 from advisor.kalahen.table.match import Match
+from advisor.kalahen.table.quiz import Quiz, draw_drills
 from advisor.kalahen.table.review import career_in_record, review
 
 ALL_RULES = HouseRules(traps=True, levitation=True, collaboration=True, satyrs=True)

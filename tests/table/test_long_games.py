@@ -13,25 +13,25 @@ from advisor.kalahen.engine.record import Record, read_record
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.rings import Rings
-from advisor.kalahen.table.companion import Companion
-from advisor.kalahen.table.diary import Diary, read_diary
+from advisor.kalahen.table.follow import Companion
+from advisor.kalahen.table.followed_game import FollowedGame
+from advisor.kalahen.table.game_files import GameFiles
+from advisor.kalahen.table.history import History
 from advisor.kalahen.table.match import Match
-from advisor.kalahen.table.moment import Moment
-from advisor.kalahen.table.notebook import Notebook
+from advisor.kalahen.table.play import Tutor
+from advisor.kalahen.table.player_record import PlayerRecord, read_player_record
 from advisor.kalahen.table.saving import RecordFile
-from advisor.kalahen.table.trail import Trail
-from advisor.kalahen.table.tutor import Tutor
 
 
 def followed(folder, passes):
     path = folder / f"{passes}.toml"
     path.write_text('castle = "B"\nrings = "rrr"')
-    first_line = Diary.of(Moment.at(Position("B", "B", rings=Rings(red=3)))).first_line
+    first_line = PlayerRecord.of(FollowedGame.at(Position("B", "B", rings=Rings(red=3)))).first_line
     path.with_suffix(".jsonl").write_text(first_line + '{"action": "pass"}\n' * passes)
-    notebook = Notebook(path, {})
+    notebook = GameFiles(path, {})
     notebook.open()
     companion = Companion(notebook, Position("B", "B"), None, lambda _: [])
-    return companion, lambda: len(read_diary(notebook.record_path).pages)
+    return companion, lambda: len(read_player_record(notebook.record_path).entries)
 
 
 def played(folder, passes):
@@ -80,7 +80,7 @@ def test_a_line_and_an_undo_cost_the_same_however_long_the_game(game, tmp_path):
 
 
 def test_a_trail_behaves_as_a_list_does():
-    random, trail, steps = Random(0), Trail(), []
+    random, trail, steps = Random(0), History(), []
     for number in range(300):
         kept, added = random.randint(max(0, len(steps) - 3), len(steps)), [number] * (number % 4)
         other = trail.cut(kept).extended(added)

@@ -1,8 +1,8 @@
 import re
 
 from advisor.cli.kalahen.prompt import MAX_LINE
-from advisor.kalahen.table.diary import MAX_ENTRIES
-from advisor.kalahen.table.drills import MAX_QUESTIONS
+from advisor.kalahen.table.player_record import MAX_ENTRIES
+from advisor.kalahen.table.quiz import MAX_QUESTIONS
 from tests.table.transcripts import PAGE, TRANSCRIPT, rerun
 
 TEXT = PAGE.read_text(encoding="utf-8")

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from advisor.cli.kalahen.prompt_options import Counsellor
+from advisor.cli.kalahen.prompt_options import RememberingAdviser
 from advisor.kalahen.engine.notation import outcome_text
 from advisor.kalahen.files.position_writer import from_values
 from advisor.kalahen.position import Decision, Foe, Position
-from advisor.kalahen.table import telling
+from advisor.kalahen.table import table_text
+from advisor.kalahen.table.followed_game import FollowedGame
 from advisor.kalahen.table.hearing import Hearing
-from advisor.kalahen.table.moment import Moment
 from advisor.reading.errors import BadInput
 
 DICE = {"dice": "1 2 1p"}
@@ -73,7 +73,7 @@ def accepted(at, pending):
             "pending": pending | further,
         }
         with suppress(BadInput):
-            yield Moment.at(from_values(values, box.board, box.deck, ""))
+            yield FollowedGame.at(from_values(values, box.board, box.deck, ""))
 
 
 def test_the_sweep_meets_every_decision_and_every_foe():
@@ -84,9 +84,9 @@ def test_the_sweep_meets_every_decision_and_every_foe():
 
 @pytest.mark.parametrize(("at", "pending"), PENDING, ids=str)
 def test_any_line_is_answered_or_refused(at, pending):
-    counsel, random, taken = Counsellor(), Random(0), 0
+    counsel, random, taken = RememberingAdviser(), Random(0), 0
     for number, moment in enumerate(accepted(at, pending)):
-        assert telling.advice_lines(counsel(moment.position))
+        assert table_text.advice_lines(counsel(moment.position))
         for line in LINES if number < 2 else ("", "no", *random.sample(LINES, 3)):
             hearing = Hearing(moment, counsel)
             with suppress(BadInput):
@@ -94,7 +94,7 @@ def test_any_line_is_answered_or_refused(at, pending):
                 while chance := hearing.now.game.chance:
                     hearing.hear(f"rolled {outcome_text(chance.draw(random))}")
                 now, taken = hearing.now, taken + 1
-                assert counsel(now.position).options if now.decision else telling.request(now)
+                assert counsel(now.position).options if now.decision else table_text.request(now)
     assert taken > 10
 
 

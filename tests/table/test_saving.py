@@ -16,9 +16,9 @@ from advisor.kalahen.position import Chest, Decision, Pending, Rival
 from advisor.kalahen.rules.board import STAND_IN_FILE
 from advisor.kalahen.rules.cards import KEY
 from advisor.kalahen.table import saving
-from advisor.kalahen.table.companion import Companion
-from advisor.kalahen.table.diary import read_diary
-from advisor.kalahen.table.notebook import Notebook
+from advisor.kalahen.table.follow import Companion
+from advisor.kalahen.table.game_files import GameFiles
+from advisor.kalahen.table.player_record import read_player_record
 from advisor.reading.errors import BadInput
 from advisor.reading.sections import valid_toml
 
@@ -48,7 +48,7 @@ LAYOUTS = [
 
 
 def companion(path):
-    notebook = Notebook(path, {})
+    notebook = GameFiles(path, {})
     notebook.open()
     return Companion(notebook, read_position(path), advise, lambda _: [])
 
@@ -102,7 +102,7 @@ def test_an_edit_between_runs_is_believed_and_recorded(seat):
     assert "differs from the record" in seat()
     position = seat.taken("4", "no")
     assert (position.life, position.gold) == (6, 19)
-    assert read_diary(seat.record).now.filed == position
+    assert read_player_record(seat.record).now.filed == position
 
 
 def test_an_edit_back_to_an_earlier_value_is_an_edit(seat):
@@ -126,8 +126,8 @@ def test_a_record_cut_anywhere_opens_at_its_last_whole_step(seat):
     whole = seat.record.read_text()
     for end in range(whole.index("\n") + 1, len(whole), 2):
         seat.record.write_text(whole[:end])
-        diary, complete = read_diary(seat.record), whole[end] == "\n"
-        assert len(diary.pages) == whole[: end + 1].count("\n") - 1
+        diary, complete = read_player_record(seat.record), whole[end] == "\n"
+        assert len(diary.entries) == whole[: end + 1].count("\n") - 1
         assert diary.cut_short == (not complete and whole[end - 1] != "\n")
     seat.record.write_text(whole[:-9])
     assert "cut short" in seat()
@@ -233,7 +233,7 @@ def test_a_full_disk_refuses_the_line(seat, monkeypatch, line):
             following.answer(line)
     assert seat.files == before
     following.answer(line)
-    assert seat.position.life == read_diary(seat.record).now.filed.life == 9
+    assert seat.position.life == read_player_record(seat.record).now.filed.life == 9
 
 
 def test_another_line_of_the_same_length_is_noticed_on_a_disk_with_a_slow_clock(seat):
@@ -303,6 +303,6 @@ def test_an_edit_of_a_rival_keeps_a_die_in_the_air(seat):
 
 
 def test_the_sample_of_format_1_opens(root):
-    diary = read_diary(root / "tests" / "data" / "formats" / "player-record-1.jsonl")
+    diary = read_player_record(root / "tests" / "data" / "formats" / "player-record-1.jsonl")
     position = diary.now.position
     assert (position.at, position.life, position.rival("C").cards) == ("2", 10, (KEY,))

@@ -19,11 +19,11 @@ from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.rules import HouseRules, fight_total
 from advisor.kalahen.rules.cards import fight_bonus
 from advisor.kalahen.rules.special_dice import score
-from advisor.kalahen.table import telling
+from advisor.kalahen.table import table_text
 from advisor.kalahen.table.choosing import obvious
-from advisor.kalahen.table.diary import Diary, read_diary
+from advisor.kalahen.table.followed_game import Due, FollowedGame
 from advisor.kalahen.table.hearing import Hearing
-from advisor.kalahen.table.moment import Due, Moment
+from advisor.kalahen.table.player_record import PlayerRecord, read_player_record
 from advisor.kalahen.table.review import career_in_diary, review
 from advisor.reading.errors import BadInput, located
 from advisor.wording import table as words
@@ -47,15 +47,15 @@ class Shadow:
     """Seat 0's player, typing as the referee's game goes on."""
 
     def __init__(self, game):
-        self.diary = Diary.of(Moment.at(game.view(0).position()))
+        self.diary = PlayerRecord.of(FollowedGame.at(game.view(0).position()))
         self.decisions = 0
 
     def type(self, line):
         hearing = Hearing(self.diary.now, advise)
-        recent = self.diary.pages.since(max(0, len(self.diary.pages) - 5))
+        recent = self.diary.entries.since(max(0, len(self.diary.entries) - 5))
         with located(f"{line} after {[page.entry for page in recent]}"):
             hearing.hear(line)
-        self.diary = self.diary.with_line(hearing.pages)
+        self.diary = self.diary.with_line(hearing.entries)
 
     def watch(self, game, step):
         if 0 in game.dead or (game.chance and game.chance.luck is Luck.FIRST):
@@ -145,7 +145,7 @@ def games():
 
 
 def test_the_notes_agree_with_the_referee_at_every_decision(games):
-    kinds = Counter(page.entry.kind for _, shadow in games for page in shadow.diary.pages)
+    kinds = Counter(page.entry.kind for _, shadow in games for page in shadow.diary.entries)
     assert sum(shadow.decisions for _, shadow in games) > 400
     for kind in ("attacked_by", "rival_spent", "rival_total", "lost", "saw"):
         assert kinds[kind], kind
@@ -166,7 +166,7 @@ def test_every_position_filed_reads_back_the_same(games):
 def test_the_position_is_derived_from_the_record(games, tmp_path):
     for _, shadow in games[:5]:
         (tmp_path / "game.jsonl").write_text(shadow.diary.text())
-        diary = read_diary(tmp_path / "game.jsonl")
+        diary = read_player_record(tmp_path / "game.jsonl")
         assert diary.now.position == shadow.diary.now.position
         assert diary.text() == shadow.diary.text()
 
@@ -214,5 +214,7 @@ def test_any_line_at_any_moment_is_taken_whole_or_refused(games):
         taken += 1
         now = hearing.now
         read = from_values(position_values(now.filed), now.filed.board, now.filed.deck, line)
-        assert telling.advice_lines(advise(read)) if now.decision else telling.request(now), line
+        assert table_text.advice_lines(advise(read)) if now.decision else table_text.request(now), (
+            line
+        )
     assert taken > 100

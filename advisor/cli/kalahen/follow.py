@@ -7,13 +7,13 @@ import click
 
 from advisor.cli.kalahen.box_options import Table, table_options
 from advisor.cli.kalahen.prompt import converse
-from advisor.cli.kalahen.prompt_options import Counsellor
+from advisor.cli.kalahen.prompt_options import RememberingAdviser
 from advisor.cli.options import FILE
 from advisor.cli.output import warn
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.stand_ins import stand_in_notes
-from advisor.kalahen.table.companion import Companion
-from advisor.kalahen.table.notebook import Notebook
+from advisor.kalahen.table.follow import Companion
+from advisor.kalahen.table.game_files import GameFiles
 from advisor.reading.errors import BadInput
 from advisor.reading.paths import refuse_misnamed
 
@@ -37,12 +37,14 @@ def follow(position_file: Path, table: Table) -> None:
         raise BadInput("the board has no castle; add a road from one")
     given = click.get_current_context().params
     files = {key: _seen_from(position_file, given[key]) for key in ("board", "deck") if given[key]}
-    notebook = Notebook(position_file, files)
+    notebook = GameFiles(position_file, files)
     for note in notebook.open(table.position):
         warn(note)
     castle = board.castles[0]
     blank = Position(castle, castle, rules=table.rules, board=board, deck=table.deck)
-    converse(Companion(notebook, blank, Counsellor(), lambda p: stand_in_notes(p.board, p.deck)))
+    converse(
+        Companion(notebook, blank, RememberingAdviser(), lambda p: stand_in_notes(p.board, p.deck))
+    )
 
 
 def _seen_from(position_file: Path, other: Path) -> str:

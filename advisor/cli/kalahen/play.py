@@ -9,7 +9,7 @@ import click
 
 from advisor.cli.kalahen.box_options import Table, table_options
 from advisor.cli.kalahen.prompt import converse, show
-from advisor.cli.kalahen.prompt_options import Counsellor, fresh_seed_option, seed_or_fresh
+from advisor.cli.kalahen.prompt_options import RememberingAdviser, fresh_seed_option, seed_or_fresh
 from advisor.cli.kalahen.simulate import parse_bots
 from advisor.cli.options import FILE, Parsed, number, one_of, refuse_unused
 from advisor.cli.output import warn
@@ -23,11 +23,11 @@ from advisor.kalahen.rules.board import Board
 from advisor.kalahen.rules.deck import Deck
 from advisor.kalahen.rules.places import CASTLE_NAMES, Place
 from advisor.kalahen.rules.stand_ins import stand_in_notes
+from advisor.kalahen.table.game_files import CUT_SHORT
 from advisor.kalahen.table.match import Match, Played
-from advisor.kalahen.table.notebook import CUT_SHORT
+from advisor.kalahen.table.play import Patience, Tutor
 from advisor.kalahen.table.review import HUMAN
 from advisor.kalahen.table.saving import RecordFile
-from advisor.kalahen.table.tutor import Patience, Tutor
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.paths import refuse_misnamed
 
@@ -84,7 +84,7 @@ def play(
         record = read_record(record_file)
         _check_resumable(record, record_file, table)
         if record.cut_short:
-            warn(CUT_SHORT.format(path=record_file))
+            warn(CUT_SHORT(path=record_file))
         notes = [f"Resuming {record_file}."]
     else:
         seed = seed_or_fresh(seed)
@@ -95,7 +95,7 @@ def play(
     win = None if warn_points is None else float(warn_points) / 100
     patience = None if no_tutor else Patience(win, None if warn_at is None else float(warn_at))
     made = [make_bot(name) for name in rivals]
-    converse(Tutor(Match.of(record), record.players, made, file, Counsellor(), patience))
+    converse(Tutor(Match.of(record), record.players, made, file, RememberingAdviser(), patience))
 
 
 def _deal(

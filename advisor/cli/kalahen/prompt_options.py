@@ -23,7 +23,7 @@ def seed_or_fresh(seed: int | None) -> int:
     return secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
 
 
-class Counsellor:
+class RememberingAdviser:
     """Advises with a progress bar while a known quest is solved, and remembers its last answer."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from advisor.cli.kalahen.prompt_options import fresh_seed_option, seed_or_fresh
 from advisor.cli.options import whole
 from advisor.cli.output import say
 from advisor.kalahen.rules import BonusOrder
-from advisor.kalahen.table.drills import MAX_QUESTIONS, Quiz, draw_drills
+from advisor.kalahen.table.quiz import MAX_QUESTIONS, Quiz, draw_drills
 
 
 @click.command()

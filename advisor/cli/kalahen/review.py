@@ -10,7 +10,7 @@ from advisor.cli.options import FILE, all_option, json_option, one_of
 from advisor.cli.output import say_json, warn
 from advisor.kalahen.rules.places import CASTLE_NAMES, Place
 from advisor.kalahen.rules.stand_ins import stand_in_notes
-from advisor.kalahen.table.notebook import CUT_SHORT
+from advisor.kalahen.table.game_files import CUT_SHORT
 from advisor.kalahen.table.review import read_career
 from advisor.kalahen.table.review import review as go_over
 from advisor.kalahen.table.review_answer import review_json, review_lines, review_note
@@ -35,7 +35,7 @@ def review(record: Path, castle: Place | None, show_all: bool, as_json: bool) ->
     with solving() as progress:
         found = go_over(career, progress)
     if career.cut_short:
-        warn(CUT_SHORT.format(path=record))
+        warn(CUT_SHORT(path=record))
     notes = [review_note(found), *stand_in_notes(career.position.board, career.position.deck)]
     if as_json:
         say_json(review_json(career, found) | {"notes": notes})

@@ -345,6 +345,7 @@ def _rival(rival: Rival, deal: Deal) -> Warrior:
         stored_rings=rival.stored_rings,
         stored_cards=rival.stored_cards,
         backs=deal.backs.get(rival.castle, ()),
+        name=rival.name,
     )
 
 

@@ -61,6 +61,7 @@ class Warrior:
     """The carried cards that this player has seen, by their owner's castle."""
     backs: tuple[Backed, ...] = ()
     """The carried cards, oldest first. A game followed at a real table may lack some."""
+    name: str = ""
 
 
 @dataclass(slots=True)
@@ -120,7 +121,7 @@ def _getter(of: type, *without: str) -> "attrgetter[tuple]":  # type: ignore[typ
 
 
 _ALL_OF_STATE, _ALL_OF_WARRIOR = _getter(State), _getter(Warrior)
-_KIT = _getter(Warrior, "chests", "knows", "backs")
+_KIT = _getter(Warrior, "chests", "knows", "backs", "name")
 _FIXED = ("board", "deck", "rules", "variant")
 _HISTORY = ("gone", "first", "round", "turns")
 _TABLE = _getter(State, *_FIXED, *_HISTORY, "warriors", "chests", "chance")

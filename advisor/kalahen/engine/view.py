@@ -105,6 +105,7 @@ def _as_seen(other: Warrior, known: Cards, viewer: Place) -> Rival:
         other.experience,
         other.stored_rings,
         _hidden_backs(other, known, viewer) if hidden else (),
+        other.name,
     )
 
 

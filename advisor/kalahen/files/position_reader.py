@@ -25,6 +25,7 @@ from advisor.kalahen.rules.places import (
 )
 from advisor.kalahen.rules.rings import Rings, parse_rings
 from advisor.kalahen.rules.switches import RULE_KEYS, SWITCHES
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, caution, quoted
 from advisor.reading.names import Vocabulary, fold, split_words
 from advisor.reading.paths import parse_path
@@ -53,11 +54,12 @@ POSITION_KEYS = _WARRIOR_KEYS | {
     "board": ("plateau",),
     "deck": ("paquet",),
 }
-RIVAL_KEYS = _WARRIOR_KEYS | {"hidden": ("cachées",), "backs": ("dos",)}
+RIVAL_KEYS = _WARRIOR_KEYS | {"hidden": ("cachées",), "backs": ("dos",), "name": ("nom",)}
 BACK_NAMES = Vocabulary("back", {back: (back, *DECK_KEYS[back]) for back in BACKS})
 _STORE_KEYS = {key: _WARRIOR_KEYS[key] for key in ("rings", "cards")}
 _CHEST_KEYS = {"cards": ("cartes",), "seen": ("vu",), "taken": ("prises",)}
 _MAX_LISTED_CARDS = 250
+_LONGEST_NAME = 30
 _IN_THE_FOREST = (Decision.CARD, Decision.RINGS, Decision.INVITE, Decision.SEARCH)
 
 
@@ -175,7 +177,18 @@ def _warrior(section: Section, board: Board) -> Rival:
         experience=section.whole("experience", 0, rules.MAX_BONUS - 2, 0),
         stored_rings=_rings(store, rules.MAX_STORED_RINGS),
         backs=backs,
+        name=section.get("name", parse_rival_name, ""),
     )
+
+
+def parse_rival_name(text: str) -> str:
+    """A friend's name as it was written, on one line."""
+    name = " ".join(text.split())
+    if len(name) > _LONGEST_NAME or not name.isprintable():
+        raise BadInput(
+            tr("a name is plain text of {count} characters at most", count=_LONGEST_NAME)
+        )
+    return name
 
 
 def _face_down(section: Section) -> tuple[int, tuple[str, ...]]:

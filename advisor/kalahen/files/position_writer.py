@@ -131,6 +131,7 @@ def _store(warrior: Position | Rival) -> Values:
 
 def _rival(rival: Rival) -> Values:
     return _kit(rival) | _said(
+        name=rival.name,
         hidden=rival.hidden,
         backs=list(rival.backs),
         experience=rival.experience,

@@ -27,7 +27,7 @@ from advisor.reading.errors import BadInput, quoted
 from advisor.reading.numbers import parse_whole
 from advisor.wording import table as words
 
-Counsel = Callable[[Position], Advice]
+Adviser = Callable[[Position], Advice]
 
 _UNDERSTOOD = {
     Decision.RINGS: "rings",
@@ -53,7 +53,7 @@ _NO: dict[Decision, Action] = {
 }
 
 
-def choose(clause: Clause, position: Position, counsel: Counsel) -> Action:
+def choose(clause: Clause, position: Position, counsel: Adviser) -> Action:
     """The action meant, legal or not: the engine is the judge of that."""
     try:
         return _Reader(position, counsel).action(_in_full(clause, position.pending.decision))
@@ -86,7 +86,7 @@ def _in_full(clause: Clause, decision: Decision) -> Clause:
 
 
 class _Reader:
-    def __init__(self, position: Position, counsel: Counsel) -> None:
+    def __init__(self, position: Position, counsel: Adviser) -> None:
         self._position, self._counsel = position, counsel
 
     def action(self, clause: Clause) -> Action:

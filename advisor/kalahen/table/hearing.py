@@ -15,9 +15,9 @@ from advisor.kalahen.rules.events import EVENTS, Fight
 from advisor.kalahen.rules.places import CASTLE_NAMES, FOREST, TERRAIN_NAMES, TOWER
 from advisor.kalahen.rules.rings import NO_RINGS, parse_rings
 from advisor.kalahen.rules.special_dice import DICE, Roll, dice_text, parse_faces, without
-from advisor.kalahen.table import telling
+from advisor.kalahen.table import table_text
 from advisor.kalahen.table.card_lists import amended_cards
-from advisor.kalahen.table.choosing import Counsel, choose, obvious, suggest_verb
+from advisor.kalahen.table.choosing import Adviser, choose, obvious, suggest_verb
 from advisor.kalahen.table.clauses import (
     Clause,
     Line,
@@ -27,9 +27,9 @@ from advisor.kalahen.table.clauses import (
     reads_as,
     unlinked,
 )
-from advisor.kalahen.table.diary import Page
-from advisor.kalahen.table.moment import ATTACKED, INVITED, WON, Due, Entry, Moment
+from advisor.kalahen.table.followed_game import ATTACKED, INVITED, WON, Due, Entry, FollowedGame
 from advisor.kalahen.table.notes import Notes
+from advisor.kalahen.table.player_record import PlayedEntry
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.names import parse_flag, whole_number
 from advisor.reading.numbers import parse_whole
@@ -54,10 +54,10 @@ _VERBS_OF: dict[str, tuple[str, ...]] = {
 class Hearing:
     """`pages` and `told` gather what a line brings about, for the caller to keep or to drop."""
 
-    def __init__(self, moment: Moment, counsel: Counsel) -> None:
+    def __init__(self, moment: FollowedGame, counsel: Adviser) -> None:
         self._first = self.now = moment
         self._counsel = counsel
-        self.pages: list[Page] = []
+        self.entries: list[PlayedEntry] = []
         self.told: list[str] = []
         self._unasked: tuple[Position, Action] | None = None
 
@@ -72,23 +72,27 @@ class Hearing:
             clause = line.take(
                 now.position, cards_due=now.due is Due.SAW, card_due=card_due, dice_due=dice_due
             )
-            if line or self.pages:
+            if line or self.entries:
                 with located(quoted(line.last)):
                     self._clause(clause)
             else:
                 self._clause(clause)
-        if self.pages and self.pages[-1].entry.kind == Luck.DICE and self.now.position.pending.dice:
+        if (
+            self.entries
+            and self.entries[-1].entry.kind == Luck.DICE
+            and self.now.position.pending.dice
+        ):
             self.told.pop()  # The next question shows these dice.
 
     def enter(self, entry: Entry, remark: str = "") -> None:
         """Play an entry, and then whatever is not worth a question."""
         before, step = self.now, self.now.step_of(entry)
         self.now = before.after(entry)
-        self.pages.append(Page(entry, self.now))
+        self.entries.append(PlayedEntry(entry, self.now))
         if step is None:
-            self.told += telling.consequences(before, entry, self.now)
+            self.told += table_text.consequences(before, entry, self.now)
         else:
-            told = telling.actors_story(before.game, step, self.now.game)
+            told = table_text.actors_story(before.game, step, self.now.game)
             self.told += [told[0][:-1] + f" ({remark}).", *told[1:]] if remark and told else told
         self._unasked = None
         if step == act.Join():
@@ -116,10 +120,10 @@ class Hearing:
         now = self.now
         if now.due is Due.ACTION:
             self._act(self._advised())
-        elif now.due is Due.SAW and telling.is_unchanged_likely(now):
-            self.enter(Entry(Due.SAW, ", ".join(map(str, telling.expected_cards(now)))))
+        elif now.due is Due.SAW and table_text.is_unchanged_likely(now):
+            self.enter(Entry(Due.SAW, ", ".join(map(str, table_text.expected_cards(now)))))
         else:
-            raise BadInput(f"there is no advice to take; {telling.request(now)}")
+            raise BadInput(f"there is no advice to take; {table_text.request(now)}")
 
     def _advised(self) -> Action:
         return self._counsel(self.now.position).options[0].action
@@ -147,7 +151,7 @@ class Hearing:
         elif verb == "invite" and not now.position.rivals:
             raise BadInput("no rival is listed; before crossing, name them, like rivals A C")
         elif now.due is not Due.ACTION:
-            raise BadInput(f"{verb} does not fit here; {telling.request(now)}")
+            raise BadInput(f"{verb} does not fit here; {table_text.request(now)}")
         elif implied := self._implied(clause):
             self._act(implied, "" if isinstance(implied, act.Search) else "assumed")
             self._clause(clause)
@@ -294,10 +298,10 @@ class Hearing:
         if verb in ("no", "yes", "join"):
             clause.require_bare()
         elif not text:
-            raise BadInput(f"{verb} needs a value; {telling.request(now)}")
+            raise BadInput(f"{verb} needs a value; {table_text.request(now)}")
         match now.kind_due:
             case Due.SAW:
-                cards = amended_cards(telling.expected_cards(now), text, position)
+                cards = amended_cards(table_text.expected_cards(now), text, position)
                 return ", ".join(cards)
             case Due.LOST:
                 rings = reads_as(lambda colour: parse_rings(colour).size == 1, text)

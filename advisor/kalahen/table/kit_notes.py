@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from advisor.kalahen import rules
+from advisor.kalahen.engine.reports import assorted
 from advisor.kalahen.files.position_reader import BACK_NAMES
 from advisor.kalahen.files.position_writer import Values
 from advisor.kalahen.position import Position
@@ -13,7 +14,6 @@ from advisor.kalahen.rules.deck import BACK_OF, BACKS
 from advisor.kalahen.rules.rings import parse_rings
 from advisor.kalahen.table.card_lists import amended, amended_cards, is_change
 from advisor.kalahen.table.clauses import Clause, parse_clause, reads_as, typed_list
-from advisor.kalahen.table.encounters import assorted
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import NOTHING
 from advisor.reading.numbers import parse_whole

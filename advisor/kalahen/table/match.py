@@ -19,15 +19,15 @@ from advisor.kalahen.engine.record import (
     step_line,
     table_line,
 )
+from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.rules import LIFE_TO_FIGHT
 from advisor.kalahen.rules.cards import PURSE
 from advisor.kalahen.table.choosing import obvious
 from advisor.kalahen.table.dialogue import paragraph
-from advisor.kalahen.table.encounters import ME
-from advisor.kalahen.table.moment import MOVES
-from advisor.kalahen.table.telling import actors_story
-from advisor.kalahen.table.trail import Trail
+from advisor.kalahen.table.followed_game import MOVES
+from advisor.kalahen.table.history import History
+from advisor.kalahen.table.table_text import actors_story
 from advisor.reading.errors import BadInput, located
 from advisor.trials.parallel import seeded
 
@@ -47,7 +47,7 @@ class Match:
 
     table: str
     game: Game
-    played: Trail[Played] = field(default_factory=Trail)
+    played: History[Played] = field(default_factory=History)
     moves: int = 0
     """The turns that the player has used."""
 
@@ -58,7 +58,7 @@ class Match:
             played.append(Played(game.copy(), step, step_line(game, step)))
             replay_step(game, step)
         table, moves = table_line(record.start, record.players), _moves(played)
-        return cls(table, game, Trail[Played]().extended(played), moves)
+        return cls(table, game, History[Played]().extended(played), moves)
 
     def after(self, step: Step) -> "Match":
         game = self.game.copy()

@@ -5,6 +5,7 @@ from copy import deepcopy
 
 from advisor.kalahen import rules
 from advisor.kalahen.engine.notation import trap_text
+from advisor.kalahen.engine.reports import assorted
 from advisor.kalahen.files.pending_reader import PENDING_KEYS
 from advisor.kalahen.files.position_reader import POSITION_KEYS, parse_trap
 from advisor.kalahen.files.position_writer import Values
@@ -32,9 +33,8 @@ from advisor.kalahen.table.clauses import (
     typed_list,
     unlinked,
 )
-from advisor.kalahen.table.encounters import assorted
+from advisor.kalahen.table.followed_game import SET, Due, Entry, FollowedGame
 from advisor.kalahen.table.kit_notes import KitNotes, RivalNotes
-from advisor.kalahen.table.moment import SET, Due, Entry, Moment
 from advisor.reading.errors import BadInput
 from advisor.reading.names import NOTHING, Vocabulary, parse_flag, split_words
 from advisor.reading.numbers import parse_whole
@@ -52,7 +52,7 @@ _SETTINGS = Vocabulary(
 class Notes:
     """A draft of the position's keys. `entry` is the correction made so far."""
 
-    def __init__(self, moment: Moment) -> None:
+    def __init__(self, moment: FollowedGame) -> None:
         self._moment, self._position = moment, moment.position
         self._old = moment.values()
         self._values, self._restarts = deepcopy(self._old), False

@@ -17,13 +17,13 @@ from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import Record, Step, read_record, replay_step
+from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.places import Place
-from advisor.kalahen.table.diary import Diary, is_diary, read_diary
-from advisor.kalahen.table.encounters import ME
+from advisor.kalahen.table.followed_game import MOVES
 from advisor.kalahen.table.luck import Gain, luck_of_outcomes
-from advisor.kalahen.table.moment import MOVES
-from advisor.kalahen.table.telling import actors_story
+from advisor.kalahen.table.player_record import PlayerRecord, is_player_record, read_player_record
+from advisor.kalahen.table.table_text import actors_story
 from advisor.reading.errors import BadInput
 from advisor.trials.experiment import Progress
 
@@ -122,15 +122,15 @@ def _total(gains: Iterable[Gain]) -> Gain:
 
 def read_career(path: Path, castle: Place | None = None) -> Career:
     """A warrior's part in either kind of record: by default the player's, else the first seat's."""
-    if not is_diary(path):
+    if not is_player_record(path):
         return career_in_record(read_record(path), castle)
-    career = career_in_diary(read_diary(path))
+    career = career_in_diary(read_player_record(path))
     if castle not in (None, career.position.castle):
         raise BadInput(f"{path} follows castle {career.position.castle} alone; drop --castle")
     return career
 
 
-def career_in_diary(diary: Diary) -> Career:
+def career_in_diary(diary: PlayerRecord) -> Career:
     steps = [(moment.game, moment.step_of(entry)) for moment, entry in diary.moments()]
     own = [(game, step) for game, step in steps if step is not None]
     return Career(ME, HUMAN, own, diary.now.game, diary.cut_short)

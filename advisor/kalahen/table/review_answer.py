@@ -8,7 +8,7 @@ from advisor.kalahen.engine.notation import action_text
 from advisor.kalahen.position import Decision
 from advisor.kalahen.rules.places import place_text
 from advisor.kalahen.table.review import Career, Fortune, Review, Verdict
-from advisor.kalahen.table.telling import fight_line
+from advisor.kalahen.table.table_text import fight_line
 from advisor.wording.figures import counted, decimal
 
 _WORST_SHOWN = 3

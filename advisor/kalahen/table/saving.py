@@ -9,7 +9,7 @@ from typing import Generic, Protocol, TypeVar
 
 from filelock import FileLock, Timeout
 
-from advisor.kalahen.table.trail import Trail
+from advisor.kalahen.table.history import History
 from advisor.reading.errors import BadInput
 from advisor.reading.files import reason, write_atomically
 
@@ -75,13 +75,13 @@ class RecordFile(Watched, Generic[Step]):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self._saved: tuple[str, Trail[Step]] | None = None
+        self._saved: tuple[str, History[Step]] | None = None
 
     def mark_read(self) -> None:
         super().mark_read()
         self._saved = None
 
-    def save(self, first_line: str, steps: Trail[Step]) -> None:
+    def save(self, first_line: str, steps: History[Step]) -> None:
         """Make the file hold these lines, or raise BadInput."""
         if self._saved and self._saved[0] == first_line:
             old = self._saved[1]

@@ -11,6 +11,7 @@ from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import trap_text
 from advisor.kalahen.engine.record import Step
+from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.engine.story import narrate
 from advisor.kalahen.odds.fights import OUT_OF_REACH, score_needed
 from advisor.kalahen.position import Decision, Foe, Position, Rival
@@ -22,8 +23,7 @@ from advisor.kalahen.rules.rings import COLOUR_NAMES
 from advisor.kalahen.rules.special_dice import DICE, dice_text
 from advisor.kalahen.table.card_lists import known_series
 from advisor.kalahen.table.choosing import total_to_win
-from advisor.kalahen.table.encounters import ME
-from advisor.kalahen.table.moment import ATTACKED, SET, Due, Entry, Moment
+from advisor.kalahen.table.followed_game import ATTACKED, SET, Due, Entry, FollowedGame
 from advisor.reading.errors import NoSolution
 from advisor.wording.figures import counted, listed
 
@@ -145,7 +145,7 @@ def _sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
-def expected_cards(moment: Moment) -> tuple[Card, ...]:
+def expected_cards(moment: FollowedGame) -> tuple[Card, ...]:
     """The cards last known to be in the open chest, or in the beaten rival's hand."""
     position = moment.position
     if position.pending.decision is Decision.CARD:
@@ -153,13 +153,13 @@ def expected_cards(moment: Moment) -> tuple[Card, ...]:
     return position.rival(position.pending.rival).cards
 
 
-def is_unchanged_likely(moment: Moment) -> bool:
+def is_unchanged_likely(moment: FollowedGame) -> bool:
     """Whether the open chest was seen whole, and no card is known to have left it since."""
     chest = moment.position.chest(moment.position.at)
     return moment.position.pending.decision is Decision.CARD and chest.seen and not chest.taken
 
 
-def request(moment: Moment) -> str:
+def request(moment: FollowedGame) -> str:
     """What to type when no decision is due: `give the d6 for gold`."""
     state, position = moment.game.state, moment.position
     rival = state.pending.rival if state.actor == ME else state.warriors[state.actor].castle
@@ -186,7 +186,7 @@ def request(moment: Moment) -> str:
     return "undo takes the last line back, and Enter leaves"
 
 
-def _roll(moment: Moment) -> str:
+def _roll(moment: FollowedGame) -> str:
     chance, at, pending = moment.game.chance, moment.position.at, moment.position.pending
     assert chance
     faces = len(chance.outcomes.weights)
@@ -216,7 +216,7 @@ def actors_story(before: Game, step: Step, after: Game) -> list[str]:
     return list(narrate(seen, step, after))
 
 
-def consequences(before: Moment, entry: Entry, after: Moment) -> Iterator[str]:
+def consequences(before: FollowedGame, entry: Entry, after: FollowedGame) -> Iterator[str]:
     """The echo of an entry that is neither the player's action nor a roll."""
     was, now = before.position, after.position
     if new := known_series(now) - known_series(was):
@@ -248,7 +248,7 @@ def _castles(position: Position) -> set[str]:
     return {rival.castle for rival in position.rivals}
 
 
-def _duel_verdict(before: Moment, after: Moment) -> Iterator[str]:
+def _duel_verdict(before: FollowedGame, after: FollowedGame) -> Iterator[str]:
     if before.game.state.pending.foe is Foe.ATTACKER:
         yield {Due.SAW: "You win.", Due.LOST: "You lose."}.get(after.due, "A tie.")
 

@@ -10,14 +10,14 @@ from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.bots.bot import Bot
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.notation import VERBS as ACTION_VERBS
+from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.engine.story import outcome_of
 from advisor.kalahen.position import Decision, Foe, Position
 from advisor.kalahen.rules import BUNDLES
-from advisor.kalahen.table import telling
-from advisor.kalahen.table.choosing import Counsel, choose
+from advisor.kalahen.table import table_text
+from advisor.kalahen.table.choosing import Adviser, choose
 from advisor.kalahen.table.clauses import VERBS, Line, parse_clause
 from advisor.kalahen.table.dialogue import Question, paragraph
-from advisor.kalahen.table.encounters import ME
 from advisor.kalahen.table.match import Match, Played
 from advisor.kalahen.table.saving import RecordFile, locked
 from advisor.reading.errors import BadInput
@@ -64,7 +64,7 @@ class Tutor:
         players: Sequence[str],
         bots: Sequence[Bot],
         file: RecordFile[Played],
-        counsel: Counsel,
+        counsel: Adviser,
         patience: Patience | None,
     ) -> None:
         self.match, self._players, self._bots = match, tuple(players), bots
@@ -99,19 +99,19 @@ class Tutor:
             self._keep(self.match.undone())
             return ["Undone."]
         if command == ("show", ""):
-            return telling.whole_position(position)
+            return table_text.whole_position(position)
         if command == ("options", ""):
             self._hinted = True
-            return telling.option_lines(self._counsel(position))
+            return table_text.option_lines(self._counsel(position))
         if command == ("hint", "") or not (Line(line) or self._hinted):
             self._hinted = True
-            return telling.advice_lines(self._counsel(position))
+            return table_text.advice_lines(self._counsel(position))
         return self._play(Line(line) or Line("ok"))
 
     def words(self) -> Iterable[str]:
         verbs = [*words.COMMANDS, *words.ANSWERS, *words.ACTIONS]
         known = [name for name in VERBS.spellings() if VERBS.find(name) in verbs]
-        return [*telling.names_in_play(self._position), *known]
+        return [*table_text.names_in_play(self._position), *known]
 
     def closing(self) -> list[str]:
         game, path = self.match.game, self._file.path
@@ -172,9 +172,12 @@ class Tutor:
         pending, rings = position.pending, position.rings.text() or "none"
         match pending.decision:
             case Decision.MOVE:
-                return [*telling.turn_lines(position, self.match.moves + 1), *self._ways(position)]
+                return [
+                    *table_text.turn_lines(position, self.match.moves + 1),
+                    *self._ways(position),
+                ]
             case Decision.THROW:
-                return [f"{telling.fight_line(position)} Which do you keep?"]
+                return [f"{table_text.fight_line(position)} Which do you keep?"]
             case Decision.RINGS:
                 return [f"Take {counted(pending.due, 'ring')}: which colours? (r, y, g, b)"]
             case Decision.FIGHT:
@@ -183,18 +186,20 @@ class Tutor:
                 return [f"{foe}. Spend 0, 1 or 2 rings? You carry {rings}."]
             case Decision.CARD | Decision.STEAL:
                 theirs = position.rival(pending.rival).rings.text() if pending.foe else ""
-                offer = telling.cards_text(pending.offer) + (f"; rings {theirs}" if theirs else "")
+                offer = table_text.cards_text(pending.offer) + (
+                    f"; rings {theirs}" if theirs else ""
+                )
                 return [f"On offer: {offer}. Which do you take?"]
             case Decision.SHOP:
                 prices = ", ".join(f"{count} for {gold}" for count, gold in BUNDLES.items())
                 asked = f"Buy rings or life? ({prices} gold; like rry, life 2, or no)"
-                return [telling.kit_line(position), asked]
+                return [table_text.kit_line(position), asked]
             case Decision.SPELL | Decision.END:
                 choices = [describe(action, position) for action in self.match.game.actions()]
                 how = "yes, the colours, or no" if pending.event else "end, drink or attack"
                 return [f"{' | '.join(choices)}? ({how})"]
             case Decision.PACK:
-                return [telling.kit_line(position), _ASKED[Decision.PACK]]
+                return [table_text.kit_line(position), _ASKED[Decision.PACK]]
         return [_ASKED[pending.decision]]
 
     def _ways(self, position: Position) -> list[str]:
@@ -206,7 +211,9 @@ class Tutor:
             if isinstance(action, Walk)
         ]
         others = dict.fromkeys(ACTION_VERBS[type(a)] for a in actions if not isinstance(a, Walk))
-        here = [telling.rival_line(rival) for rival in position.rivals if rival.at == position.at]
+        here = [
+            table_text.rival_line(rival) for rival in position.rivals if rival.at == position.at
+        ]
         return paragraph(
             [*here, f"Roads: {', '.join(roads) or 'none'}.", f"Or {', '.join(others)}."]
         )

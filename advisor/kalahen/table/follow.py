@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable
 
 from advisor.kalahen import rules
+from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.position import Decision, Pending, Position
 from advisor.kalahen.rules.places import CASTLE_NAMES
-from advisor.kalahen.table import telling
-from advisor.kalahen.table.choosing import Counsel
+from advisor.kalahen.table import table_text
+from advisor.kalahen.table.choosing import Adviser
 from advisor.kalahen.table.clauses import VERBS, parse_clause
 from advisor.kalahen.table.dialogue import Question, paragraph
-from advisor.kalahen.table.diary import Diary
-from advisor.kalahen.table.encounters import ME
+from advisor.kalahen.table.followed_game import POSITION, SET, Due, Entry, FollowedGame
+from advisor.kalahen.table.game_files import GameFiles
 from advisor.kalahen.table.hearing import Hearing
-from advisor.kalahen.table.moment import POSITION, SET, Due, Entry, Moment
-from advisor.kalahen.table.notebook import Notebook
+from advisor.kalahen.table.player_record import PlayerRecord
 from advisor.reading.errors import BadInput
 from advisor.wording import table as words
 from advisor.wording.figures import listed
@@ -44,9 +44,9 @@ class Companion:
 
     def __init__(
         self,
-        notebook: Notebook,
+        notebook: GameFiles,
         blank: Position,
-        counsel: Counsel,
+        counsel: Adviser,
         warnings: Callable[[Position], list[str]],
     ) -> None:
         self._notebook, self._blank = notebook, blank
@@ -56,14 +56,14 @@ class Companion:
 
     def opening(self) -> list[str]:
         diary, path = self._notebook.diary, self._notebook.path
-        state = "A new game, in" if diary is None else "Resuming" if diary.pages else "Following"
+        state = "A new game, in" if diary is None else "Resuming" if diary.entries else "Following"
         lines = [
             f"{state} {path}. Every step is saved. Enter takes the advice; help tells the rest.",
             *self._warnings(diary.now.position if diary else self._blank),
             "Dice odds are exact; the rest are estimates, and options gives their range.",
         ]
         if diary and diary.now.decision is not Decision.MOVE:
-            lines += ["", *telling.whole_position(diary.now.position)[:2]]
+            lines += ["", *table_text.whole_position(diary.now.position)[:2]]
         return lines
 
     def question(self) -> Question | None:
@@ -77,11 +77,11 @@ class Companion:
         now = diary.now
         if now.decision is None:
             return _report_question(now)
-        lines = telling.advice_lines(self._counsel(now.position))
+        lines = table_text.advice_lines(self._counsel(now.position))
         if now.decision is Decision.MOVE:
-            lines[:0] = telling.turn_lines(now.position, now.moves + 1)
+            lines[:0] = table_text.turn_lines(now.position, now.moves + 1)
         elif now.decision is Decision.THROW:
-            lines.insert(0, telling.fight_line(now.position))
+            lines.insert(0, table_text.fight_line(now.position))
         return Question(lines, _PROMPTS.get(now.decision, now.decision))
 
     def answer(self, line: str) -> list[str]:
@@ -110,7 +110,7 @@ class Companion:
     def words(self) -> Iterable[str]:
         diary = self._notebook.diary
         position = diary.now.position if diary else self._blank
-        return [*telling.names_in_play(position), *VERBS.spellings()]
+        return [*table_text.names_in_play(position), *VERBS.spellings()]
 
     def closing(self) -> list[str]:
         notebook = self._notebook
@@ -135,30 +135,30 @@ class Companion:
             board=blank.board,
             deck=blank.deck,
         )
-        notes = self._notebook.save(Diary.of(Moment.at(start)))
+        notes = self._notebook.save(PlayerRecord.of(FollowedGame.at(start)))
         self._questions = list(_FURTHER_QUESTIONS[: 2 if blank.rules == rules.HouseRules() else 1])
         return notes
 
-    def _hear(self, line: str, diary: Diary) -> tuple[list[str], list[str]]:
+    def _hear(self, line: str, diary: PlayerRecord) -> tuple[list[str], list[str]]:
         """The echo of a line, and any trouble in saving it."""
         hearing = Hearing(diary.now, self._counsel)
         hearing.hear(line)
-        if not hearing.pages:
+        if not hearing.entries:
             return ["That changes nothing."], []
-        return paragraph(hearing.told), self._notebook.save(diary.with_line(hearing.pages))
+        return paragraph(hearing.told), self._notebook.save(diary.with_line(hearing.entries))
 
-    def _obey(self, command: str, diary: Diary) -> list[str]:
+    def _obey(self, command: str, diary: PlayerRecord) -> list[str]:
         now = diary.now
         if command == "undo":
             earlier = diary.undone()
-            steps = [_entry_text(page.entry) for page in diary.pages.since(len(earlier.pages))]
+            steps = [_entry_text(page.entry) for page in diary.entries.since(len(earlier.entries))]
             return [f"Undone: {', '.join(steps)}.", *self._notebook.save(earlier)]
         if command == "show":
-            return telling.whole_position(now.position)
+            return table_text.whole_position(now.position)
         if now.decision is None:
-            raise BadInput(f"there is nothing to decide; {telling.request(now)}")
+            raise BadInput(f"there is nothing to decide; {table_text.request(now)}")
         advice = self._counsel(now.position)
-        return (telling.advice_lines if command == "hint" else telling.option_lines)(advice)
+        return (table_text.advice_lines if command == "hint" else table_text.option_lines)(advice)
 
 
 def _entry_text(entry: Entry) -> str:
@@ -169,7 +169,7 @@ def _entry_text(entry: Entry) -> str:
     return str(entry.value) if entry.kind == Due.ACTION else f"{entry.kind} {entry.value}"
 
 
-def _ending(now: Moment) -> str:
+def _ending(now: FollowedGame) -> str:
     winner = now.game.winner
     if winner is None:
         return "Your warrior is dead."
@@ -178,8 +178,8 @@ def _ending(now: Moment) -> str:
     return f"Castle {now.game.state.warriors[winner].castle} has won."
 
 
-def _report_question(now: Moment) -> Question:
-    request = telling.request(now)
+def _report_question(now: FollowedGame) -> Question:
+    request = table_text.request(now)
     if now.due is Due.NOTHING:
         return Question([f"{_ending(now)} That was turn {now.moves}; {request}."], "over")
     prompt = {Due.SAW: "cards", Due.SPENT: "rings", Due.TOTAL: "total", Due.JOINED: "comes"}

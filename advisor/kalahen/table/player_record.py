@@ -18,8 +18,8 @@ from advisor.kalahen.engine.record import (
 from advisor.kalahen.files.position_writer import from_values, position_values
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.deck import DECK_KEYS, deck_from
-from advisor.kalahen.table.moment import ENTRY_KINDS, POSITION, SET, Entry, Moment
-from advisor.kalahen.table.trail import Trail
+from advisor.kalahen.table.followed_game import ENTRY_KINDS, POSITION, SET, Entry, FollowedGame
+from advisor.kalahen.table.history import History
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold, parse_flag
@@ -32,11 +32,11 @@ _FIRST_KEYS = dict.fromkeys(("kind", "position", "board", "deck"), ())
 _ENTRY_KEYS = Vocabulary("key", {key: (key,) for key in sorted((*ENTRY_KINDS, _JOINED))})
 
 
-class Page(NamedTuple):
+class PlayedEntry(NamedTuple):
     """An entry and the moment after it. `joined` ties it to the one before, for undo."""
 
     entry: Entry
-    moment: Moment
+    moment: FollowedGame
     joined: bool = False
 
     @property
@@ -45,46 +45,50 @@ class Page(NamedTuple):
         return json.dumps(values | {_JOINED: True} if self.joined else values) + "\n"
 
 
-class Diary(NamedTuple):
+class PlayerRecord(NamedTuple):
     """`cut_short` tells that a broken last line was left out."""
 
-    start: Moment
+    start: FollowedGame
     first_line: str
-    pages: Trail[Page]
+    entries: History[PlayedEntry]
     cut_short: bool = False
 
     @classmethod
-    def of(cls, start: Moment, pages: Sequence[Page] = (), *, cut_short: bool = False) -> "Diary":
+    def of(
+        cls, start: FollowedGame, pages: Sequence[PlayedEntry] = (), *, cut_short: bool = False
+    ) -> "PlayerRecord":
         first_line = json.dumps(_first_line(start.filed)) + "\n"
-        return cls(start, first_line, Trail[Page]().extended(pages), cut_short)
+        return cls(start, first_line, History[PlayedEntry]().extended(pages), cut_short)
 
     @property
-    def now(self) -> Moment:
-        return self.pages.last.moment if self.pages else self.start
+    def now(self) -> FollowedGame:
+        return self.entries.last.moment if self.entries else self.start
 
-    def moments(self) -> Iterator[tuple[Moment, Entry]]:
+    def moments(self) -> Iterator[tuple[FollowedGame, Entry]]:
         """Each entry, with the moment just before it."""
         before = self.start
-        for entry, after, _ in self.pages:
+        for entry, after, _ in self.entries:
             yield before, entry
             before = after
 
-    def with_line(self, pages: Sequence[Page]) -> "Diary":
+    def with_line(self, pages: Sequence[PlayedEntry]) -> "PlayerRecord":
         """The diary with all that one typed line brought about."""
-        if len(self.pages) + len(pages) > MAX_ENTRIES:
+        if len(self.entries) + len(pages) > MAX_ENTRIES:
             raise BadInput(f"the record is full at {MAX_ENTRIES:,} steps; move it away to go on")
         joined = (page._replace(joined=number > 0) for number, page in enumerate(pages))
-        return Diary(self.start, self.first_line, self.pages.extended(joined))
+        return PlayerRecord(self.start, self.first_line, self.entries.extended(joined))
 
-    def undone(self) -> "Diary":
+    def undone(self) -> "PlayerRecord":
         """The diary without its last typed line."""
-        if not self.pages:
+        if not self.entries:
             raise BadInput("there is nothing to undo")
-        joined = sum(1 for _ in takewhile(lambda page: page.joined, reversed(self.pages)))
-        return Diary(self.start, self.first_line, self.pages.cut(len(self.pages) - joined - 1))
+        joined = sum(1 for _ in takewhile(lambda page: page.joined, reversed(self.entries)))
+        return PlayerRecord(
+            self.start, self.first_line, self.entries.cut(len(self.entries) - joined - 1)
+        )
 
     def text(self) -> str:
-        return self.first_line + "".join(page.line for page in self.pages)
+        return self.first_line + "".join(page.line for page in self.entries)
 
 
 def _first_line(position: Position) -> dict[str, object]:
@@ -95,32 +99,32 @@ def _first_line(position: Position) -> dict[str, object]:
     return {"format": FORMAT, "kind": KIND, "position": position_values(position), **box}
 
 
-def is_diary(path: Path) -> bool:
+def is_player_record(path: Path) -> bool:
     """Whether a record is one player's, rather than a whole game's."""
     lines = _numbered_lines(path)
     with located(f"{path}, line {lines[0][0]}"):
         return _is_mine(json_object(lines[0][1]))
 
 
-def read_diary(path: Path) -> Diary:
+def read_player_record(path: Path) -> PlayerRecord:
     """A record, every entry of which has been checked by playing it."""
     (number, first), *lines = _numbered_lines(path)
     if len(lines) > MAX_ENTRIES:
         raise BadInput(f"{path}: {len(lines):,} steps are too many; the limit is {MAX_ENTRIES:,}")
     now = start = _start(first, f"{path}, line {number}")
-    pages: list[Page] = []
+    pages: list[PlayedEntry] = []
     for number, line in lines:
         with located(f"{path}, line {number}"):
             try:
                 values = json_object(line)
             except BadInput:
                 if number == lines[-1][0] and line.count("{") > line.count("}"):
-                    return Diary.of(start, pages, cut_short=True)
+                    return PlayerRecord.of(start, pages, cut_short=True)
                 raise
             entry, joined = _entry(values)
             now = now.after(entry, stored=True)
-        pages.append(Page(entry, now, joined))
-    return Diary.of(start, pages)
+        pages.append(PlayedEntry(entry, now, joined))
+    return PlayerRecord.of(start, pages)
 
 
 def _numbered_lines(path: Path) -> list[tuple[int, str]]:
@@ -131,7 +135,7 @@ def _numbered_lines(path: Path) -> list[tuple[int, str]]:
     return lines
 
 
-def _start(line: str, where: str) -> Moment:
+def _start(line: str, where: str) -> FollowedGame:
     with located(where):
         values = json_object(line)
         if not _is_mine(values):
@@ -142,7 +146,7 @@ def _start(line: str, where: str) -> Moment:
         raise BadInput(f"{where}: position should hold the keys of a position file")
     position = from_values(listed, board_from(first), deck, f"{where}, position")
     with located(where):
-        return Moment.at(position)
+        return FollowedGame.at(position)
 
 
 def _is_mine(first: Mapping[str, object]) -> bool:

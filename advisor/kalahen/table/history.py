@@ -7,13 +7,13 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Trail(Generic[T]):
+class History(Generic[T]):
     """An immutable list. A longer one shares all its earlier steps with the one that it extends."""
 
     __slots__ = ("_end", "_length")
 
     def __init__(self) -> None:
-        self._end: tuple[Trail[T], T] | None = None
+        self._end: tuple[History[T], T] | None = None
         self._length = 0
 
     def __len__(self) -> int:
@@ -36,22 +36,22 @@ class Trail(Generic[T]):
         """The steps after the first `count`."""
         return list(islice(reversed(self), len(self) - count))[::-1]
 
-    def extended(self, steps: Iterable[T]) -> "Trail[T]":
+    def extended(self, steps: Iterable[T]) -> "History[T]":
         trail = self
         for step in steps:
-            longer: Trail[T] = Trail()
+            longer: History[T] = History()
             longer._end, longer._length = (trail, step), len(trail) + 1
             trail = longer
         return trail
 
-    def cut(self, count: int) -> "Trail[T]":
+    def cut(self, count: int) -> "History[T]":
         """The first `count` steps."""
         trail = self
         while trail._end and len(trail) > count:
             trail = trail._end[0]
         return trail
 
-    def shared_with(self, other: "Trail[T]") -> int:
+    def shared_with(self, other: "History[T]") -> int:
         """How many steps there were when the two trails parted."""
         mine, theirs = self.cut(len(other)), other.cut(len(self))
         while mine is not theirs and mine._end and theirs._end:

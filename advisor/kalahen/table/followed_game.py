@@ -11,12 +11,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.engine import arrivals
+from advisor.kalahen.engine import arrivals, reports
 from advisor.kalahen.engine.chance import Luck, monster_card
 from advisor.kalahen.engine.dealing import Deal
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import parse_action, parse_outcome
 from advisor.kalahen.engine.record import Step, play_step, replay_step
+from advisor.kalahen.engine.reports import ME, parse_monster
 from advisor.kalahen.engine.resuming import settled, state_from
 from advisor.kalahen.engine.state import Backed, State
 from advisor.kalahen.engine.variant import REAL_GAME
@@ -24,8 +25,6 @@ from advisor.kalahen.files.position_writer import Values, from_values, position_
 from advisor.kalahen.position import Decision, Foe, Pending, Position
 from advisor.kalahen.rules.cards import Card, parse_card
 from advisor.kalahen.rules.places import CHESTS, FOREST
-from advisor.kalahen.table import encounters
-from advisor.kalahen.table.encounters import ME, parse_monster
 from advisor.reading.errors import BadInput
 
 MOVES = (act.Walk, act.Teleport, act.Levitate, act.Pass, act.FaceDragon)
@@ -70,7 +69,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Moment:
+class FollowedGame:
     """`filed` is the position at the last decision: a file cannot hold a die in the air.
 
     `looked` tells that the cards on offer have been listed, and `counted` that the rings of the
@@ -84,7 +83,7 @@ class Moment:
     counted: bool = False
 
     @classmethod
-    def at(cls, position: Position, moves: int = 0) -> "Moment":
+    def at(cls, position: Position, moves: int = 0) -> "FollowedGame":
         """The moment at which a position's pending decision is to be made."""
         position.board.require_whole_game()
         if position.pending.decision is Decision.CASTLE:
@@ -137,18 +136,18 @@ class Moment:
             return parse_monster(entry.value, chance)
         return parse_outcome(entry.value, chance)
 
-    def after(self, entry: Entry, *, stored: bool = False) -> "Moment":
+    def after(self, entry: Entry, *, stored: bool = False) -> "FollowedGame":
         """The next moment. An entry that does not fit is refused. `stored` ones are a record's."""
         if entry.kind == POSITION:
-            return Moment.at(self._read(entry.value), self.moves)
+            return FollowedGame.at(self._read(entry.value), self.moves)
         if self.due is Due.NOTHING:
             raise BadInput("the game is over; undo takes the last line back")
         if entry.kind == SET:
             return self._corrected(entry.value)
         if entry.kind == WON:
             state = self.game.state.copy()
-            encounters.lose_race(state, entry.value)
-            return Moment(Game(state), self.filed, self.moves)
+            reports.lose_race(state, entry.value)
+            return FollowedGame(Game(state), self.filed, self.moves)
         if entry.kind in (ATTACKED, INVITED):
             if self.decision is not Decision.MOVE:
                 raise BadInput("your own turn is not over; finish it, or skip the rest with skip")
@@ -163,7 +162,7 @@ class Moment:
             _see(game.state, tuple(sorted(map(parse_card, filter(None, entry.value.split(", "))))))
         else:
             _ENCOUNTERS[entry.kind](game.state, entry.value)
-        encounters.skip_rivals(game.state, self.game.state)
+        reports.skip_rivals(game.state, self.game.state)
         looked = _shows_cards(self.game.state)
         if _shows_cards(game.state) and not looked:
             # The engine has shown the player its own stand-in for cards that are yet to be typed.
@@ -183,8 +182,8 @@ class Moment:
             position = replace(position, pending=waiting)
         return position_values(position)
 
-    def _then(self, state: State, moves: int, looked: bool, counted: bool) -> "Moment":
-        moment = Moment(Game(state), self.filed, moves, looked, counted)
+    def _then(self, state: State, moves: int, looked: bool, counted: bool) -> "FollowedGame":
+        moment = FollowedGame(Game(state), self.filed, moves, looked, counted)
         if moment.due is not Due.ACTION:
             return moment
         settled(moment.position)  # A correction made in mid-roll may have made this impossible.
@@ -197,11 +196,11 @@ class Moment:
             # The key at fault is named; there is no file to name before it.
             raise BadInput(str(error).lstrip(",: ")) from None
 
-    def _corrected(self, changes: Mapping[str, Any]) -> "Moment":
+    def _corrected(self, changes: Mapping[str, Any]) -> "FollowedGame":
         values = {**self.values(), **changes}
         position = self._read({key: value for key, value in values.items() if value is not None})
         if "pending" in changes or self.due is Due.ACTION:
-            return Moment.at(position, self.moves)
+            return FollowedGame.at(position, self.moves)
         old, state = self.game.state, _state(replace(position, pending=Pending()))
         castles = [warrior.castle for warrior in old.warriors]
         reseated = [warrior.castle for warrior in state.warriors][: len(castles)] != castles
@@ -213,12 +212,12 @@ class Moment:
 
 
 _ENCOUNTERS = {
-    ATTACKED: encounters.be_attacked,
-    INVITED: encounters.be_invited,
-    Due.SPENT: encounters.rival_spends,
-    Due.TOTAL: encounters.rival_totals,
-    Due.LOST: encounters.be_robbed,
-    Due.JOINED: encounters.rival_answers,
+    ATTACKED: reports.be_attacked,
+    INVITED: reports.be_invited,
+    Due.SPENT: reports.rival_spends,
+    Due.TOTAL: reports.rival_totals,
+    Due.LOST: reports.be_robbed,
+    Due.JOINED: reports.rival_answers,
 }
 
 

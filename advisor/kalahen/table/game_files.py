@@ -10,22 +10,23 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.engine.resuming import settled
 from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.files.position_writer import position_values, rewritten
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.rings import NO_RINGS
-from advisor.kalahen.table.diary import Diary, Page, read_diary
-from advisor.kalahen.table.encounters import ME
-from advisor.kalahen.table.moment import POSITION, SET, Due, Entry, Moment
+from advisor.kalahen.table.followed_game import POSITION, SET, Due, Entry, FollowedGame
+from advisor.kalahen.table.player_record import PlayedEntry, PlayerRecord, read_player_record
 from advisor.kalahen.table.saving import RecordFile, Watched, locked
+from advisor.locale.messages import Message
 from advisor.reading.errors import BadInput, located
 from advisor.reading.files import read_text, reason
 
-CUT_SHORT = "{path}: the last line is cut short; read up to the last whole step."
+CUT_SHORT = Message("{path}: the last line is cut short; read up to the last whole step.")
 
 
-class Notebook:
+class GameFiles:
     """`diary` is None until the game has a position. Methods return what the player should know."""
 
     def __init__(self, path: Path, files: Mapping[str, str]) -> None:
@@ -33,10 +34,10 @@ class Notebook:
         if path.suffix.lower() == ".jsonl":
             raise BadInput(f"{path} would be a record; name the position, {path.stem}.toml")
         self._position = Watched(path)
-        self._record = RecordFile[Page](path.with_suffix(".jsonl"))
+        self._record = RecordFile[PlayedEntry](path.with_suffix(".jsonl"))
         self._files = files
         self.path, self.record_path = path, self._record.path
-        self.diary: Diary | None = None
+        self.diary: PlayerRecord | None = None
 
     def open(self, read: Callable[[Path], Position] = read_position) -> list[str]:
         """Take up the game where its files leave it."""
@@ -50,7 +51,7 @@ class Notebook:
         """Take in what an editor or another process has done since the last line."""
         return self.open() if self._position.changed or self._record.changed else []
 
-    def save(self, diary: Diary) -> list[str]:
+    def save(self, diary: PlayerRecord) -> list[str]:
         """Make this the game, or raise BadInput and leave it as it was."""
         with locked(self.path):
             if self._position.changed or self._record.changed:
@@ -68,25 +69,25 @@ class Notebook:
             return self._start_afresh()
         position = read(self.path)
         with located(self.path):
-            filed = Moment.at(position)
+            filed = FollowedGame.at(position)
         diary = self.diary
         if diary is None or self._record.changed:
             has_record = self.record_path.exists() and self.record_path.stat().st_size
-            diary = read_diary(self.record_path) if has_record else None
-        notes = [CUT_SHORT.format(path=self.record_path)] if diary and diary.cut_short else []
+            diary = read_player_record(self.record_path) if has_record else None
+        notes = [CUT_SHORT(path=self.record_path)] if diary and diary.cut_short else []
         if diary is None or _setting(diary.now.filed) != _setting(position):
             notes += self._shelve_record()
-            diary = Diary.of(filed)
+            diary = PlayerRecord.of(filed)
         elif self.diary is None and _lacks_later_keys(filed.filed, diary.now.filed):
             notes += self._keys_restored(filed.filed, diary.now)
         elif self._is_edited(diary, filed.filed):
             entry = _edit(diary.now, filed.filed)
-            diary = diary.with_line([Page(entry, diary.now.after(entry))])
+            diary = diary.with_line([PlayedEntry(entry, diary.now.after(entry))])
             notes.append(f"{self.path} differs from the record; going on from what it says.")
         self._mark_read()
         return notes + self._write(diary)
 
-    def _keys_restored(self, filed: Position, now: Moment) -> Iterator[str]:
+    def _keys_restored(self, filed: Position, now: FollowedGame) -> Iterator[str]:
         """A key that the player deleted looks like one that version 1.0 never wrote, so tell."""
         if filed.rivals != now.filed.rivals:
             yield f"{self.path} lacked a rival's reserve; the record's has been added."
@@ -100,7 +101,7 @@ class Notebook:
         self._position.mark_read()
         self._record.mark_read()
 
-    def _is_edited(self, diary: Diary, position: Position) -> bool:
+    def _is_edited(self, diary: PlayerRecord, position: Position) -> bool:
         values = position_values(position)
         if values == position_values(diary.now.filed):
             return False
@@ -121,10 +122,10 @@ class Notebook:
         self._record.mark_read()
         return [f"This starts a new record; the old one is now {shelf}."]
 
-    def _write(self, diary: Diary) -> list[str]:
+    def _write(self, diary: PlayerRecord) -> list[str]:
         old = read_text(self.path) if self.path.exists() else ""
         text = rewritten(old, diary.now.filed, self._files)
-        self._record.save(diary.first_line, diary.pages)
+        self._record.save(diary.first_line, diary.entries)
         self.diary = diary._replace(cut_short=False)
         try:
             self._position.write(text)
@@ -147,7 +148,7 @@ def _lacks_later_keys(filed: Position, recorded: Position) -> bool:
     return position_values(filed) == position_values(settled(older))
 
 
-def _edit(now: Moment, edited: Position) -> Entry:
+def _edit(now: FollowedGame, edited: Position) -> Entry:
     """An edit that leaves the place and the decision alone need not lose a die in the air."""
     old, new = position_values(now.filed), position_values(edited)
     changes = {key: new.get(key) for key in {**new, **old} if old.get(key) != new.get(key)}
