@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from heapq import heappop, heappush
 
 from advisor.kalahen.bots.greedy import turn_values
 from advisor.kalahen.position import Trap
 from advisor.kalahen.rules import LIFE_TO_FIGHT, TELEPORT_RINGS, TOLL
 from advisor.kalahen.rules.board import Board, may_enter
 from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, VILLAGES, Place, Terrain
+from advisor.maps.paths import cheapest_steps
 
 Chart = tuple[Board, Place, bool, tuple[Trap, ...]]
 """What settles the ways open to a warrior: the board, the castle, a key in hand and the traps."""
@@ -24,16 +24,19 @@ def steps_to(
         trap.road: turn_values.NEVER if trap.blocks_bridge else turn_values.MONSTER
         for trap in traps
     }
-    steps: dict[Place, float] = {}
-    waiting = [(0.0, goal)]
-    while waiting:
-        turns, place = heappop(waiting)
-        if place in steps or turns >= turn_values.NEVER:
-            continue
-        steps[place] = turns
-        if may_enter(place, castle, has_key):
-            for before, road in board.exits[place].items():
-                heappush(waiting, (turns + 1 + delays.get(road.ends, 0), before))
+
+    def delay(place: Place, before: Place) -> float:
+        return delays.get(board.exits[place][before].ends, 0)
+
+    def ways_in(place: Place) -> Iterator[tuple[Place, float]]:
+        for before in board.exits[place] if may_enter(place, castle, has_key) else ():
+            if delay(place, before) < turn_values.NEVER:
+                yield before, 1 + delay(place, before)
+
+    steps = {goal: 0.0}
+    for place, onward in cheapest_steps(goal, ways_in):
+        if place != goal:
+            steps[place] = steps[onward] + 1 + delay(onward, place)
     return steps
 
 
