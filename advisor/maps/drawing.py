@@ -11,10 +11,10 @@ from unicodedata import normalize
 from reportlab.graphics import renderPDF, renderSVG, shapes
 from reportlab.lib.colors import Color, HexColor, black, white
 from reportlab.lib.pagesizes import A4, landscape
-from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from advisor.locale.messages import tr
 from advisor.maps.layout import layout
 from advisor.reading.errors import caution
 from advisor.reading.files import write_atomically
@@ -93,7 +93,13 @@ def _spell_plainly(drawing: shapes.Drawing, path: Path) -> None:
     for string in strings:
         string.text = string.text.translate({ord(c): _stand_in(c) for c in lacking})
     if lacking:
-        caution(f"{path}: the PDF's font lacks {' '.join(lacking)}; an .svg keeps every letter")
+        caution(
+            tr(
+                "{path}: the PDF's font lacks {letters}; an .svg keeps every letter",
+                path=path,
+                letters=" ".join(lacking),
+            )
+        )
 
 
 def _stand_in(letter: str) -> str:
@@ -115,7 +121,8 @@ class _Page:
         self._text(complex(_MARGIN, height - _MARGIN - 24), picture.subtitle, 10, anchor="start")
         for row, note in enumerate(notes, start=1):
             self._text(complex(_MARGIN, bottom - _LEADING * row), note, anchor="start")
-        right, top = _WIDTH - _MARGIN - (_PANEL + 8) * bool(steps), height - _MARGIN - 34
+        panel = _PANEL + 8 if steps else 0
+        right, top = _WIDTH - _MARGIN - panel, height - _MARGIN - 34
         self._list(steps, complex(_WIDTH - _MARGIN - _PANEL, top - 12))
         self._map(picture, complex(_MARGIN, max(bottom, height - _HEIGHT)), complex(right, top))
 
@@ -179,7 +186,7 @@ class _Page:
 
     def _arrow(self, curve: list[complex], arrow: Arrow) -> None:
         if arrow.label:
-            self._stroke(curve[:-1], _ROUTE, 1.6).strokeDashArray = [4, 3] * arrow.dashed
+            self._stroke(curve[:-1], _ROUTE, 1.6).strokeDashArray = [4, 3] if arrow.dashed else []
             self._head(curve, _ROUTE)
         else:
             self._stroke(curve[1:-1], _SIDE_TRIP, 1)
@@ -264,7 +271,14 @@ def _gap(at: complex, marks: Sequence[complex], enough: float) -> float:
 
 
 def _lines(text: str, width: float) -> list[str]:
-    return list(simpleSplit(text, _PLAIN, _TEXT, width))
+    """reportlab's own wrapping would break at the no-break spaces of French."""
+    lines: list[str] = []
+    for word in filter(None, text.split(" ")):
+        if lines and stringWidth(f"{lines[-1]} {word}", _PLAIN, _TEXT) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def _flat(*points: complex) -> list[float]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from advisor.locale.messages import Message, tr
 from advisor.maps.paths import distances
-from advisor.reading.errors import BadInput, located, quoted
+from advisor.reading.errors import BadInput, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold, whole_number
 from advisor.reading.rows import Row, rows_in
@@ -18,6 +19,8 @@ MAX_PLACES = 2_000
 MAX_LINKS = 20
 """The most ways out of one place."""
 MAX_NAME = 40
+
+INVENTED_MAP = Message("The map is invented, not the game's own.")
 
 _COLUMNS = {
     "place": ("name", "point", "space", "lieu", "case", "nom"),
@@ -47,15 +50,22 @@ class Map(Generic[Kind]):
         """The places of any of these kinds."""
         return [place for place, kind in self.kinds.items() if kind in kinds]
 
-    def only(self, kind: Kind) -> str:
-        """The one place of a kind; a map with none, or with several, is refused."""
-        places = self.places_of(kind)
+    def only(self, kind: Kind, shown: str = "") -> str:
+        """The one place of a kind. A map with none, or several, is refused by the word `shown`."""
+        places, word = self.places_of(kind), shown or kind
         if not places:
-            raise BadInput(f"{self.path}: no place is of the kind {kind}; add one")
+            raise BadInput(
+                tr("{path}: no place is of the kind {kind}; add one", path=self.path, kind=word)
+            )
         if len(places) > 1:
             raise BadInput(
-                f"{self.rows[places[1]].where}: {quoted(places[1])} is a second {kind}, "
-                f"after {quoted(places[0])}; keep one"
+                tr(
+                    "{where}: {place} is a second {kind}, after {first}; keep one",
+                    where=self.rows[places[1]].where,
+                    place=quoted(places[1]),
+                    kind=word,
+                    first=quoted(places[0]),
+                )
             )
         return places[0]
 
@@ -65,7 +75,12 @@ class Map(Generic[Kind]):
         for place, row in self.rows.items():
             if place not in reached:
                 raise BadInput(
-                    f"{row.where}: no way leads from {quoted(start)} to {quoted(place)}; add a link"
+                    tr(
+                        "{where}: no way leads from {start} to {place}; add a link",
+                        where=row.where,
+                        start=quoted(start),
+                        place=quoted(place),
+                    )
                 )
 
 
@@ -83,7 +98,14 @@ def read_map(
     text = read_text(path)
     table = rows_in(text, path, {**_COLUMNS, **(columns or {})}, ("place", "kind", "links"))
     if len(table) > max_places:
-        raise BadInput(f"{path}: {len(table):,} places are too many; the limit is {max_places:,}")
+        raise BadInput(
+            tr(
+                "{path}: {count:,} places are too many; the limit is {limit:,}",
+                path=path,
+                count=len(table),
+                limit=max_places,
+            )
+        )
     rows = {row.read("place", _name): row for row in table}
     names = place_names(rows)
     _refuse_twins(table, names)
@@ -109,7 +131,12 @@ def _refuse_twins(table: Sequence[Row], names: Vocabulary[str]) -> None:
         first = seen.setdefault(names.parse(name), row)
         if first is not row:
             raise BadInput(
-                f"{row.where}: {quoted(name)} is already on line {first.line}; rename or remove one"
+                tr(
+                    "{where}: {place} is already on line {line}; rename or remove one",
+                    where=row.where,
+                    place=quoted(name),
+                    line=first.line,
+                )
             )
 
 
@@ -121,11 +148,22 @@ def _name(text: str) -> str:
     if "," in text and (number := whole_number(fold(text))) is not None:
         return str(number)
     if not _is_written(text):
-        raise BadInput("this place has no name; give it one")
+        raise BadInput(tr("this place has no name; give it one"))
     if len(text) > MAX_NAME:
-        raise BadInput(f"{quoted(text)} is too long a name; the limit is {MAX_NAME} characters")
+        raise BadInput(
+            tr(
+                "{name} is too long a name; the limit is {limit} characters",
+                name=quoted(text),
+                limit=MAX_NAME,
+            )
+        )
     if _SEPARATORS.search(text) or not fold(text).isprintable():
-        raise BadInput(f"{quoted(text)} cannot be a name; leave out , ; / | and control characters")
+        raise BadInput(
+            tr(
+                "{name} cannot be a name; leave out , ; / | and control characters",
+                name=quoted(text),
+            )
+        )
     return text
 
 
@@ -139,23 +177,35 @@ def _exits(rows: Mapping[str, Row], names: Vocabulary[str]) -> dict[str, tuple[s
         for other in _linked(place, row, "one_way", names):
             if place in exits[other]:
                 raise BadInput(
-                    f"{row.where}: the way to {quoted(other)} is one-way here, but the way back "
-                    "is listed too; keep one"
+                    tr(
+                        "{where}: the way to {place} is one-way here, but the way back "
+                        "is listed too; keep one",
+                        where=row.where,
+                        place=quoted(other),
+                    )
                 )
             exits[place].add(other)
         if len(exits[place]) > MAX_LINKS:
-            raise BadInput(f"{row.where}: too many links; the limit is {MAX_LINKS} for a place")
+            raise BadInput(
+                tr(
+                    "{where}: too many links; the limit is {limit} for a place",
+                    where=row.where,
+                    limit=MAX_LINKS,
+                )
+            )
     # The order of the rows settles ties, whichever end a link was written at.
     order = {place: index for index, place in enumerate(rows)}
     return {place: tuple(sorted(ways, key=order.__getitem__)) for place, ways in exits.items()}
 
 
 def _linked(place: str, row: Row, column: str, names: Vocabulary[str]) -> list[str]:
-    with located(f"{row.where}, column {column}"):
-        others = list(parse_places(row.cells[column], names))
+    def parse(cell: str) -> list[str]:
+        others = list(parse_places(cell, names))
         if place in others:
-            raise BadInput(f"{quoted(place)} is linked to itself; remove that link")
-    return others
+            raise BadInput(tr("{place} is linked to itself; remove that link", place=quoted(place)))
+        return others
+
+    return row.read(column, parse)
 
 
 def parse_places(text: str, names: Vocabulary[str]) -> Iterator[str]:

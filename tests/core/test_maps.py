@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from advisor.locale.messages import speaking
 from advisor.maps.map_file import read_map
 from advisor.maps.paths import cheapest_path, distances
 from advisor.reading.errors import BadInput
@@ -109,3 +110,8 @@ def test_a_french_spreadsheets_decimals_are_places_and_not_lists(read):
     assert read("place;kind;links\n1,0;inn;2,0\n2,0;road;3,0\n3,0;road;\n").exits == clean
     beside_zero = read("place;kind;links\n0;road;\n1;inn;2,0\n2;road;\n")
     assert beside_zero.exits["1"] == ("0", "2")
+
+
+def test_a_fault_is_told_in_french_with_the_games_own_word(read):
+    with speaking("fr"), pytest.raises(BadInput, match=r"deuxième lieu du type «\sauberge\s»"):
+        read(CLEAN + "d,inn,a").only("inn", "auberge")

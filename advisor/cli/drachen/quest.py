@@ -24,10 +24,10 @@ from advisor.drachen.dragon import Challenger, Preparation, preparations
 from advisor.drachen.skills import Roll
 from advisor.drachen.typed import MAX_CUBES, MAX_LIFE, parse_thresholds
 from advisor.locale.figures import chance_text, mean_text, ranked
+from advisor.maps.map_file import INVENTED_MAP
 from advisor.reading.errors import BadInput, NoSolution, located
 from advisor.sheets.screen import columns
 from advisor.wording.figures import counted, listed
-from advisor.wording.maps import INVENTED_MAP
 
 if TYPE_CHECKING:
     from advisor.drachen.journey import Action

@@ -20,12 +20,12 @@ from advisor.cli.options import (
 from advisor.cli.output import progress_bar, say, say_json
 from advisor.cli.slohar.options import gear_options, life_option
 from advisor.locale.figures import ranked
+from advisor.maps.map_file import INVENTED_MAP
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.sheets.screen import columns
 from advisor.slohar.moves import LONGEST_ROLL, Pawn, next_move, onward
 from advisor.slohar.rules import MOVE_DICE, Faces, Gear
 from advisor.wording.figures import decimal, percent
-from advisor.wording.maps import INVENTED_MAP
 from advisor.wording.slohar import NOT_MODELLED
 
 if TYPE_CHECKING:

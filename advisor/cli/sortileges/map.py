@@ -24,11 +24,11 @@ from advisor.cli.sortileges.options import (
     party_option,
 )
 from advisor.locale.figures import chance_text, mean_text, ranked
+from advisor.maps.map_file import INVENTED_MAP
 from advisor.reading.errors import BadInput, NoSolution, located
 from advisor.sheets.screen import columns, wrapped
 from advisor.sortileges.rules import ROLES, ROOMS
 from advisor.wording.figures import counted, decimal, percent
-from advisor.wording.maps import INVENTED_MAP
 
 if TYPE_CHECKING:
     from advisor.sortileges.forecast import Estimate, Forecast
