@@ -58,8 +58,8 @@ def without_guesswork(game):
 class Expectimax:
     """`value` is that of one action, which must not be a drink, a discard or a castle."""
 
-    def __init__(self, game, action, outlook, aim):
-        self._game, self._action, self._outlook, self._aim = game, action, outlook, aim
+    def __init__(self, game, action, valuer, aim):
+        self._game, self._action, self._valuer, self._aim = game, action, valuer, aim
         self._seat, self._start = game.actor, game.view(game.actor).position()
         hosting = self._start.at == FOREST and game.actor == game.turn
         self._helper = self._start.pending.rival if hosting else None
@@ -164,9 +164,7 @@ class Expectimax:
         return self._evaluated(position, [me.but(rings=k, reserve=owned.minus(k)) for k in kits])
 
     def _evaluated(self, position, situations):
-        return self._best(
-            map(self._outlook.knowing(knowledge_of(position)[0]).evaluate, situations)
-        )
+        return self._best(map(self._valuer.knowing(knowledge_of(position)[0]).evaluate, situations))
 
     def _with_helper_home(self, game, position):
         """Shared: a helper counts as home already, and with one more face-down card if fit."""

@@ -11,17 +11,17 @@ import pytest
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.advice import knowledge as known
-from advisor.kalahen.advice import tables
-from advisor.kalahen.advice.card_inputs import study_of
+from advisor.kalahen.advice import rule_arrays
+from advisor.kalahen.advice.card_inputs import card_facts
+from advisor.kalahen.advice.card_places import card_places
 from advisor.kalahen.advice.moments import MomentWatcher
 from advisor.kalahen.advice.network import INPUTS
 from advisor.kalahen.advice.position_encoding import knowledge_of, situation_of
 from advisor.kalahen.advice.threats import next_turn_chance
 from advisor.kalahen.advice.warrior_inputs import SPARED, warrior_inputs
-from advisor.kalahen.advice.whereabouts import whereabouts
 from advisor.kalahen.coach.boxes import random_board, random_deck, random_rules
 from advisor.kalahen.engine.game import Game
-from advisor.kalahen.odds.chests import Beliefs
+from advisor.kalahen.odds.chests import ChestOdds
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.odds.searches import Arms, search_odds
 from advisor.kalahen.position import Chest, Decision, Foe, Position, Rival, Trap
@@ -51,9 +51,9 @@ MODEST = 5
 
 def inputs_of(position, me=None):
     knowledge = without_wrapping(knowledge_of(position)[0])
-    study, about_cards = study_of(knowledge)
+    facts, about_cards = card_facts(knowledge)
     me = me or situation_of(position, known.START)
-    return np.concatenate([warrior_inputs(knowledge, study, me), about_cards])
+    return np.concatenate([warrior_inputs(knowledge, facts, me), about_cards])
 
 
 @cache
@@ -70,11 +70,11 @@ def seen_by_actor(game):
 
 
 def chances(position):
-    """By card and chest: `whereabouts`, and the exact fractions."""
+    """By card and chest: `card_places`, and the exact fractions."""
     knowledge, catalogue = knowledge_of(position)
-    beliefs = Beliefs(position)
+    beliefs = ChestOdds(position)
     exact = [[float(beliefs.chance(c, at)) for at in places.CHESTS] for c in catalogue.cards]
-    return whereabouts(knowledge).in_chest, np.array(exact)
+    return card_places(knowledge).in_chest, np.array(exact)
 
 
 def test_whereabouts_are_the_exact_beliefs():
@@ -98,28 +98,30 @@ def test_the_tables_hold_the_exact_odds_of_a_fight(order):
     powers, bonuses = (*range(20), 40, 60, rules.MAX_POWER), (0, 1, 2, 5, rules.MAX_BONUS, 500)
     for power, rings, bonus in product(powers, (0, 1, 2, 3, 1006), bonuses):
         exact = win_chance(power, min(rings, rules.MAX_FIGHT_RINGS), bonus, order)
-        tabled = tables.fight_chance(power, rings, bonus, list(BonusOrder).index(order))
+        tabled = rule_arrays.fight_chance(power, rings, bonus, list(BonusOrder).index(order))
         assert tabled == pytest.approx(float(exact))
 
 
 @pytest.mark.parametrize("place", places.CURSED)
 def test_the_tables_hold_the_exact_odds_of_a_search(place):
     chest, random = places.CURSED.index(place), Random(place)
-    wounds = [float(WOUNDS[place].chance(n.__eq__)) for n in range(tables.WOUND_CHANCES.shape[1])]
-    assert tables.WOUND_CHANCES[chest].tolist() == pytest.approx(wounds)
+    wounds = [
+        float(WOUNDS[place].chance(n.__eq__)) for n in range(rule_arrays.WOUND_CHANCES.shape[1])
+    ]
+    assert rule_arrays.WOUND_CHANCES[chest].tolist() == pytest.approx(wounds)
     for size, sword, shield, after in product(range(rules.MAX_RINGS + 1), *[(0, 1)] * 3):
         rings, bonus = random.choice(kits(size)), sword + shield + random.randrange(3)
         odds = search_odds(place, rings, Arms(sword, shield, bonus), list(BonusOrder)[after])
-        tabled = tables.peaceful_chance(chest, tables.kit_number(rings), sword, shield)
-        tabled += tables.fighting_chance(chest, size, bonus, after)
+        tabled = rule_arrays.peaceful_chance(chest, rule_arrays.kit_number(rings), sword, shield)
+        tabled += rule_arrays.fighting_chance(chest, size, bonus, after)
         assert tabled == pytest.approx(float(odds.passes + odds.voyage))
 
 
 def test_every_kit_has_its_number():
     for size in range(rules.MAX_RINGS + 1):
-        numbers = range(tables.FIRST_KIT[size], tables.FIRST_KIT[size + 1])
-        assert tuple(map(tables.kit, numbers)) == kits(size)
-        assert list(map(tables.kit_number, kits(size))) == list(numbers)
+        numbers = range(rule_arrays.FIRST_KIT[size], rule_arrays.FIRST_KIT[size + 1])
+        assert tuple(map(rule_arrays.kit, numbers)) == kits(size)
+        assert list(map(rule_arrays.kit_number, kits(size))) == list(numbers)
 
 
 def chance_this_turn(game):

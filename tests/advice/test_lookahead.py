@@ -1,4 +1,4 @@
-"""The look-ahead against the engine, on an outlook that notices any difference at all."""
+"""The look-ahead against the engine, on a valuer that notices any difference at all."""
 
 from collections import defaultdict
 from functools import cache
@@ -14,10 +14,10 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.advice import action_values, evaluators, step_codes
 from advisor.kalahen.advice import knowledge as known
+from advisor.kalahen.advice.chases import chases
 from advisor.kalahen.advice.evaluator import Aim, Values
 from advisor.kalahen.advice.lookahead import look_ahead
 from advisor.kalahen.advice.position_encoding import knowledge_of
-from advisor.kalahen.advice.pursuit import chases
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.position import Decision, Foe, Position
@@ -31,11 +31,11 @@ SKIPPED = (Decision.SEARCH, Decision.TRAP, Decision.STAKE)
 ASIDES = (act.Drink, act.Discard, act.ChooseCastle)
 
 
-class ScrambledOutlook:
+class ScrambledValuer:
     """Unrelated values for any two situations, but for those that mean the same.
 
     So a dead rival is as good as absent, traps have no order, and parchments at home are deposited.
-    Like the real outlooks, it reads the size of the reserve and not its colours.
+    Like the real valuers, it reads the size of the reserve and not its colours.
     """
 
     def __init__(self, seed, moments, knowledge=None):
@@ -46,7 +46,7 @@ class ScrambledOutlook:
             self._digest = cache(self._digest_of)
 
     def knowing(self, knowledge):
-        return ScrambledOutlook(self.seed, self.moments, knowledge)
+        return ScrambledValuer(self.seed, self.moments, knowledge)
 
     def evaluate(self, me):
         assert me.life > 0
@@ -76,7 +76,7 @@ class Case(NamedTuple):
 
     game: Game
     position: Position
-    outlook: ScrambledOutlook
+    valuer: ScrambledValuer
     aim: Aim
     values: np.ndarray
     searches: list[tuple[np.ndarray, np.ndarray]]
@@ -89,25 +89,25 @@ class Case(NamedTuple):
         return [n for n, action in enumerate(self.game.actions()) if isinstance(action, kinds)]
 
     def brute_force(self, number):
-        outlook = ScrambledOutlook(self.outlook.seed, set())
-        return Expectimax(self.game, self.game.actions()[number], outlook, self.aim).value()
+        valuer = ScrambledValuer(self.valuer.seed, set())
+        return Expectimax(self.game, self.game.actions()[number], valuer, self.aim).value()
 
 
 def case_of(game, seed, aim):
-    position, outlook, searches = (
+    position, valuer, searches = (
         game.view(game.actor).position(),
-        ScrambledOutlook(seed, set()),
+        ScrambledValuer(seed, set()),
         [],
     )
 
-    def recorded(outlook, me, question, rows):
-        values = look_ahead(outlook, me, question, rows)
+    def recorded(valuer, me, question, rows):
+        values = look_ahead(valuer, me, question, rows)
         searches.append((rows, values.copy()))
         return values
 
     with patch.object(evaluators, "look_ahead", recorded):
-        values = evaluators.looking_ahead(outlook).values(position, game.actions(), aim)
-    return Case(game, position, outlook, aim, values, searches)
+        values = evaluators.looking_ahead(valuer).values(position, game.actions(), aim)
+    return Case(game, position, valuer, aim, values, searches)
 
 
 def traits(game):
@@ -163,7 +163,7 @@ def _case(game, seed):
 
 def one_of_each_kind(case):
     """Hundreds of teleports or purchases differ only in their colours and places."""
-    kinds, random = defaultdict(list), Random(case.outlook.seed)
+    kinds, random = defaultdict(list), Random(case.valuer.seed)
     for number, action in enumerate(case.game.actions()):
         if not isinstance(action, ASIDES):
             size = getattr(action, "rings", ()) and action.rings.size
@@ -225,7 +225,7 @@ def test_a_potion_a_discard_or_a_castle_is_worth_the_best_action_after_it():
             skipped += [act.Drink] if after.life >= rules.LIFE_TO_FIGHT else []
             skipped += [act.Pack] if after.pending.decision is Decision.MOVE else []
             actions = [action for action in game.actions() if type(action) not in skipped]
-            values = evaluators.looking_ahead(case.outlook).values(after, actions, case.aim)
+            values = evaluators.looking_ahead(case.valuer).values(after, actions, case.aim)
             best = values[case.aim.merits(values).argmax()]
             assert case.values[number] == pytest.approx(best), (actions, case.position)
 
@@ -235,7 +235,7 @@ def test_the_sample_meets_every_decision_step_moment_and_rule():
     assert {case.position.pending.decision for case in every} == set(Decision)
     taken = {step for case in every for rows, _ in case.searches for step in rows[:, 0]}
     assert taken == set(range(step_codes.STAKE_ENDS + 1))
-    assert set().union(*(case.outlook.moments for case in every)) == set(range(known.OVER + 1))
+    assert set().union(*(case.valuer.moments for case in every)) == set(range(known.OVER + 1))
     assert {case.position.pending.foe for case in cases()[Decision.THROW]} == set(Foe)
     assert {len(case.position.rivals) for case in every} == set(range(rules.MAX_PLAYERS))
     for switch in known.Switches._fields[1:]:
@@ -280,7 +280,7 @@ def test_the_best_repacking_is_worth_the_best_move_with_that_kit():
             number = full[case.aim.merits(case.unguarded)[full].argmax()]
             game = case.game.copy()
             game.apply(actions[number])
-            after = case_of(game, case.outlook.seed, case.aim)
+            after = case_of(game, case.valuer.seed, case.aim)
             moves = after.numbers(act.Walk, act.Teleport, act.Levitate, act.Pass, act.FaceDragon)
             best = case.aim.merits(after.values)[moves].max()
             bother = action_values._BOTHER if case.aim.race else action_values._BOTHER_TURNS
@@ -320,7 +320,7 @@ def test_a_chase_is_worth_the_better_of_arriving_and_attacking():
                 game.apply(act.Decline())
             attackable = any(isinstance(action, act.Attack) for action in game.actions())
             if game.turn == case.game.turn and attackable:
-                there = case_of(game, case.outlook.seed, case.aim)
+                there = case_of(game, case.valuer.seed, case.aim)
                 attacks = there.values[there.numbers(act.Attack)] + (0, 1, 0)
                 best = case.aim.merits(np.vstack([case.unguarded[number], attacks])).max()
                 assert case.aim.merits(case.values)[number] == pytest.approx(best, abs=1e-9)

@@ -13,7 +13,7 @@ import pytest
 from advisor.kalahen import actions as act
 from advisor.kalahen.advice import weights
 from advisor.kalahen.advice.evaluator import aim_of
-from advisor.kalahen.advice.evaluators import compiled_evaluator, looking_ahead, network_outlook
+from advisor.kalahen.advice.evaluators import compiled_evaluator, looking_ahead, network_valuer
 from advisor.kalahen.advice.network import OUTPUTS, WIN
 from advisor.kalahen.advice.rollouts import Rollouts
 from advisor.kalahen.bots.advised import AdvisorBot
@@ -58,7 +58,7 @@ def test_compiled_code_gives_the_values_of_plain_python():
             met[decision] += 1
             position, actions = game.view(game.actor).position(), game.actions()
             asked = (position, actions, aim_of(position))
-            slow = looking_ahead(network_outlook(position)).values(*asked)
+            slow = looking_ahead(network_valuer(position)).values(*asked)
             assert fast.values(*asked) == pytest.approx(slow, abs=1e-3)
 
     for seed in range(16):

@@ -61,7 +61,7 @@ def test_the_kernel_agrees_with_a_turn_played_out_in_plain_numpy():
         position = replace(position, chests=seen)
         reds = [frozenset(t for n, t in enumerate(TERRAINS) if toss >> n & 1) for toss in coins]
         turns = [advise(replace(position, dangerous=red), variant=known_quest(10)) for red in reds]
-        stored = turns[0].judge.outlook.evaluate(situation_of(position, OVER))
+        stored = turns[0].judge.valuer.evaluate(situation_of(position, OVER))
         assert sum(turn.options[0].turns for turn in turns) / 16 == pytest.approx(
             stored.turns + 40 * stored.death, abs=1e-3
         )

@@ -24,7 +24,7 @@ from advisor.reading.errors import BadInput
 from advisor.wording.figures import counted, percent
 
 if TYPE_CHECKING:
-    from advisor.kalahen.coach.head_to_head import Duel
+    from advisor.kalahen.coach.head_to_head import HeadToHead
 
 _USUAL_MINUTES, _MAX_MINUTES = 20, 10_000
 _INTERRUPTED = 130
@@ -114,14 +114,14 @@ def train(
     return 0
 
 
-def _answer(verdict: "Duel | None") -> dict[str, object]:
+def _answer(verdict: "HeadToHead | None") -> dict[str, object]:
     if verdict is None:
         return {"kept": False}
     test = {"games": verdict.games, "share": verdict.share, "interval": verdict.interval}
     return {"kept": verdict.proved_better, "test": test}
 
 
-def _report(verdict: "Duel") -> list[str]:
+def _report(verdict: "HeadToHead") -> list[str]:
     span = " to ".join(map(percent, verdict.interval))
     return [
         "Kept: advice on this box now uses the new network."

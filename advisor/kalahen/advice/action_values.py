@@ -10,12 +10,12 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.advice import step_codes
+from advisor.kalahen.advice.chases import chases, on_arrival
+from advisor.kalahen.advice.decision_encoding import EncodedDecision, encoded_decision
 from advisor.kalahen.advice.evaluator import Aim, Evaluator, Values, aim_of
 from advisor.kalahen.advice.knowledge import START, Floats, Ints, Knowledge, Situation
 from advisor.kalahen.advice.position_encoding import knowledge_of, situation_of
-from advisor.kalahen.advice.pursuit import chases, on_arrival
-from advisor.kalahen.advice.question import Question, question_of
-from advisor.kalahen.advice.tables import KITS
+from advisor.kalahen.advice.rule_arrays import KITS
 from advisor.kalahen.advice.throws import keep_values
 from advisor.kalahen.engine.resuming import position_actions
 from advisor.kalahen.engine.state import without_card
@@ -25,8 +25,8 @@ from advisor.kalahen.odds.fights import score_needed
 from advisor.kalahen.position import Decision, Foe, Pending, Position
 from advisor.kalahen.rules.rings import NO_RINGS
 
-Search = Callable[[Knowledge, Situation, Question, Ints], Floats]
-"""`look_ahead`, with an outlook made from the knowledge."""
+Search = Callable[[Knowledge, Situation, EncodedDecision, Ints], Floats]
+"""`look_ahead`, with a valuer made from the knowledge."""
 
 _KIT_SIZES = KITS.sum(axis=1)
 _FRICTION = 2e-4
@@ -46,7 +46,7 @@ class LookAhead:
     def values(self, position: Position, actions: Sequence[Action], aim: Aim) -> Floats:
         decision = position.pending.decision
         knowledge, catalogue = knowledge_of(position)
-        me, question = situation_of(position, START), question_of(position, aim)
+        me, question = situation_of(position, START), encoded_decision(position, aim)
         rows = step_codes.steps_for(actions, decision, catalogue)
         values = self._search(knowledge, me, question, rows)
         if decision is Decision.THROW:
@@ -92,7 +92,7 @@ class LookAhead:
     def _repack(
         self, position: Position, actions: Sequence[Action], rows: Ints, values: Floats, aim: Aim
     ) -> None:
-        """The most promising full kit is worth its best move; others differ as the outlook says."""
+        """The most promising full kit is worth its best move; others differ as the valuer says."""
         repacks = rows[:, 0] == step_codes.REPACK
         if not repacks.any():
             return

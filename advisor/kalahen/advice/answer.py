@@ -7,7 +7,7 @@ from advisor.kalahen.advice.accuracy import win_interval
 from advisor.kalahen.advice.race import Source, Standing, Threat, standings, threat_of
 from advisor.kalahen.advice.ranking import Advice, Option
 from advisor.kalahen.advice.reasons import Reasons
-from advisor.kalahen.advice.wants import Wants
+from advisor.kalahen.advice.wanted_cards import WantedCards
 from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.notation import action_text
 from advisor.kalahen.position import Decision, Position, Rival
@@ -231,5 +231,5 @@ def _exact_caveats(advice: Advice, asked: Position, price: str, cap: int) -> Ite
 
 def require_winnable(advice: Advice) -> None:
     """Refuse to rank options where no chest can complete a formula and nobody can be robbed."""
-    if not (advice.exact or advice.position.rivals or Wants(advice.position).winnable):
+    if not (advice.exact or advice.position.rivals or WantedCards(advice.position).winnable):
         raise NoSolution("a parchment or the key that you need can no longer be in any chest")

@@ -5,6 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from advisor.kalahen.advice.card_places import CardPlaces, card_places
+from advisor.kalahen.advice.formula_turns import (
+    SERIES_WEIGHED,
+    FormulaTurns,
+    formula_turns,
+    series_begun,
+)
 from advisor.kalahen.advice.knowledge import (
     BACK_OF_CHEST,
     BLUE,
@@ -39,9 +46,7 @@ from advisor.kalahen.advice.knowledge import (
     Ints,
     Knowledge,
 )
-from advisor.kalahen.advice.quests import QUESTS, Quests, quests, series_begun
 from advisor.kalahen.advice.threats import next_start, next_turn_chance, progress, turns_needed
-from advisor.kalahen.advice.whereabouts import Whereabouts, whereabouts
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, TELEPORT_RINGS
 
 Inputs = NDArray[np.float32]
@@ -49,18 +54,20 @@ Inputs = NDArray[np.float32]
 LEADERS = 3
 """The rivals who are described one by one, the most advanced first."""
 _OWN, _CARD, _RIVAL, _OTHERS = 48, 7, 42, 4
-CARD_INPUTS = _OWN + QUESTS * (PARCHMENTS * _CARD + 3) + 3 * _CARD + LEADERS * _RIVAL + _OTHERS
+CARD_INPUTS = (
+    _OWN + SERIES_WEIGHED * (PARCHMENTS * _CARD + 3) + 3 * _CARD + LEADERS * _RIVAL + _OTHERS
+)
 
-# The columns of `Study.chests`, after one for each quest's missing parchments.
+# The columns of `CardFacts.chests`, after one for each quest's missing parchments.
 COMPLETES, HAS_KEY, HAS_SWORD, HAS_SHIELD, HAS_TELEPORT, HAS_LIFE, HAS_GOLD, UNSEEN = range(3, 11)
-# The columns of `Study.rivals`.
+# The columns of `CardFacts.rivals`.
 TO_GO, KNOWN, NEEDS, SAFE_WIN, TOLL_WIN, LOOT, GEAR, BONUS, CARRIES, DEEP = range(10)
 
 
-class Study(NamedTuple):
+class CardFacts(NamedTuple):
     """What is worked out once for some knowledge, and read for each situation."""
 
-    quests: Quests
+    formulas: FormulaTurns
     chests: Floats
     rivals: Floats
     leaders: Ints
@@ -68,18 +75,18 @@ class Study(NamedTuple):
     carried: tuple[float, float, float, float]
 
 
-def study_of(knowledge: Knowledge) -> tuple[Study, Inputs]:
-    """The study, and the inputs that no situation changes."""
-    where = whereabouts(knowledge)
-    best = quests(knowledge, where.in_chest)
+def card_facts(knowledge: Knowledge) -> tuple[CardFacts, Inputs]:
+    """The facts, and the inputs that no situation changes."""
+    where = card_places(knowledge)
+    best = formula_turns(knowledge, where.in_chest)
     rivals = np.zeros((MAX_RIVALS, DEEP + 1))
     for rival in range(len(knowledge.rivals)):
         if knowledge.rivals[rival, LIFE]:
             _size_up(knowledge, where, best.firsts, rival, rivals[rival])
     chests = _chest_contents(knowledge, where.in_chest, best.firsts)
     leaders, formula = _leaders(knowledge, rivals), knowledge.has_formula()
-    study = Study(best, chests, rivals, leaders, formula, _carried(knowledge, best.firsts[0]))
-    return study, _inputs(knowledge, where.in_chest, study)
+    facts = CardFacts(best, chests, rivals, leaders, formula, _carried(knowledge, best.firsts[0]))
+    return facts, _inputs(knowledge, where.in_chest, facts)
 
 
 def _carried(knowledge: Knowledge, first: int) -> tuple[float, float, float, float]:
@@ -94,7 +101,7 @@ def _carried(knowledge: Knowledge, first: int) -> tuple[float, float, float, flo
 
 def _chest_contents(knowledge: Knowledge, in_chest: Floats, firsts: Ints) -> Floats:
     contents = np.zeros((len(CHESTS), UNSEEN + 1))
-    for quest in range(QUESTS):
+    for quest in range(SERIES_WEIGHED):
         first, missing = firsts[quest], 0
         for card in range(first, first + PARCHMENTS):
             if first >= 0 and not knowledge.owns(card):
@@ -121,7 +128,7 @@ def _add_chances(either: Floats, chances: Floats) -> None:
         either[chest] += (1 - either[chest]) * chances[chest]
 
 
-def _holds(knowledge: Knowledge, where: Whereabouts, rival: int, card: int) -> float:
+def _holds(knowledge: Knowledge, where: CardPlaces, rival: int, card: int) -> float:
     """Roughly the chance that a rival carries a card."""
     if knowledge.cards[RIVAL_CARDS + 2 * rival, card]:
         return 1.0
@@ -135,7 +142,7 @@ def _holds(knowledge: Knowledge, where: Whereabouts, rival: int, card: int) -> f
 
 
 def _size_up(
-    knowledge: Knowledge, where: Whereabouts, firsts: Ints, rival: int, row: Floats
+    knowledge: Knowledge, where: CardPlaces, firsts: Ints, rival: int, row: Floats
 ) -> None:
     known, stored, backs = progress(knowledge, rival)
     carried, hidden = knowledge.cards[RIVAL_CARDS + 2 * rival], knowledge.rivals[rival, HIDDEN:]
@@ -143,7 +150,7 @@ def _size_up(
     if not backs:
         row[SAFE_WIN] = next_turn_chance(knowledge, rival, False)
         row[TOLL_WIN] = next_turn_chance(knowledge, rival, True)
-    for quest in range(QUESTS):
+    for quest in range(SERIES_WEIGHED):
         for star in range(PARCHMENTS if firsts[quest] >= 0 else 0):
             if not knowledge.owns(firsts[quest] + star):
                 chance = _holds(knowledge, where, rival, firsts[quest] + star)
@@ -168,11 +175,11 @@ def _leaders(knowledge: Knowledge, rivals: Floats) -> Ints:
     return order
 
 
-def _inputs(knowledge: Knowledge, in_chest: Floats, study: Study) -> Inputs:
+def _inputs(knowledge: Knowledge, in_chest: Floats, facts: CardFacts) -> Inputs:
     inputs = np.zeros(CARD_INPUTS, np.float32)
-    at = _write(inputs, 0, _own(knowledge, study))
-    for quest in range(QUESTS):
-        first, held = study.quests.firsts[quest], 0
+    at = _write(inputs, 0, _own(knowledge, facts))
+    for quest in range(SERIES_WEIGHED):
+        first, held = facts.formulas.firsts[quest], 0
         for card in range(first, first + PARCHMENTS):
             if first >= 0:
                 held += knowledge.owns(card)
@@ -182,11 +189,11 @@ def _inputs(knowledge: Knowledge, in_chest: Floats, study: Study) -> Inputs:
     for card in (KEY, SWORD, SHIELD):
         at = _write(inputs, at, _card(knowledge, in_chest, card))
     for rank in range(MAX_RIVALS):
-        rival = study.leaders[rank]
+        rival = facts.leaders[rank]
         if rival != NOBODY and rank < LEADERS:
-            _write(inputs, at + rank * _RIVAL, _rival(knowledge, study.rivals[rival], rival))
+            _write(inputs, at + rank * _RIVAL, _rival(knowledge, facts.rivals[rival], rival))
         elif rival != NOBODY:
-            to_go = study.rivals[rival, TO_GO]
+            to_go = facts.rivals[rival, TO_GO]
             others = np.array((min(to_go, 15) / 10, to_go <= 5), np.float32)
             _write(inputs, at + LEADERS * _RIVAL + 2 * (rank - LEADERS), others)
     return inputs
@@ -198,17 +205,17 @@ def _write(inputs: Inputs, at: int, values: Inputs) -> int:
     return at + len(values)
 
 
-def _own(knowledge: Knowledge, study: Study) -> Inputs:
+def _own(knowledge: Knowledge, facts: CardFacts) -> Inputs:
     begun, house, chests = series_begun(knowledge), knowledge.switches, knowledge.chests
     rivals = 0
-    for rival in study.leaders:
+    for rival in facts.leaders:
         rivals += rival != NOBODY
     seen, taken = chests[:, SEEN], chests[:, TAKEN]
     steps = knowledge.board[STEPS, knowledge.castle]
     armed = knowledge.owns(SWORD) and knowledge.owns(SHIELD)
     # fmt: off
     return np.array((
-        study.formula, begun >= 1, begun >= 2, begun >= 3,
+        facts.formula, begun >= 1, begun >= 2, begun >= 3,
         armed,
         rivals == 0, rivals >= 2, rivals >= 3, rivals >= 4, rivals >= 5,
         house.bonus_after, house.discard, house.defender_wins_ties,
@@ -217,15 +224,15 @@ def _own(knowledge: Knowledge, study: Study) -> Inputs:
         min(12, taken[:4].sum()) / 8, min(8, taken[4] + taken[5]) / 4,
         min(4, taken[6]) / 2, min(4, taken[7]) / 2,
         steps[TOWER] / 4, min(steps[CHESTS[4]], steps[CHESTS[5]]) / 3,
-        study.chests[:4, 0].max(), study.chests[:4, 0].sum() / 2,
-        study.chests[4, 0], study.chests[5, 0], study.chests[6, 0], study.chests[7, 0],
-        study.chests[:4, COMPLETES].max(), study.chests[4, COMPLETES], study.chests[5, COMPLETES],
-        study.chests[6, COMPLETES], study.chests[7, COMPLETES],
-        study.chests[:4, HAS_GOLD].max(), study.chests[:4, HAS_LIFE].max(),
-        study.chests[:6, HAS_TELEPORT].max(),
-        study.chests[4, HAS_KEY], study.chests[5, HAS_KEY],
-        study.chests[4, HAS_SWORD], study.chests[5, HAS_SWORD],
-        study.chests[4, HAS_SHIELD], study.chests[5, HAS_SHIELD],
+        facts.chests[:4, 0].max(), facts.chests[:4, 0].sum() / 2,
+        facts.chests[4, 0], facts.chests[5, 0], facts.chests[6, 0], facts.chests[7, 0],
+        facts.chests[:4, COMPLETES].max(), facts.chests[4, COMPLETES], facts.chests[5, COMPLETES],
+        facts.chests[6, COMPLETES], facts.chests[7, COMPLETES],
+        facts.chests[:4, HAS_GOLD].max(), facts.chests[:4, HAS_LIFE].max(),
+        facts.chests[:6, HAS_TELEPORT].max(),
+        facts.chests[4, HAS_KEY], facts.chests[5, HAS_KEY],
+        facts.chests[4, HAS_SWORD], facts.chests[5, HAS_SWORD],
+        facts.chests[4, HAS_SHIELD], facts.chests[5, HAS_SHIELD],
     ), np.float32)
     # fmt: on
 

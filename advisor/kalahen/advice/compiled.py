@@ -22,23 +22,24 @@ from numba.extending import (
 from advisor.kalahen import rules
 from advisor.kalahen.advice import (
     card_inputs,
+    card_places,
     evaluator,
+    formula_turns,
     knowledge,
     lookahead,
     network,
-    quests,
+    rival_inputs,
     rivals_ahead,
-    tables,
+    rule_arrays,
     threats,
     turn_ahead,
     warrior_inputs,
-    whereabouts,
 )
 from advisor.kalahen.advice.card_inputs import Inputs
+from advisor.kalahen.advice.decision_encoding import EncodedDecision
 from advisor.kalahen.advice.evaluator import Values
 from advisor.kalahen.advice.knowledge import Floats, Ints, Knowledge, Situation
 from advisor.kalahen.advice.network import Network
-from advisor.kalahen.advice.question import Question
 from advisor.kalahen.caching.machine_code import entry_point
 from advisor.kalahen.rules.rings import Rings
 
@@ -46,18 +47,18 @@ _OPTIONS: dict[str, Any] = {"error_model": "numpy"}
 _INNER = _OPTIONS | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _PRODUCTS = _INNER | {"_nrt": True, "fastmath": {"reassoc", "contract", "nsz", "nnan"}}
 _MODULES = (
-    *(card_inputs, knowledge, lookahead, network, quests, rivals_ahead, tables, threats),
-    *(turn_ahead, warrior_inputs, whereabouts),
+    *(card_inputs, card_places, formula_turns, knowledge, lookahead, network, rival_inputs),
+    *(rivals_ahead, rule_arrays, threats, turn_ahead, warrior_inputs),
 )
-_CLASSES = (Knowledge, Situation, Values, evaluator.Aim, network.NetworkOutlook, Rings)
-_LARGE: tuple[Callable[..., Any], ...] = (network.outlook_of, network.evaluate)
+_CLASSES = (Knowledge, Situation, Values, evaluator.Aim, network.NetworkValuer, Rings)
+_LARGE: tuple[Callable[..., Any], ...] = (network.valuer_of, network.evaluate)
 _MAKE_ARRAYS = {
-    *(whereabouts.whereabouts, whereabouts._accounted, threats.progress),
-    *(quests.quests, quests._most_promising, quests._count),
-    *(card_inputs.study_of, card_inputs._chest_contents, card_inputs._leaders),
+    *(card_places.card_places, card_places._accounted, threats.progress),
+    *(formula_turns.formula_turns, formula_turns._most_promising, formula_turns._count),
+    *(card_inputs.card_facts, card_inputs._chest_contents, card_inputs._leaders),
     *(card_inputs._inputs, card_inputs._own, card_inputs._card, card_inputs._rival),
     *(warrior_inputs.warrior_inputs, warrior_inputs._traps),
-    *(network.outlook_of, network.NetworkOutlook.knowing, network.evaluate),
+    *(network.valuer_of, network.NetworkValuer.knowing, network.evaluate),
     *(network.outputs_from, network.values_from, Knowledge.with_cards, Knowledge.with_rivals),
     *(rivals_ahead.attack, rivals_ahead.against_full_spend, rivals_ahead.steal),
     *(rivals_ahead._buried, rivals_ahead.invite, rivals_ahead.with_helper_home),
@@ -160,31 +161,31 @@ def _teach_numba() -> None:
 
 
 _teach_numba()
-_outlook_of, _evaluate = map(_linked_once, _LARGE)
+_valuer_of, _evaluate = map(_linked_once, _LARGE)
 
 
 def _search(
-    weights: Network, known: Knowledge, me: Situation, asked: Question, rows: Ints
+    weights: Network, known: Knowledge, me: Situation, asked: EncodedDecision, rows: Ints
 ) -> Floats:
-    outlook = _outlook_of(weights, known)[0]
+    valuer = _valuer_of(weights, known)[0]
     if not len(rows):
-        return np.array([_evaluate(outlook, me)])
-    return lookahead.look_ahead(outlook, me, asked, rows)
+        return np.array([_evaluate(valuer, me)])
+    return lookahead.look_ahead(valuer, me, asked, rows)
 
 
 def _observe(weights: Network, known: Knowledge, me: Situation, inputs: Inputs) -> tuple[Any, ...]:
-    outlook, about_cards = _outlook_of(weights, known)
-    about_warrior = warrior_inputs.warrior_inputs(known, outlook.study, me)
+    valuer, about_cards = _valuer_of(weights, known)
+    about_warrior = warrior_inputs.warrior_inputs(known, valuer.facts, me)
     for number in range(len(about_warrior)):
         inputs[number] = about_warrior[number]
     for number in range(len(about_cards)):
         inputs[len(about_warrior) + number] = about_cards[number]
-    win, turns, death = network.values_from(outlook, about_warrior)
-    first, second, third = outlook.study.leaders[: card_inputs.LEADERS]
+    win, turns, death = network.values_from(valuer, about_warrior)
+    first, second, third = valuer.facts.leaders[: card_inputs.LEADERS]
     return (win, turns, death), (first, second, third)
 
 
 search = entry_point(_search, one_signature=True, **_OPTIONS)
-"""`look_ahead` with the network's outlook; with no steps, the values of the situation itself."""
+"""`look_ahead` with the network's valuer; with no steps, the values of the situation itself."""
 observe = entry_point(_observe, one_signature=True, **_OPTIONS)
 """Writes a situation's inputs, and gives its values and the leading rivals."""

@@ -73,7 +73,7 @@ class Evaluator(Protocol):
         ...
 
 
-class Outlook(Protocol):
+class Valuer(Protocol):
     """What the look-ahead needs of the network or the solver, where it stops looking."""
 
     @property
@@ -83,6 +83,6 @@ class Outlook(Protocol):
         """The values of a living warrior at a moment of the turn."""
         ...
 
-    def knowing(self, knowledge: Knowledge) -> "Outlook":
-        """The outlook once a card has moved or a rival has changed."""
+    def knowing(self, knowledge: Knowledge) -> "Valuer":
+        """The valuer once a card has moved or a rival has changed."""
         ...

@@ -1,11 +1,12 @@
-"""The look-ahead on each outlook: the network, in Python or compiled, and a solved quest."""
+"""The look-ahead on each valuer: the network, in Python or compiled, and a solved quest."""
 
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from advisor.kalahen.advice.action_values import LookAhead
-from advisor.kalahen.advice.evaluator import Aim, Evaluator, Outlook, Values, aim_of
+from advisor.kalahen.advice.decision_encoding import EncodedDecision
+from advisor.kalahen.advice.evaluator import Aim, Evaluator, Valuer, Values, aim_of
 from advisor.kalahen.advice.knowledge import (
     DONE,
     FOREST,
@@ -20,10 +21,9 @@ from advisor.kalahen.advice.knowledge import (
     Situation,
 )
 from advisor.kalahen.advice.lookahead import look_ahead
-from advisor.kalahen.advice.network import Network, NetworkOutlook, outlook_of
+from advisor.kalahen.advice.network import Network, NetworkValuer, valuer_of
 from advisor.kalahen.advice.position_encoding import knowledge_of
-from advisor.kalahen.advice.question import Question
-from advisor.kalahen.advice.solved import SolvedOutlook, solution_for
+from advisor.kalahen.advice.solved import SolvedValuer, solution_for
 from advisor.kalahen.advice.weights import alone_network, network_for, shipped_network
 from advisor.kalahen.engine.resuming import position_actions
 from advisor.kalahen.engine.variant import REAL_GAME, Variant
@@ -40,38 +40,38 @@ _MOST_REMEMBERED = 64
 
 
 class Judge(NamedTuple):
-    """An evaluator, the outlook that it rests on, and the solution if that one is exact."""
+    """An evaluator, the valuer that it rests on, and the solution if that one is exact."""
 
     evaluator: Evaluator
-    outlook: Outlook
+    valuer: Valuer
     solution: Solution | None = None
 
 
-class RememberingOutlook:
+class RememberingValuer:
     """The network in plain Python, where the same question is worth answering only once."""
 
-    def __init__(self, inner: NetworkOutlook, others: dict[bytes, "RememberingOutlook"]) -> None:
+    def __init__(self, inner: NetworkValuer, others: dict[bytes, "RememberingValuer"]) -> None:
         self.inner, self.knowledge, self._others = inner, inner.knowledge, others
         self.evaluate = lru_cache(maxsize=4096)(inner.evaluate)
 
-    def knowing(self, knowledge: Knowledge) -> "RememberingOutlook":
+    def knowing(self, knowledge: Knowledge) -> "RememberingValuer":
         key = repr(knowledge[:3]).encode() + b"".join(part.tobytes() for part in knowledge[3:])
         if key not in self._others:
             if len(self._others) > _MOST_REMEMBERED:
                 self._others.clear()
-            self._others[key] = RememberingOutlook(self.inner.knowing(knowledge), self._others)
+            self._others[key] = RememberingValuer(self.inner.knowing(knowledge), self._others)
         return self._others[key]
 
 
-class RaceOutlook(NamedTuple):
+class RaceValuer(NamedTuple):
     """The chance of winning among rivals, with the turns that the player would need alone.
 
     The race's network counts turns too, but far less well. Its count stands only for what the
     other cannot know: a theft suffered, or one that is the quicker way to a card.
     """
 
-    race: RememberingOutlook
-    alone: RememberingOutlook
+    race: RememberingValuer
+    alone: RememberingValuer
     aim: Aim
 
     @property
@@ -91,19 +91,19 @@ class RaceOutlook(NamedTuple):
         death = racing.death if self.aim.race else alone.death
         return Values(racing.win, min(racing.turns, alone.turns), death)
 
-    def knowing(self, knowledge: Knowledge) -> "RaceOutlook":
+    def knowing(self, knowledge: Knowledge) -> "RaceValuer":
         alone = self.alone.knowing(_without_rivals(knowledge))
-        return RaceOutlook(self.race.knowing(knowledge), alone, self.aim)
+        return RaceValuer(self.race.knowing(knowledge), alone, self.aim)
 
 
 def _without_rivals(knowledge: Knowledge) -> Knowledge:
     return knowledge.with_rivals(knowledge.rivals[:0])
 
 
-_last_used: dict[bool, RememberingOutlook] = {}
+_last_used: dict[bool, RememberingValuer] = {}
 
 
-def network_outlook(position: Position, network: Network | None = None) -> RememberingOutlook:
+def network_valuer(position: Position, network: Network | None = None) -> RememberingValuer:
     """`network` is for a race, in place of the box's own."""
     knowledge, _ = knowledge_of(position)
     if not position.rivals:
@@ -111,21 +111,23 @@ def network_outlook(position: Position, network: Network | None = None) -> Remem
     return _remembering(network or network_for(position.board, position.deck), knowledge)
 
 
-def alone_outlook(position: Position) -> RememberingOutlook:
+def alone_valuer(position: Position) -> RememberingValuer:
     """For the turns that the player would need if the rivals kept their cards and went away."""
     return _remembering(alone_network(), _without_rivals(knowledge_of(position)[0]))
 
 
-def _remembering(network: Network, knowledge: Knowledge) -> RememberingOutlook:
+def _remembering(network: Network, knowledge: Knowledge) -> RememberingValuer:
     race = bool(len(knowledge.rivals))
     if race not in _last_used or _last_used[race].inner.network is not network:
-        _last_used[race] = RememberingOutlook(outlook_of(network, knowledge)[0], {})
+        _last_used[race] = RememberingValuer(valuer_of(network, knowledge)[0], {})
     return _last_used[race].knowing(knowledge)
 
 
-def looking_ahead(outlook: Outlook, variant: Variant = REAL_GAME) -> Evaluator:
-    def search(knowledge: Knowledge, me: Situation, question: Question, rows: Ints) -> Floats:
-        return look_ahead(outlook.knowing(knowledge), me, question, rows)
+def looking_ahead(valuer: Valuer, variant: Variant = REAL_GAME) -> Evaluator:
+    def search(
+        knowledge: Knowledge, me: Situation, question: EncodedDecision, rows: Ints
+    ) -> Floats:
+        return look_ahead(valuer.knowing(knowledge), me, question, rows)
 
     return LookAhead(search, variant)
 
@@ -136,7 +138,9 @@ def compiled_evaluator(network: Network, variant: Variant = REAL_GAME) -> Evalua
 
     alone = alone_network()
 
-    def search(knowledge: Knowledge, me: Situation, question: Question, rows: Ints) -> Floats:
+    def search(
+        knowledge: Knowledge, me: Situation, question: EncodedDecision, rows: Ints
+    ) -> Floats:
         return compiled.search(
             network if len(knowledge.rivals) else alone, knowledge, me, question, rows
         )
@@ -151,8 +155,8 @@ def compile_now() -> None:
 
 
 def solved_judge(solution: Solution, position: Position, variant: Variant) -> Judge:
-    outlook = SolvedOutlook.of(solution, position)
-    return Judge(looking_ahead(outlook, variant), outlook, solution)
+    valuer = SolvedValuer.of(solution, position)
+    return Judge(looking_ahead(valuer, variant), valuer, solution)
 
 
 def judge_for(
@@ -165,11 +169,11 @@ def judge_for(
             cap = GOLD_CAP if variant.gold_cap is None else variant.gold_cap
             solution = solution_for(position, cap, aim.death_price, progress, _MOST_EXACT_STATES)
             return solved_judge(solution, position, variant)
-    learned = network_outlook(position)
-    outlook: Outlook = learned
+    learned = network_valuer(position)
+    valuer: Valuer = learned
     if position.rivals:
-        outlook = RaceOutlook(learned, alone_outlook(position), aim)
-    return Judge(looking_ahead(outlook, variant), outlook)
+        valuer = RaceValuer(learned, alone_valuer(position), aim)
+    return Judge(looking_ahead(valuer, variant), valuer)
 
 
 def is_known_quest(position: Position) -> bool:

@@ -1,4 +1,4 @@
-"""The moments that a running game reaches, at which the look-ahead asks its outlook.
+"""The moments that a running game reaches, at which the look-ahead asks its valuer.
 
 Training learns the values of these, and the tests hold the look-ahead to them.
 """

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from advisor.kalahen.advice.card_inputs import CARD_INPUTS, LEADERS, Inputs, Study, study_of
+from advisor.kalahen.advice.card_inputs import CARD_INPUTS, LEADERS, CardFacts, Inputs, card_facts
 from advisor.kalahen.advice.evaluator import Values
 from advisor.kalahen.advice.knowledge import Knowledge, Situation
 from advisor.kalahen.advice.warrior_inputs import (
@@ -34,41 +34,41 @@ class Network(NamedTuple):
     last_bias: Inputs
 
 
-class NetworkOutlook(NamedTuple):
+class NetworkValuer(NamedTuple):
     """`base` is the part of the first layer that every situation shares."""
 
     knowledge: Knowledge
     network: Network
-    study: Study
+    facts: CardFacts
     base: Inputs
 
     def evaluate(self, me: Situation) -> Values:
         return evaluate(self, me)
 
-    def knowing(self, knowledge: Knowledge) -> "NetworkOutlook":
-        return outlook_of(self.network, knowledge)[0]
+    def knowing(self, knowledge: Knowledge) -> "NetworkValuer":
+        return valuer_of(self.network, knowledge)[0]
 
 
-def outlook_of(network: Network, knowledge: Knowledge) -> tuple[NetworkOutlook, Inputs]:
-    """The outlook, and the inputs that went into it."""
-    study, inputs = study_of(knowledge)
+def valuer_of(network: Network, knowledge: Knowledge) -> tuple[NetworkValuer, Inputs]:
+    """The valuer, and the inputs that went into it."""
+    facts, inputs = card_facts(knowledge)
     base = add_rows(network.first_bias, inputs, network.cards)
-    return NetworkOutlook(knowledge, network, study, base), inputs
+    return NetworkValuer(knowledge, network, facts, base), inputs
 
 
-def evaluate(outlook: NetworkOutlook, me: Situation) -> Values:
-    return values_from(outlook, warrior_inputs(outlook.knowledge, outlook.study, me))
+def evaluate(valuer: NetworkValuer, me: Situation) -> Values:
+    return values_from(valuer, warrior_inputs(valuer.knowledge, valuer.facts, me))
 
 
-def outputs_from(outlook: NetworkOutlook, inputs: Inputs) -> Inputs:
-    network = outlook.network
-    first = add_rows(outlook.base, inputs, network.warrior)
+def outputs_from(valuer: NetworkValuer, inputs: Inputs) -> Inputs:
+    network = valuer.network
+    first = add_rows(valuer.base, inputs, network.warrior)
     second = next_layer(first, network.second, network.second_bias)
     return next_layer(second, network.last, network.last_bias)
 
 
-def values_from(outlook: NetworkOutlook, inputs: Inputs) -> Values:
-    outputs = outputs_from(outlook, inputs)
+def values_from(valuer: NetworkValuer, inputs: Inputs) -> Values:
+    outputs = outputs_from(valuer, inputs)
     sure, spared, to_go = float(inputs[SURE]), float(inputs[SPARED]), float(inputs[TO_GO])
     return Values(
         winning(float(outputs[WIN]), sure, spared, to_go),

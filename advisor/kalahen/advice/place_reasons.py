@@ -4,7 +4,7 @@ from advisor.dice import Distribution
 from advisor.kalahen import rules
 from advisor.kalahen.advice.position_encoding import knowledge_of, rival_number
 from advisor.kalahen.advice.threats import progress
-from advisor.kalahen.advice.wants import Wants
+from advisor.kalahen.advice.wanted_cards import WantedCards
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.odds.searches import Arms, search_odds
 from advisor.kalahen.position import Position, Rival
@@ -15,8 +15,8 @@ from advisor.wording.figures import counted, percent
 
 
 class PlaceReasons:
-    def __init__(self, position: Position, wants: Wants) -> None:
-        self._position, self._wants = position, wants
+    def __init__(self, position: Position, wanted: WantedCards) -> None:
+        self._position, self._wanted = position, wanted
         self.potions = sum(card.value for card in position.cards if card.kind == POTION)
 
     def fatal(self, wounds: Distribution[int]) -> str:
@@ -91,7 +91,7 @@ class PlaceReasons:
         goal, name = self._heading(to, fit)
         if self._is_nearer(to, goal):
             return f"on the way {name}"
-        if goal == position.at != position.castle and self._wants.steps(to, goal) == 1:
+        if goal == position.at != position.castle and self._wanted.steps(to, goal) == 1:
             return f"a step out, since a search of {place_text(goal)} needs a new arrival"
         if to in CURSED and not fit:
             return "too weak to search"
@@ -100,11 +100,11 @@ class PlaceReasons:
         return f"brings you no nearer {name}"
 
     def _heading(self, start: Place, fit: bool) -> tuple[Place, str]:
-        goal = (self._wants.next_chest(start) if fit else None) or self._position.castle
+        goal = (self._wanted.next_chest(start) if fit else None) or self._position.castle
         return goal, "home" if goal == self._position.castle else f"to {place_text(goal)}"
 
     def _is_nearer(self, to: Place, goal: Place) -> bool:
-        return self._wants.steps(to, goal) < self._wants.steps(self._position.at, goal)
+        return self._wanted.steps(to, goal) < self._wanted.steps(self._position.at, goal)
 
     def searching(self, place: Place, rings: Rings) -> str:
         sought, position = self.seeking(place), self._position
@@ -115,7 +115,7 @@ class PlaceReasons:
         return f"your kit opens it {percent(passes, 0)} of the time, for {sought or 'a card'}"
 
     def seeking(self, place: Place, most: int = 2) -> str:
-        hopes = dict.fromkeys(self._hoping(card, place) for card in self._wants.at(place))
+        hopes = dict.fromkeys(self._hoping(card, place) for card in self._wanted.at(place))
         return " or ".join(list(hopes)[:most])
 
     def _hoping(self, card: Card, place: Place) -> str:
@@ -123,7 +123,7 @@ class PlaceReasons:
         listed_cards = (card for chest in position.chests.values() for card in chest.cards)
         if card.series and all(c.series != card.series for c in (*position.owned, *listed_cards)):
             return "a parchment"
-        chance = self._wants.chance(card, place)
+        chance = self._wanted.chance(card, place)
         return card_text(card) + ("" if chance == 1 else f" ({percent(chance, 0)} likely)")
 
     def dragon(self, rings: int) -> str:

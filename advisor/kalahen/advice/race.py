@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from advisor.kalahen.advice import threats
 from advisor.kalahen.advice.card_inputs import LEADERS
-from advisor.kalahen.advice.evaluators import network_outlook
+from advisor.kalahen.advice.evaluators import network_valuer
 from advisor.kalahen.advice.knowledge import (
     CARRIED,
     DECK,
@@ -25,7 +25,7 @@ from advisor.kalahen.advice.network import RIVALS_WIN, logistic, outputs_from
 from advisor.kalahen.advice.position_encoding import knowledge_of, situation_of
 from advisor.kalahen.advice.warrior_inputs import warrior_inputs
 from advisor.kalahen.engine.state import without_card
-from advisor.kalahen.odds.chests import Beliefs
+from advisor.kalahen.odds.chests import ChestOdds
 from advisor.kalahen.position import Decision, Position, Rival, Trap
 from advisor.kalahen.rules import LEVITATION_RINGS, STARS
 from advisor.kalahen.rules.cards import SHIELD, Card, parchment, series_of
@@ -64,10 +64,10 @@ class Threat(NamedTuple):
 
 def standings(position: Position, own_win: float) -> list[Standing]:
     """The rivals, likeliest winner first, when the player wins so often."""
-    outlook = network_outlook(position).inner
+    valuer = network_valuer(position).inner
     me = situation_of(position, START if position.pending.decision is Decision.MOVE else OVER)
-    outputs = outputs_from(outlook, warrior_inputs(outlook.knowledge, outlook.study, me))
-    leaders = [int(rival) for rival in outlook.study.leaders[:LEADERS] if rival != NOBODY]
+    outputs = outputs_from(valuer, warrior_inputs(valuer.knowledge, valuer.facts, me))
+    leaders = [int(rival) for rival in valuer.facts.leaders[:LEADERS] if rival != NOBODY]
     chances = logistic(outputs[RIVALS_WIN:].astype(float))[: len(leaders)]
     if leaders and (len(leaders) == len(position.rivals) or chances.sum() > 1 - own_win):
         chances *= (1 - own_win) / chances.sum()
@@ -104,10 +104,10 @@ def _sources(position: Position, rival: Rival, lacking: tuple[Card, ...]) -> Ite
 
 
 def _may_complete_in_forest(position: Position, rival: Rival, lacking: tuple[Card, ...]) -> bool:
-    beliefs = Beliefs(position)
+    odds = ChestOdds(position)
     unseen = lacking if SHIELD in rival.cards or rival.at == FOREST else (*lacking, SHIELD)
     return any(
-        beliefs.chance(last, FOREST) and _may_hide(position, rival, without_card(unseen, last))
+        odds.chance(last, FOREST) and _may_hide(position, rival, without_card(unseen, last))
         for last in lacking
     )
 

@@ -3,12 +3,12 @@
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
+from advisor.kalahen.advice.decision_encoding import duel_chances, satyrs_gains
 from advisor.kalahen.advice.knowledge import NUMBER_OF
 from advisor.kalahen.advice.place_reasons import PlaceReasons
 from advisor.kalahen.advice.position_encoding import knowledge_of, trap_number
-from advisor.kalahen.advice.question import duel_chances, satyrs_gains
 from advisor.kalahen.advice.throws import keep_chances
-from advisor.kalahen.advice.wants import Wants
+from advisor.kalahen.advice.wanted_cards import WantedCards
 from advisor.kalahen.advice.warrior_inputs import lies_between
 from advisor.kalahen.engine.state import without_card
 from advisor.kalahen.odds.fights import win_chance
@@ -57,8 +57,8 @@ class Reasons:
     """Words for the options of one position."""
 
     def __init__(self, position: Position) -> None:
-        self._position, self._wants = position, Wants(position)
-        self._places = PlaceReasons(position, self._wants)
+        self._position, self._wanted = position, WantedCards(position)
+        self._places = PlaceReasons(position, self._wanted)
 
     def of(self, action: Action) -> str:
         """Why one would, or would not, do this."""
@@ -174,7 +174,7 @@ class Reasons:
             count = rings.size + (rules.MAGICIAN_RINGS if arriving else 0)
             spare = count - rules.MAX_FIGHT_RINGS
             return self._places.dragon(count) + (f", with {spare} to spare" if spare > 0 else "")
-        chest = self._wants.next_chest(position.castle if position.at == FOREST else position.at)
+        chest = self._wanted.next_chest(position.castle if position.at == FOREST else position.at)
         if chest is None or not rings.size:
             return f"leaves you {counted(rings.size, 'ring') if rings.size else 'no rings'}"
         place = TOWER if chest == FOREST else chest
@@ -254,8 +254,8 @@ class Reasons:
         return "; ".join(map(self._whereabouts, missing)) or "completes the formula"
 
     def _whereabouts(self, card: Card) -> str:
-        chest = max(CHESTS, key=lambda place: self._wants.chance(card, place))
-        chance = self._wants.chance(card, chest)
+        chest = max(CHESTS, key=lambda place: self._wanted.chance(card, place))
+        chance = self._wanted.chance(card, chest)
         if not chance:
             return f"{card} is in no chest"
         likely = "" if chance == 1 else f"{percent(chance, 0)} likely "

@@ -1,7 +1,9 @@
 """The look-ahead where a rival takes part: duels, thefts and the Crystal Bridge."""
 
 from advisor.kalahen import rules
-from advisor.kalahen.advice.evaluator import NOTHING, Aim, Outlook, Values
+from advisor.kalahen.advice.decision_encoding import HAS_SHIELD, EncodedDecision
+from advisor.kalahen.advice.evaluator import NOTHING, Aim, Valuer, Values
+from advisor.kalahen.advice.formula_turns import series_begun
 from advisor.kalahen.advice.knowledge import (
     AT,
     BLUE,
@@ -27,9 +29,7 @@ from advisor.kalahen.advice.knowledge import (
     Knowledge,
     Situation,
 )
-from advisor.kalahen.advice.question import HAS_SHIELD, Question
-from advisor.kalahen.advice.quests import series_begun
-from advisor.kalahen.advice.tables import FIRST_KIT, kit
+from advisor.kalahen.advice.rule_arrays import FIRST_KIT, kit
 from advisor.kalahen.advice.turn_ahead import (
     WORST,
     cross_alone,
@@ -49,50 +49,50 @@ def rival_from(knowledge: Knowledge, castle: int) -> int:
     return NOBODY
 
 
-def attack(outlook: Outlook, me: Situation, question: Question, rival: int) -> Values:
+def attack(valuer: Valuer, me: Situation, question: EncodedDecision, rival: int) -> Values:
     me = me.but(spared=rival, duelled=True, before_move=question.moving)
-    if outlook.knowledge.rivals[rival, LIFE] < rules.LIFE_TO_FIGHT:
-        return duel_end(outlook, me, question.aim, WIN, True)
-    best, armed = WORST, against_full_spend(outlook, rival)
+    if valuer.knowledge.rivals[rival, LIFE] < rules.LIFE_TO_FIGHT:
+        return duel_end(valuer, me, question.aim, WIN, True)
+    best, armed = WORST, against_full_spend(valuer, rival)
     for handful in range(FIRST_KIT[rules.MAX_FIGHT_RINGS + 1]):
         if me.rings.covers(kit(handful)):
             best = question.aim.better(best, duel(armed, me, question, kit(handful), True))
     return best
 
 
-def against_full_spend(outlook: Outlook, rival: int) -> Outlook:
-    """The outlook once a rival has put as many rings into a duel as the rules allow."""
-    rivals = outlook.knowledge.rivals.copy()
+def against_full_spend(valuer: Valuer, rival: int) -> Valuer:
+    """The valuer once a rival has put as many rings into a duel as the rules allow."""
+    rivals = valuer.knowledge.rivals.copy()
     rivals[rival, RINGS] = max(0, rivals[rival, RINGS] - rules.MAX_FIGHT_RINGS)
-    return outlook.knowing(outlook.knowledge.with_rivals(rivals))
+    return valuer.knowing(valuer.knowledge.with_rivals(rivals))
 
 
 def duel(
-    outlook: Outlook, me: Situation, question: Question, spent: Rings, attacking: bool
+    valuer: Valuer, me: Situation, question: EncodedDecision, spent: Rings, attacking: bool
 ) -> Values:
     mean, armed = NOTHING, me.but(rings=me.rings.minus(spent))
     for result in (WIN, TIE, LOSS):
         chance = float(question.duels[me.spared, spent.size, result])
         if chance:
-            mean = mean.adding(duel_end(outlook, armed, question.aim, result, attacking), chance)
+            mean = mean.adding(duel_end(valuer, armed, question.aim, result, attacking), chance)
     return mean
 
 
-def duel_end(outlook: Outlook, me: Situation, aim: Aim, result: int, attacking: bool) -> Values:
+def duel_end(valuer: Valuer, me: Situation, aim: Aim, result: int, attacking: bool) -> Values:
     if result == TIE:
-        return _resume(outlook, me, attacking)
+        return _resume(valuer, me, attacking)
     if result == LOSS:
-        return outlook.evaluate(me.but(moment=ROBBED, life=me.life - duel_wound(attacking)))
-    knowledge, rival = outlook.knowledge, me.spared
+        return valuer.evaluate(me.but(moment=ROBBED, life=me.life - duel_wound(attacking)))
+    knowledge, rival = valuer.knowledge, me.spared
     if knowledge.rivals[rival, HIDDEN:].sum():
-        return outlook.evaluate(me.but(moment=ROBBING))
+        return valuer.evaluate(me.but(moment=ROBBING))
     # The whole hand is known, so the theft can be chosen now. The rival's colours are not kept.
-    best = steal(outlook, me, NOBODY, kit(0), attacking)
+    best = steal(valuer, me, NOBODY, kit(0), attacking)
     if knowledge.rivals[rival, RINGS] and me.rings.size < rules.MAX_RINGS:
-        best = aim.better(best, steal(outlook, me, NOBODY, kit(1), attacking))
+        best = aim.better(best, steal(valuer, me, NOBODY, kit(1), attacking))
     for card in range(knowledge.cards.shape[1]):
         if knowledge.cards[RIVAL_CARDS + 2 * rival, card] and _may_steal(knowledge, card):
-            best = aim.better(best, steal(outlook, me, card, kit(0), attacking))
+            best = aim.better(best, steal(valuer, me, card, kit(0), attacking))
     return best
 
 
@@ -111,17 +111,17 @@ def _may_steal(knowledge: Knowledge, card: int) -> bool:
     return bool(knowledge.cards[CARRIED : STORED + 1, first : first + PARCHMENTS].sum())
 
 
-def steal(outlook: Outlook, me: Situation, card: int, ring: Rings, attacking: bool) -> Values:
+def steal(valuer: Valuer, me: Situation, card: int, ring: Rings, attacking: bool) -> Values:
     """Taking a card, a ring or neither from the duel's loser, who then suffers the wound."""
-    knowledge, rival = outlook.knowledge, me.spared
+    knowledge, rival = valuer.knowledge, me.spared
     cards, rivals = knowledge.cards, knowledge.rivals.copy()
     if card != NOBODY:
-        cards, me = gain_card(outlook, me, RIVAL_CARDS + 2 * rival, card)
+        cards, me = gain_card(valuer, me, RIVAL_CARDS + 2 * rival, card)
     rivals[rival, RINGS] -= ring.size
     rivals[rival, LIFE] = max(0, rivals[rival, LIFE] - duel_wound(not attacking))
     if not rivals[rival, LIFE]:
         cards = _buried(cards, rival)
-    after = outlook.knowing(knowledge.with_cards(cards).with_rivals(rivals))
+    after = valuer.knowing(knowledge.with_cards(cards).with_rivals(rivals))
     return _resume(after, me.but(rings=me.rings.plus(ring)), attacking)
 
 
@@ -135,35 +135,35 @@ def _buried(cards: Ints, rival: int) -> Ints:
     return cards
 
 
-def _resume(outlook: Outlook, me: Situation, attacking: bool) -> Values:
+def _resume(valuer: Valuer, me: Situation, attacking: bool) -> Values:
     """A defender's next turn is taken to be a whole round away, whatever is chosen."""
     if me.before_move:
-        return outlook.evaluate(me.but(moment=START, before_move=False))
-    return end_turn(outlook, me.but(duelled=attacking))
+        return valuer.evaluate(me.but(moment=START, before_move=False))
+    return end_turn(valuer, me.but(duelled=attacking))
 
 
-def invite(outlook: Outlook, me: Situation, question: Question, rival: int) -> Values:
+def invite(valuer: Valuer, me: Situation, question: EncodedDecision, rival: int) -> Values:
     """A rival who can come is taken to do so, and to bring home a card."""
-    rivals = outlook.knowledge.rivals.copy()
+    rivals = valuer.knowledge.rivals.copy()
     row = rivals[rival]
     row[LIFE] -= 0 if row[AT] == TOWER else rules.HELPER_WOUND
     comes = float(question.duels[rival, HAS_SHIELD, 0]) if row[LIFE] > 0 else 0.0
-    alone = NOTHING.adding(cross_alone(outlook, me), 1 - comes)
+    alone = NOTHING.adding(cross_alone(valuer, me), 1 - comes)
     if not comes:
         return alone
     _send_home(row)
-    helped = outlook.knowing(outlook.knowledge.with_rivals(rivals))
+    helped = valuer.knowing(valuer.knowledge.with_rivals(rivals))
     return alone.adding(enter_forest(helped, me), comes)
 
 
-def with_helper_home(outlook: Outlook) -> Outlook:
+def with_helper_home(valuer: Valuer) -> Valuer:
     """A helper leaves the Forest first, so no later moment of the host's finds one there."""
-    for rival in range(len(outlook.knowledge.rivals)):
-        if outlook.knowledge.rivals[rival, AT] == FOREST:
-            rivals = outlook.knowledge.rivals.copy()
+    for rival in range(len(valuer.knowledge.rivals)):
+        if valuer.knowledge.rivals[rival, AT] == FOREST:
+            rivals = valuer.knowledge.rivals.copy()
             _send_home(rivals[rival])
-            return outlook.knowing(outlook.knowledge.with_rivals(rivals))
-    return outlook
+            return valuer.knowing(valuer.knowledge.with_rivals(rivals))
+    return valuer
 
 
 def _send_home(helper: Ints) -> None:
@@ -173,6 +173,6 @@ def _send_home(helper: Ints) -> None:
     helper[HIDDEN + BLUE] += helper[LIFE] >= rules.LIFE_TO_FIGHT
 
 
-def join(outlook: Outlook, me: Situation) -> Values:
+def join(valuer: Valuer, me: Situation) -> Values:
     wound = 0 if me.at == TOWER else rules.HELPER_WOUND
-    return enter_forest(outlook, me.but(at=FOREST, life=me.life - wound, rested=False))
+    return enter_forest(valuer, me.but(at=FOREST, life=me.life - wound, rested=False))

@@ -1,4 +1,4 @@
-"""The exact solution of a known quest, as an outlook.
+"""The exact solution of a known quest, as a valuer.
 
 The solver keeps the value of every state between turns. The other moments are worked out from
 those, for all kits at once: a row for each of `KITS`, with its cost and its chance of death.
@@ -15,7 +15,7 @@ from advisor.kalahen.advice import knowledge as known
 from advisor.kalahen.advice.evaluator import Values
 from advisor.kalahen.advice.knowledge import Floats, Knowledge, Situation
 from advisor.kalahen.advice.position_encoding import knowledge_of
-from advisor.kalahen.advice.tables import kit_number
+from advisor.kalahen.advice.rule_arrays import kit_number
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.cards import SHIELD, SWORD, TELEPORT, Card, fight_bonus, has_formula
 from advisor.kalahen.rules.events import WOUNDS
@@ -52,7 +52,7 @@ def solution_for(
     return _last_solved[0]
 
 
-class SolvedOutlook:
+class SolvedValuer:
     """`columns` names the cards of `knowledge`. `fallback` stands in for a stage never solved."""
 
     def __init__(
@@ -63,12 +63,12 @@ class SolvedOutlook:
         self._holding = cache(self._holding_with)
 
     @classmethod
-    def of(cls, solution: Solution, position: Position) -> "SolvedOutlook":
+    def of(cls, solution: Solution, position: Position) -> "SolvedValuer":
         knowledge, catalogue = knowledge_of(position)
         return cls(solution, catalogue.cards, knowledge, Holding.of(position))
 
-    def knowing(self, knowledge: Knowledge) -> "SolvedOutlook":
-        return SolvedOutlook(self._solution, self._columns, knowledge, self._fallback)
+    def knowing(self, knowledge: Knowledge) -> "SolvedValuer":
+        return SolvedValuer(self._solution, self._columns, knowledge, self._fallback)
 
     def evaluate(self, me: Situation) -> Values:
         setting, holding = self._solution.setting, self._holding(me.teleports)

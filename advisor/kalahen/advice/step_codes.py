@@ -9,7 +9,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
 from advisor.kalahen.advice.knowledge import NO_TRAP, NUMBER_OF, Ints
 from advisor.kalahen.advice.position_encoding import Catalogue, trap_number
-from advisor.kalahen.advice.tables import kit_number
+from advisor.kalahen.advice.rule_arrays import kit_number
 from advisor.kalahen.position import Decision, Goods
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
 

@@ -1,5 +1,6 @@
 """How near each rival is to winning, from what the table has seen."""
 
+from advisor.kalahen.advice.formula_turns import search_turns
 from advisor.kalahen.advice.knowledge import (
     AT,
     BACK_OF_CHEST,
@@ -27,8 +28,7 @@ from advisor.kalahen.advice.knowledge import (
     UNKNOWN_BACK,
     Knowledge,
 )
-from advisor.kalahen.advice.quests import search_turns
-from advisor.kalahen.advice.tables import D6_FACES, fight_chance
+from advisor.kalahen.advice.rule_arrays import D6_FACES, fight_chance
 from advisor.kalahen.rules import (
     DRAGON_POWER,
     FOREST_RINGS,

@@ -6,9 +6,9 @@ import numpy as np
 
 from advisor.kalahen import rules
 from advisor.kalahen.advice import step_codes
+from advisor.kalahen.advice.decision_encoding import GAINS, rival_side
 from advisor.kalahen.advice.evaluator import Aim
 from advisor.kalahen.advice.knowledge import Floats, Ints
-from advisor.kalahen.advice.question import GAINS, rival_side
 from advisor.kalahen.advice.rivals_ahead import LOSS, TIE, WIN
 from advisor.kalahen.odds import duels
 from advisor.kalahen.odds.duels import Side

@@ -1,4 +1,4 @@
-"""The look-ahead: a player's own turn, followed to the next moment that an outlook can value.
+"""The look-ahead: a player's own turn, followed to the next moment that a valuer can value.
 
 Fights and the dice that end a turn are averaged exactly. A property test holds all this to the
 engine. Like the inputs, it is plain Python that numba can also compile.
@@ -7,9 +7,10 @@ engine. Like the inputs, it is plain Python that numba can also compile.
 import numpy as np
 
 from advisor.kalahen import rules
-from advisor.kalahen.advice import question as asked
+from advisor.kalahen.advice import decision_encoding as asked
 from advisor.kalahen.advice import step_codes
-from advisor.kalahen.advice.evaluator import DEAD, NOTHING, WON, Aim, Outlook, Values
+from advisor.kalahen.advice.decision_encoding import GAINS, EncodedDecision
+from advisor.kalahen.advice.evaluator import DEAD, NOTHING, WON, Aim, Valuer, Values
 from advisor.kalahen.advice.knowledge import (
     ARRIVED,
     CARRIED,
@@ -35,8 +36,7 @@ from advisor.kalahen.advice.knowledge import (
     may_attack,
     trap_code,
 )
-from advisor.kalahen.advice.question import GAINS, Question
-from advisor.kalahen.advice.tables import (
+from advisor.kalahen.advice.rule_arrays import (
     D6_FACES,
     FIRST_KIT,
     WOUND_CHANCES,
@@ -50,137 +50,147 @@ WORST = Values(-1.0, 1e9, 0.0)
 _FACE = 1 / len(D6_FACES)
 
 
-def end_turn(outlook: Outlook, me: Situation) -> Values:
+def end_turn(valuer: Valuer, me: Situation) -> Values:
     if me.life <= 0:
         return DEAD
     spared = me.spared if me.duelled else NOBODY
-    return outlook.evaluate(
+    return valuer.evaluate(
         me.but(moment=OVER, spared=spared, duelled=False, before_move=False, guest=False)
     )
 
 
-def finish(outlook: Outlook, me: Situation) -> Values:
+def finish(valuer: Valuer, me: Situation) -> Values:
     """The place's business is done."""
     more = me.at == FOREST and me.life > 0
-    for rival in range(len(outlook.knowledge.rivals)):
-        more = more or may_attack(outlook.knowledge, me, rival)
-    return outlook.evaluate(me.but(moment=DONE)) if more else end_turn(outlook, me)
+    for rival in range(len(valuer.knowledge.rivals)):
+        more = more or may_attack(valuer.knowledge, me, rival)
+    return valuer.evaluate(me.but(moment=DONE)) if more else end_turn(valuer, me)
 
 
-def stay(outlook: Outlook, me: Situation) -> Values:
-    if not rules.passing_heals(me.at == outlook.knowledge.castle, me.rested, me.life):
-        return end_turn(outlook, me.but(rested=False))
+def stay(valuer: Valuer, me: Situation) -> Values:
+    if not rules.passing_heals(me.at == valuer.knowledge.castle, me.rested, me.life):
+        return end_turn(valuer, me.but(rested=False))
     mean = NOTHING
     for face in D6_FACES:
         healed = me.but(life=rules.healed(me.life, face), rested=True)
-        mean = mean.adding(end_turn(outlook, healed), _FACE)
+        mean = mean.adding(end_turn(valuer, healed), _FACE)
     return mean
 
 
-def walk(outlook: Outlook, me: Situation, question: Question, to: int) -> Values:
+def walk(valuer: Valuer, me: Situation, question: EncodedDecision, to: int) -> Values:
     if to == FOREST:
-        return cross_alone(outlook, me.but(at=to))
+        return cross_alone(valuer, me.but(at=to))
     monsters = question.monsters
     if not len(monsters) or trap_code(me.at, to, False) not in me.traps:
-        return follow_road(outlook, me, question.aim, to)
+        return follow_road(valuer, me, question.aim, to)
     mean = NOTHING
     for number in range(len(monsters)):
         best = WORST
         for handful in range(FIRST_KIT[rules.MAX_FIGHT_RINGS + 1]):
             if me.rings.covers(kit(handful)):
-                fought = fight(outlook, me, question, asked.WANDERER, number, to, kit(handful))
+                fought = fight(valuer, me, question, asked.WANDERER, number, to, kit(handful))
                 best = question.aim.better(best, fought)
         mean = mean.adding(best, monsters[number, 3])
     return mean
 
 
-def follow_road(outlook: Outlook, me: Situation, aim: Aim, to: int) -> Values:
+def follow_road(valuer: Valuer, me: Situation, aim: Aim, to: int) -> Values:
     """A trap that the toll would let the player set is not counted on."""
-    terrain = int(outlook.knowledge.board[TERRAIN, me.at, to])
+    terrain = int(valuer.knowledge.board[TERRAIN, me.at, to])
     life = me.life - rules.TOLL if is_dangerous(terrain, me.dangerous) else me.life
-    return arrive(outlook, me.but(at=to, life=life, dangerous=me.dangerous ^ 1 << terrain), aim)
+    return arrive(valuer, me.but(at=to, life=life, dangerous=me.dangerous ^ 1 << terrain), aim)
 
 
-def arrive(outlook: Outlook, me: Situation, aim: Aim) -> Values:
+def arrive(valuer: Valuer, me: Situation, aim: Aim) -> Values:
     if me.life <= 0:
         return DEAD
     cursed = CHEST_AT[me.at] >= 0
     if (cursed and me.life < rules.LIFE_TO_FIGHT) or (
-        me.at in GATES and not outlook.knowledge.switches.satyrs
+        me.at in GATES and not valuer.knowledge.switches.satyrs
     ):
-        return finish(outlook, me)
-    business = outlook.evaluate(me.but(moment=ARRIVED))
-    return aim.better(business, finish(outlook, me)) if cursed else business
+        return finish(valuer, me)
+    business = valuer.evaluate(me.but(moment=ARRIVED))
+    return aim.better(business, finish(valuer, me)) if cursed else business
 
 
-def cross_alone(outlook: Outlook, me: Situation) -> Values:
+def cross_alone(valuer: Valuer, me: Situation) -> Values:
     mean = NOTHING
     for face in D6_FACES:
-        mean = mean.adding(enter_forest(outlook, me.but(life=me.life - face)), _FACE)
+        mean = mean.adding(enter_forest(valuer, me.but(life=me.life - face)), _FACE)
     return mean
 
 
-def enter_forest(outlook: Outlook, me: Situation) -> Values:
+def enter_forest(valuer: Valuer, me: Situation) -> Values:
     if me.life < rules.LIFE_TO_FIGHT:
-        return finish(outlook, me)
-    return open_chest(outlook, me)
+        return finish(valuer, me)
+    return open_chest(valuer, me)
 
 
-def open_chest(outlook: Outlook, me: Situation) -> Values:
-    return outlook.evaluate(me.but(moment=OPENING))
+def open_chest(valuer: Valuer, me: Situation) -> Values:
+    return valuer.evaluate(me.but(moment=OPENING))
 
 
-def fail_search(outlook: Outlook, me: Situation) -> Values:
+def fail_search(valuer: Valuer, me: Situation) -> Values:
     mean, chances = NOTHING, WOUND_CHANCES[CHEST_AT[me.at]]
     for wound in range(len(chances)):
         if chances[wound]:
-            mean = mean.adding(finish(outlook, me.but(life=me.life - wound)), float(chances[wound]))
+            mean = mean.adding(finish(valuer, me.but(life=me.life - wound)), float(chances[wound]))
     return mean
 
 
 def fight_end(
-    outlook: Outlook, me: Situation, question: Question, foe: int, card: int, to: int, won: bool
+    valuer: Valuer,
+    me: Situation,
+    question: EncodedDecision,
+    foe: int,
+    card: int,
+    to: int,
+    won: bool,
 ) -> Values:
     """`card` and `to` are a wandering monster's row in the pile, and the end of its road."""
     if foe == asked.DRAGON:
-        return WON if won else finish(outlook, me.but(life=me.life - rules.DRAGON_WOUND))
+        return WON if won else finish(valuer, me.but(life=me.life - rules.DRAGON_WOUND))
     if foe == asked.MONSTER:
-        return open_chest(outlook, me) if won else fail_search(outlook, me)
+        return open_chest(valuer, me) if won else fail_search(valuer, me)
     monster = question.monsters[card]
     if not won:
-        return finish(outlook, me.but(life=me.life - int(monster[1])))
-    return follow_road(
-        outlook, me.but(experience=me.experience + int(monster[2])), question.aim, to
-    )
+        return finish(valuer, me.but(life=me.life - int(monster[1])))
+    return follow_road(valuer, me.but(experience=me.experience + int(monster[2])), question.aim, to)
 
 
 def fight(
-    outlook: Outlook, me: Situation, question: Question, foe: int, card: int, to: int, spent: Rings
+    valuer: Valuer,
+    me: Situation,
+    question: EncodedDecision,
+    foe: int,
+    card: int,
+    to: int,
+    spent: Rings,
 ) -> Values:
     power = rules.DRAGON_POWER if foe == asked.DRAGON else question.power
     if foe == asked.WANDERER:
         power = int(question.monsters[card, 0])
-    bonus, after = bonus_of(outlook.knowledge, me), outlook.knowledge.switches.bonus_after
+    bonus, after = bonus_of(valuer.knowledge, me), valuer.knowledge.switches.bonus_after
     wins = fight_chance(power, spent.size, bonus, after)
     mean, armed = NOTHING, me.but(rings=me.rings.minus(spent))
     for won, chance in ((True, wins), (False, 1 - wins)):
         if chance:
-            mean = mean.adding(fight_end(outlook, armed, question, foe, card, to, won), chance)
+            mean = mean.adding(fight_end(valuer, armed, question, foe, card, to, won), chance)
     return mean
 
 
-def face_dragon(outlook: Outlook, me: Situation, question: Question) -> Values:
+def face_dragon(valuer: Valuer, me: Situation, question: EncodedDecision) -> Values:
     best = WORST
     for handful in range(FIRST_KIT[rules.MAX_FIGHT_RINGS + 1]):
         if me.rings.covers(kit(handful)):
-            attempt = fight(outlook, me, question, asked.DRAGON, 0, me.at, kit(handful))
+            attempt = fight(valuer, me, question, asked.DRAGON, 0, me.at, kit(handful))
             best = question.aim.better(best, attempt)
     return best
 
 
-def gain_card(outlook: Outlook, me: Situation, pile: int, card: int) -> tuple[Ints, Situation]:
+def gain_card(valuer: Valuer, me: Situation, pile: int, card: int) -> tuple[Ints, Situation]:
     """The cards and the warrior, once a card has come out of a pile."""
-    cards = outlook.knowledge.cards.copy()
+    cards = valuer.knowledge.cards.copy()
     life, gold = int(cards[GIVES_LIFE, card]), int(cards[GIVES_GOLD, card])
     cards[pile, card] -= 1
     cards[SET_ASIDE if life or gold or card == TELEPORT else CARRIED, card] += 1
@@ -189,24 +199,26 @@ def gain_card(outlook: Outlook, me: Situation, pile: int, card: int) -> tuple[In
 
 
 def stake_end(
-    outlook: Outlook, me: Situation, aim: Aim, goods: int, ring: Rings, gain: int
+    valuer: Valuer, me: Situation, aim: Aim, goods: int, ring: Rings, gain: int
 ) -> Values:
     if goods == step_codes.STAKES_LIFE:
-        return finish(outlook, me.but(life=rules.healed(me.life, gain)))
+        return finish(valuer, me.but(life=rules.healed(me.life, gain)))
     if goods == step_codes.STAKES_GOLD:
-        return finish(outlook, me.but(gold=me.gold + gain))
+        return finish(valuer, me.but(gold=me.gold + gain))
     if gain < 0:
-        return finish(outlook, me.but(rings=me.rings.minus(ring)))
+        return finish(valuer, me.but(rings=me.rings.minus(ring)))
     best, due = WORST, min(gain, rules.MAX_RINGS - me.rings.size)
     for handful in range(FIRST_KIT[due], FIRST_KIT[due + 1]):
-        best = aim.better(best, finish(outlook, me.but(rings=me.rings.plus(kit(handful)))))
+        best = aim.better(best, finish(valuer, me.but(rings=me.rings.plus(kit(handful)))))
     return best
 
 
-def stake(outlook: Outlook, me: Situation, question: Question, goods: int, ring: Rings) -> Values:
+def stake(
+    valuer: Valuer, me: Situation, question: EncodedDecision, goods: int, ring: Rings
+) -> Values:
     mean = NOTHING
     for result in range(len(GAINS)):
-        end = stake_end(outlook, me, question.aim, goods, ring, GAINS[result])
+        end = stake_end(valuer, me, question.aim, goods, ring, GAINS[result])
         mean = mean.adding(end, float(question.stakes[result]))
     return mean
 
@@ -215,28 +227,28 @@ def packed(me: Situation, gift: Rings, carried: Rings) -> Situation:
     return me.but(rings=carried, reserve=me.rings.plus(me.reserve).plus(gift).minus(carried))
 
 
-def settle_in(outlook: Outlook, me: Situation) -> Values:
+def settle_in(valuer: Valuer, me: Situation) -> Values:
     """At home and packed."""
-    if me.life >= rules.LIFE_TO_FIGHT and not me.guest and outlook.knowledge.has_formula():
-        return outlook.evaluate(me.but(moment=DRAGON))
-    return end_turn(outlook, me)
+    if me.life >= rules.LIFE_TO_FIGHT and not me.guest and valuer.knowledge.has_formula():
+        return valuer.evaluate(me.but(moment=DRAGON))
+    return end_turn(valuer, me)
 
 
 def receive(
-    outlook: Outlook, me: Situation, question: Question, gift: Rings, by_kit: Floats
+    valuer: Valuer, me: Situation, question: EncodedDecision, gift: Rings, by_kit: Floats
 ) -> Values:
     """Rings given. At home the best full kit is packed; `by_kit` keeps those already valued.
 
-    Every gift shares them, which is right only because no outlook reads the reserve's colours.
+    Every gift shares them, which is right only because no valuer reads the reserve's colours.
     """
-    home = outlook.knowledge.castle
+    home = valuer.knowledge.castle
     if question.setting_up:
         # Nobody knows yet who will start.
         ready = me.but(rings=gift)
-        mean = NOTHING.adding(outlook.evaluate(ready.but(moment=START)), 0.5)
-        return mean.adding(end_turn(outlook, ready), 0.5)
+        mean = NOTHING.adding(valuer.evaluate(ready.but(moment=START)), 0.5)
+        return mean.adding(end_turn(valuer, ready), 0.5)
     if me.at != home and me.at != FOREST:
-        return finish(outlook, me.but(rings=me.rings.plus(gift)))
+        return finish(valuer, me.but(rings=me.rings.plus(gift)))
     owned = me.rings.plus(me.reserve).plus(gift)
     best, size = WORST, min(rules.MAX_RINGS, owned.size)
     for handful in range(FIRST_KIT[size], FIRST_KIT[size + 1]):
@@ -244,7 +256,7 @@ def receive(
             row = by_kit[handful]
             if np.isnan(row[0]):
                 row[0], row[1], row[2] = settle_in(
-                    outlook, packed(me.but(at=home), gift, kit(handful))
+                    valuer, packed(me.but(at=home), gift, kit(handful))
                 )
             best = question.aim.better(best, Values(row[0], row[1], row[2]))
     return best

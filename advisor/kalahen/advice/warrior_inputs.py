@@ -3,13 +3,11 @@
 Each group is a tuple, which costs nothing once compiled and little before.
 """
 
-import math
-from typing import Any
-
 import numpy as np
 
 from advisor.kalahen.advice import card_inputs as of
-from advisor.kalahen.advice.card_inputs import Inputs, Study
+from advisor.kalahen.advice.card_inputs import CardFacts, Inputs
+from advisor.kalahen.advice.formula_turns import LONGEST, search_turns
 from advisor.kalahen.advice.knowledge import (
     ARRIVED,
     AT,
@@ -24,19 +22,14 @@ from advisor.kalahen.advice.knowledge import (
     GATES,
     GREEN,
     HALF_TURNS,
-    HIDDEN,
     KEY,
-    LIFE,
     MAX_RIVALS,
     NO_ROAD,
     NO_TRAP,
     NOBODY,
     OPENING,
-    OVER,
-    PARCHMENTS,
     PLACES,
     RED,
-    RINGS,
     ROBBED,
     ROBBING,
     SHIELD,
@@ -50,12 +43,11 @@ from advisor.kalahen.advice.knowledge import (
     Situation,
     bonus_of,
     is_dangerous,
-    may_attack,
     trap_code,
     trap_ends,
 )
-from advisor.kalahen.advice.quests import LONGEST, search_turns
-from advisor.kalahen.advice.tables import (
+from advisor.kalahen.advice.rival_inputs import Group, opponent_inputs, rivals_near
+from advisor.kalahen.advice.rule_arrays import (
     fight_chance,
     fighting_chance,
     kit_number,
@@ -70,8 +62,6 @@ from advisor.kalahen.rules import (
     MAX_RINGS,
 )
 
-Group = tuple[Any, ...]
-
 WARRIOR_INPUTS = 168
 SURE, SPARED, TO_GO = range(3)
 """The first inputs, on which the outputs are built.
@@ -82,27 +72,27 @@ with a known formula wins before the next, and a tenth of the rough count of tur
 _FIRST_STOP = VILLAGES[0]
 
 
-def warrior_inputs(knowledge: Knowledge, study: Study, me: Situation) -> Inputs:
+def warrior_inputs(knowledge: Knowledge, facts: CardFacts, me: Situation) -> Inputs:
     opens = _opening_chances(knowledge, me)
-    to_go, goal, route = _route(knowledge, study, me, opens)
-    spared, rivals = _rivals(knowledge, study, me)
+    to_go, goal, route = _route(knowledge, facts, me, opens)
+    spared, rivals = rivals_near(knowledge, facts, me)
     return np.array(
-        (_sure(knowledge, study, me), spared, to_go / 10)  # noqa: RUF005  # numba cannot unpack.
-        + _moment(knowledge, study, me)
+        (_sure(knowledge, facts, me), spared, to_go / 10)  # noqa: RUF005  # numba cannot unpack.
+        + _moment(knowledge, facts, me)
         + _kit(knowledge, me)
         + opens
         + route
-        + _exits(knowledge, study, me, goal)
-        + _chest_here(study, me)
-        + _traps(knowledge, study, me, goal)
+        + _exits(knowledge, facts, me, goal)
+        + _chest_here(facts, me)
+        + _traps(knowledge, facts, me, goal)
         + rivals
-        + _opponent(knowledge, study, me),
+        + opponent_inputs(knowledge, facts, me),
         np.float32,
     )
 
 
-def _sure(knowledge: Knowledge, study: Study, me: Situation) -> float:
-    if not study.formula or me.life < LIFE_TO_FIGHT or me.guest:
+def _sure(knowledge: Knowledge, facts: CardFacts, me: Situation) -> float:
+    if not facts.formula or me.life < LIFE_TO_FIGHT or me.guest:
         return 0.0
     rings, home = me.rings.size, me.at == knowledge.castle
     if me.at == FOREST:
@@ -116,11 +106,11 @@ def _sure(knowledge: Knowledge, study: Study, me: Situation) -> float:
     )
 
 
-def _moment(knowledge: Knowledge, study: Study, me: Situation) -> Group:
+def _moment(knowledge: Knowledge, facts: CardFacts, me: Situation) -> Group:
     moment, at, chest = me.moment, me.at, CHEST_AT[me.at]
     back = BACK_OF_CHEST[chest] if chest >= 0 else -1
     home, arrived = at == knowledge.castle, moment == ARRIVED
-    one, two, three, others = (0.0, 0.0, 0.0, 0.0) if home else study.carried
+    one, two, three, others = (0.0, 0.0, 0.0, 0.0) if home else facts.carried
     # fmt: off
     return (
         moment == START, arrived, moment == OPENING, moment == DRAGON, moment == DONE,
@@ -168,26 +158,28 @@ def _opening_chances(knowledge: Knowledge, me: Situation) -> Group:
 
 
 def _route(
-    knowledge: Knowledge, study: Study, me: Situation, opens: Group
+    knowledge: Knowledge, facts: CardFacts, me: Situation, opens: Group
 ) -> tuple[float, int, Group]:
     """The rough count of turns, the place to go to next, and the inputs about both."""
-    at, here, quests = me.at, CHEST_AT[me.at], study.quests
+    at, here, formulas = me.at, CHEST_AT[me.at], facts.formulas
     ways, steps, home = (
         knowledge.board[HALF_TURNS, at],
         knowledge.board[STEPS, at],
         knowledge.castle,
     )
     first, second, third = (
-        quests.from_place[0, at],
-        quests.from_place[1, at],
-        quests.from_place[2, at],
+        formulas.from_place[0, at],
+        formulas.from_place[1, at],
+        formulas.from_place[2, at],
     )
     to_go, opens_here = min(first, second, third), 0.0
     goal, goal_opens, least, next_least = home, 1.0, LONGEST, LONGEST
     has_key = knowledge.cards[CARRIED, KEY] > 0
-    for chest in range(0 if study.formula else len(CHESTS)):
+    for chest in range(0 if facts.formula else len(CHESTS)):
         after = min(
-            quests.from_chest[0, chest], quests.from_chest[1, chest], quests.from_chest[2, chest]
+            formulas.from_chest[0, chest],
+            formulas.from_chest[1, chest],
+            formulas.from_chest[2, chest],
         )
         chance = opens[chest] if chest < len(opens) else 1.0
         if chest == here and me.moment == OPENING:
@@ -200,7 +192,7 @@ def _route(
                 goal, goal_opens, least, next_least = CHESTS[chest], chance, turns, least
             else:
                 next_least = min(next_least, turns)
-    if study.formula:
+    if facts.formula:
         least = to_go = 0.0 if at == home and me.moment in (ARRIVED, DRAGON) else to_go
     detour = max(-2.0, min(6.0, least - to_go))
     village = min(steps[VILLAGES[0]], steps[VILLAGES[1]], steps[VILLAGES[2]], steps[VILLAGES[3]])
@@ -218,7 +210,7 @@ def _route(
     # fmt: on
 
 
-def _exits(knowledge: Knowledge, study: Study, me: Situation, goal: int) -> Group:
+def _exits(knowledge: Knowledge, facts: CardFacts, me: Situation, goal: int) -> Group:
     """The open roads from here: which are safe, which lead on, and what lies at their ends."""
     home = knowledge.castle
     at = home if me.at == FOREST else me.at
@@ -242,7 +234,7 @@ def _exits(knowledge: Knowledge, study: Study, me: Situation, goal: int) -> Grou
             safe, safe_on = safe + 1, safe_on or onward
             safe_home, safe_village = safe_home or to == home, safe_village or to in VILLAGES
         if CHEST_AT[to] >= 0:
-            there = study.chests[CHEST_AT[to]]
+            there = facts.chests[CHEST_AT[to]]
             parchment, key = max(parchment, there[0]), max(key, there[of.HAS_KEY])
             sword, shield = max(sword, there[of.HAS_SWORD]), max(shield, there[of.HAS_SHIELD])
             unseen = max(unseen, there[of.UNSEEN])
@@ -256,15 +248,15 @@ def _exits(knowledge: Knowledge, study: Study, me: Situation, goal: int) -> Grou
     # fmt: on
 
 
-def _chest_here(study: Study, me: Situation) -> Group:
+def _chest_here(facts: CardFacts, me: Situation) -> Group:
     chest = CHEST_AT[me.at]
     if chest < 0 or me.moment not in (ARRIVED, OPENING):
         return 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
-    it = study.chests[chest]
+    it = facts.chests[chest]
     return it[0], it[1], it[2], it[3], it[4], it[5], it[6], it[7], it[8], it[9], it[10]
 
 
-def _traps(knowledge: Knowledge, study: Study, me: Situation, goal: int) -> Group:
+def _traps(knowledge: Knowledge, facts: CardFacts, me: Situation, goal: int) -> Group:
     """Monsters and blocked bridges: all of them, on the player's way, and on the leaders'."""
     if me.traps[-1] == NO_TRAP:
         return 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
@@ -278,10 +270,10 @@ def _traps(knowledge: Knowledge, study: Study, me: Situation, goal: int) -> Grou
         it[4 + blocks] += lies_between(knowledge, trap, me.at, TOWER)
         it[6 + blocks] += lies_between(knowledge, trap, TOWER, knowledge.castle)
         for rank in range(MAX_RIVALS):
-            rival = study.leaders[rank]
+            rival = facts.leaders[rank]
             if rival != NOBODY:
                 at, home = knowledge.rivals[rival, AT], knowledge.rivals[rival, CASTLE]
-                bound_for = TOWER if study.rivals[rival, of.NEEDS] else home
+                bound_for = TOWER if facts.rivals[rival, of.NEEDS] else home
                 if lies_between(knowledge, trap, at, bound_for):
                     it[(10 if rank else 8) + blocks] += 0.25 if rank else 1
     return it[0], it[1], it[2], it[3], it[4], it[5], it[6], it[7], it[8], it[9], it[10], it[11]
@@ -299,65 +291,3 @@ def lies_between(knowledge: Knowledge, trap: int, start: int, end: int) -> bool:
         if before + 1 + after == steps[start, end]:
             return True
     return False
-
-
-def _rivals(knowledge: Knowledge, study: Study, me: Situation) -> tuple[float, Group]:
-    """The logarithm of the chance that no known formula wins first, and who stands near."""
-    at = knowledge.castle if me.at == FOREST else me.at
-    spared = unknown = 1.0
-    here = near = able = 0
-    for rival in range(len(knowledge.rivals)):
-        row, sized = knowledge.rivals[rival], study.rivals[rival]
-        if not row[LIFE]:
-            continue
-        if sized[of.SAFE_WIN]:
-            road = knowledge.board[TERRAIN, row[AT], row[CASTLE]]
-            toll = road != NO_ROAD and is_dangerous(road, me.dangerous)
-            fails = 1 - 0.99 * sized[of.TOLL_WIN if toll else of.SAFE_WIN]
-            in_reach = me.moment == START or me.before_move or (me.moment != OVER and row[AT] == at)
-            if sized[of.KNOWN] == PARCHMENTS and not in_reach:
-                spared *= fails
-            else:
-                unknown *= fails
-        if at != knowledge.castle and row[LIFE] >= LIFE_TO_FIGHT:
-            here += row[AT] == at
-            near += row[AT] != at and knowledge.board[STEPS, row[AT], at] == 1
-            able += row[RINGS] >= 3 and row[AT] != TOWER and at != TOWER
-
-    def leader(rank: int) -> Group:
-        rival = study.leaders[rank]
-        if rival == NOBODY:
-            return False, False, False
-        there = knowledge.rivals[rival, AT]
-        next_door = there != at and knowledge.board[STEPS, at, there] == 1
-        return there == at, next_door, rival == _opponent_of(knowledge, study, me)
-
-    counts = (1 - unknown, here / 2, near / 2, able / 3)
-    return math.log(spared), counts + leader(0) + leader(1) + leader(2)
-
-
-def _opponent_of(knowledge: Knowledge, study: Study, me: Situation) -> int:
-    """The other side of the duel, or the most advanced rival who might be attacked here."""
-    if me.moment in (ROBBING, ROBBED):
-        return me.spared
-    for rival in study.leaders:
-        if rival == NOBODY or may_attack(knowledge, me, rival):
-            return int(rival)
-    return NOBODY
-
-
-def _opponent(knowledge: Knowledge, study: Study, me: Situation) -> Group:
-    rival = _opponent_of(knowledge, study, me)
-    if rival == NOBODY:
-        return 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
-    row, sized = knowledge.rivals[rival], study.rivals[rival]
-    # fmt: off
-    return (
-        1.0, row[LIFE] < LIFE_TO_FIGHT, row[LIFE] == LIFE_TO_FIGHT,
-        row[RINGS] >= 1, row[RINGS] >= 2, row[RINGS] >= 3,
-        sized[of.BONUS] / 2, min(sized[of.TO_GO], 15.0) / 10, sized[of.TO_GO] <= 4,
-        sized[of.SAFE_WIN], sized[of.KNOWN] == PARCHMENTS, sized[of.LOOT], sized[of.GEAR],
-        sized[of.CARRIES] / 2, sized[of.DEEP], min(5, row[HIDDEN:].sum()) / 3,
-        sized[of.NEEDS] == 0,
-    )
-    # fmt: on

@@ -9,7 +9,7 @@ from advisor.kalahen.advice.evaluators import Judge, judge_for
 from advisor.kalahen.advice.knowledge import NUMBER_OF, OVER, Situation
 from advisor.kalahen.advice.position_encoding import rival_number, situation_of
 from advisor.kalahen.advice.ranking import advise, toss_up
-from advisor.kalahen.advice.wants import Wants
+from advisor.kalahen.advice.wanted_cards import WantedCards
 from advisor.kalahen.position import Position, Rival
 from advisor.kalahen.rules import DRAGON_WOUND
 from advisor.kalahen.rules.cards import has_formula
@@ -37,7 +37,7 @@ class RingWorth(NamedTuple):
     high: float
 
 
-class Expectation(NamedTuple):
+class ExpectedTurns(NamedTuple):
     """Expected turns with death priced in, the chance of death, and the interval on the turns."""
 
     turns: float
@@ -46,25 +46,25 @@ class Expectation(NamedTuple):
     high: float
 
 
-def expectation(position: Position, progress: Progress | None = None) -> Expectation:
+def expectation(position: Position, progress: Progress | None = None) -> ExpectedTurns:
     """What following the advice from here is expected to take."""
     advice = advise(position, death_price=DEATH_PRICE, progress=progress)
     best = advice.options[0]
-    return Expectation(best.turns, best.death, *advice.interval(best.turns))
+    return ExpectedTurns(best.turns, best.death, *advice.interval(best.turns))
 
 
 def ring_worth(position: Position, progress: Progress | None = None) -> RingWorth:
     """For the dragon at home; else for a monster here, or at the next chest to be searched."""
     aim, judge, me = _setting(position, progress)
-    outlook, armed = judge.outlook, _less_a_ring(me)
+    valuer, armed = judge.valuer, _less_a_ring(me)
     if position.at == position.castle and has_formula(position.owned):
-        lost = turn_ahead.end_turn(outlook, armed.but(life=me.life - DRAGON_WOUND))
+        lost = turn_ahead.end_turn(valuer, armed.but(life=me.life - DRAGON_WOUND))
         return _worth(aim, judge, me, aim.merit(WON) - aim.merit(lost))
-    place = position.at if position.at in CURSED else Wants(position).next_chest(position.at)
+    place = position.at if position.at in CURSED else WantedCards(position).next_chest(position.at)
     there = armed.but(
         at=NUMBER_OF[TOWER if place in (None, FOREST) else place or TOWER], rested=False
     )
-    won, lost = turn_ahead.open_chest(outlook, there), turn_ahead.fail_search(outlook, there)
+    won, lost = turn_ahead.open_chest(valuer, there), turn_ahead.fail_search(valuer, there)
     return _worth(aim, judge, me, aim.merit(won) - aim.merit(lost))
 
 
@@ -81,7 +81,7 @@ def duel_ring_worth(position: Position, progress: Progress | None = None) -> Rin
     def merit(result: int) -> float:
         if result == rivals_ahead.LOSS and me.life <= rivals_ahead.duel_wound(True):
             return aim.merit(DEAD)
-        return aim.merit(rivals_ahead.duel_end(judge.outlook, duelling, aim, result, True))
+        return aim.merit(rivals_ahead.duel_end(judge.valuer, duelling, aim, result, True))
 
     return _worth(aim, judge, me, (merit(rivals_ahead.WIN) - merit(rivals_ahead.LOSS)) / 2)
 
@@ -101,8 +101,7 @@ def _worth(aim: Aim, judge: Judge, me: Situation, win: float) -> RingWorth:
     """The ring that is least missed, or for a warrior with none the one most wanted."""
     others = [me.rings.minus(one) for one in handfuls(me.rings, 1)] or kits(1)
     now, *changed = (
-        aim.merit(turn_ahead.finish(judge.outlook, me.but(rings=kit)))
-        for kit in (me.rings, *others)
+        aim.merit(turn_ahead.finish(judge.valuer, me.but(rings=kit))) for kit in (me.rings, *others)
     )
     error = toss_up(aim, judge)
     least = _LEAST_STAKE * error

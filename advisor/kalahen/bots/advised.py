@@ -10,7 +10,7 @@ from advisor.kalahen.advice.evaluators import (
     compiled_evaluator,
     judge_for,
     looking_ahead,
-    network_outlook,
+    network_valuer,
 )
 from advisor.kalahen.advice.network import Network
 from advisor.kalahen.advice.weights import network_for
@@ -59,7 +59,7 @@ class AdvisorBot:
         self._network = self._network or network_for(position.board, position.deck)
         if self._compiled:
             return compiled_evaluator(self._network, variant)
-        return looking_ahead(network_outlook(position, self._network), variant)
+        return looking_ahead(network_valuer(position, self._network), variant)
 
 
 def _part(position: Position) -> str:

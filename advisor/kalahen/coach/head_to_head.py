@@ -20,7 +20,7 @@ _GAMES_A_JOB = 20
 _RULES = HouseRules(rounds=60)
 
 
-class Duel(NamedTuple):
+class HeadToHead(NamedTuple):
     """`wins` is the challenger's share of the games that somebody won."""
 
     games: int
@@ -40,14 +40,14 @@ class Duel(NamedTuple):
         return self.interval.low > 0.5
 
 
-def duel(
+def play_head_to_head(
     networks: tuple[Network, Network],
     box: Box,
     games: int,
     seed: int,
     workers: int,
     progress: Progress,
-) -> Duel:
+) -> HeadToHead:
     """The challenger comes first. They take alternate seats, and swap on each deal."""
     jobs = [range(n, min(n + _GAMES_A_JOB, games)) for n in range(0, games, _GAMES_A_JOB)]
     winners: list[int | None] = []
@@ -55,7 +55,7 @@ def duel(
         for batch in batches:
             winners += batch
             progress(len(winners), games)
-    return Duel(games, winners.count(0), winners.count(1))
+    return HeadToHead(games, winners.count(0), winners.count(1))
 
 
 def _winners(

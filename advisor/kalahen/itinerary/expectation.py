@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from advisor.kalahen.advice.accuracy import turns_interval
-from advisor.kalahen.advice.evaluator import Outlook
-from advisor.kalahen.advice.evaluators import alone_outlook
+from advisor.kalahen.advice.evaluator import Valuer
+from advisor.kalahen.advice.evaluators import alone_valuer
 from advisor.kalahen.advice.knowledge import DONE, NUMBER_OF, OPENING, OVER
 from advisor.kalahen.advice.position_encoding import situation_of
 from advisor.kalahen.itinerary.checker import replay
@@ -42,9 +42,9 @@ class Expectation(NamedTuple):
 def expectation(
     position: Position,
     steps: Sequence[Step],
-    outlook_for: Callable[[Position], Outlook] = alone_outlook,
+    valuer_for: Callable[[Position], Valuer] = alone_valuer,
 ) -> Expectation:
-    tally = _Tally(outlook_for)
+    tally = _Tally(valuer_for)
     warriors: Chances = {Warrior.of(position): 1.0}
     for step, (_, setting) in zip(steps, replay(position, steps, USUAL_DICE), strict=True):
         if warriors:
@@ -53,8 +53,8 @@ def expectation(
 
 
 class _Tally:
-    def __init__(self, outlook_for: Callable[[Position], Outlook]) -> None:
-        self._outlook_for = outlook_for
+    def __init__(self, valuer_for: Callable[[Position], Valuer]) -> None:
+        self._valuer_for = valuer_for
         self._turns = self._death = self._doubt = 0.0
 
     def total(self) -> Expectation:
@@ -121,13 +121,13 @@ class _Tally:
     ) -> None:
         if not (total := sum(warriors.values())):
             return
-        outlook, base = self._outlook_for(counted), situation_of(counted, moment)
+        valuer, base = self._valuer_for(counted), situation_of(counted, moment)
         floor = min(_RARE, max(warriors.values()))
         common = {warrior: chance for warrior, chance in warriors.items() if chance >= floor}
         scale = total / sum(common.values())
         for warrior, chance in common.items():
             hand = Rings.of(warrior.rings.colours()[:MAX_RINGS])
-            _, turns, death = outlook.evaluate(
+            _, turns, death = valuer.evaluate(
                 base.but(
                     at=NUMBER_OF[at or counted.at],
                     life=warrior.life,

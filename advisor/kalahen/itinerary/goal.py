@@ -7,7 +7,7 @@ from math import prod
 from typing import NamedTuple
 
 from advisor.kalahen.itinerary.plan import Request
-from advisor.kalahen.odds.chests import Beliefs
+from advisor.kalahen.odds.chests import ChestOdds
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_SERIES, STARS
 from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, Card, has_formula, may_take, parchment
@@ -57,7 +57,7 @@ def goal_for(position: Position, request: Request) -> Goal:
     """What the request comes to in this position."""
     if request.to:
         return Goal(request.to)
-    beliefs = Beliefs(position)
+    beliefs = ChestOdds(position)
     if request.visit:
         finds = _own_list(position, beliefs, request.visit)
         cards = [*position.owned, *(find.card for find in finds if find.card)]
@@ -79,7 +79,7 @@ def chests_on_board(position: Position, but: Sequence[Place] = ()) -> list[Place
     return [c for c in CHESTS if (TOWER if c == FOREST else c) in places and c not in but]
 
 
-def open_chests(position: Position, beliefs: Beliefs) -> tuple[list[Place], str]:
+def open_chests(position: Position, beliefs: ChestOdds) -> tuple[list[Place], str]:
     """The chests that the warrior can hope to reach, and what bars the others."""
     for card, barrier in ((KEY, NEEDS_KEY), (SHIELD, NEEDS_SHIELD)):
         chests = chests_on_board(position, but=BEHIND[card])
@@ -88,7 +88,7 @@ def open_chests(position: Position, beliefs: Beliefs) -> tuple[list[Place], str]
     return chests_on_board(position), ""
 
 
-def missing_parchments(position: Position, beliefs: Beliefs) -> Iterator[list[Card]]:
+def missing_parchments(position: Position, beliefs: ChestOdds) -> Iterator[list[Card]]:
     """The parchments lacking from each series that the holding limit leaves open."""
     for series in beliefs.series:
         cards = [parchment(series, stars) for stars in STARS]
@@ -96,14 +96,14 @@ def missing_parchments(position: Position, beliefs: Beliefs) -> Iterator[list[Ca
             yield [card for card in cards if card not in position.owned]
 
 
-def _likeliest(card: Card, beliefs: Beliefs, chests: Sequence[Place]) -> Find:
+def _likeliest(card: Card, beliefs: ChestOdds, chests: Sequence[Place]) -> Find:
     chances = {chest: beliefs.chance(card, chest) for chest in chests}
     best = max(chances.values(), default=Fraction(0))
     return Find(card, tuple(chest for chest in chances if chances[chest] == best), best)
 
 
 def _formulas(
-    position: Position, beliefs: Beliefs, chests: Sequence[Place]
+    position: Position, beliefs: ChestOdds, chests: Sequence[Place]
 ) -> tuple[tuple[Find, ...], ...]:
     if has_formula(position.owned):
         return ((),)
@@ -130,7 +130,7 @@ def _outdoes(one: tuple[Find, ...], other: tuple[Find, ...]) -> bool:
 
 
 def _equipment(
-    position: Position, beliefs: Beliefs, choices: tuple[tuple[Find, ...], ...]
+    position: Position, beliefs: ChestOdds, choices: tuple[tuple[Find, ...], ...]
 ) -> tuple[Find, ...]:
     """Whatever is sure to be found, and whatever the Tower or the Forest may call for."""
     chests = {chest for finds in choices for find in finds for chest in find.chests}
@@ -143,7 +143,7 @@ def _equipment(
     return tuple(equipment)
 
 
-def _own_list(position: Position, beliefs: Beliefs, visit: Sequence[Place]) -> tuple[Find, ...]:
+def _own_list(position: Position, beliefs: ChestOdds, visit: Sequence[Place]) -> tuple[Find, ...]:
     """A card for each listed chest: what lets the warrior in, then a formula, then weapons."""
     passes = [KEY] * bool({TOWER, FOREST} & set(visit)) + [SHIELD] * (FOREST in visit)
     passes = [card for card in passes if card not in position.cards]
@@ -166,7 +166,7 @@ def _own_list(position: Position, beliefs: Beliefs, visit: Sequence[Place]) -> t
 
 
 def _share_out(
-    cards: Sequence[Card], visit: Sequence[Place], beliefs: Beliefs
+    cards: Sequence[Card], visit: Sequence[Place], beliefs: ChestOdds
 ) -> Iterator[dict[int, Find]]:
     for numbers in permutations(range(len(visit)), len(cards)):
         finds = {

@@ -15,7 +15,7 @@ from advisor.kalahen.itinerary.goal import (
     open_chests,
 )
 from advisor.kalahen.itinerary.plan import Request
-from advisor.kalahen.odds.chests import Beliefs
+from advisor.kalahen.odds.chests import ChestOdds
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.cards import KEY, Card, has_formula, may_take, parchment, series_of
 from advisor.kalahen.rules.deck import BACK_OF, BACKS
@@ -31,7 +31,7 @@ _Series = list[tuple[Find, ...]]
 def likely_goal(position: Position) -> Goal:
     """Raises `NoSolution`, as a fixed plan's goal does, when no formula can be completed."""
     goal_for(position, Request())
-    beliefs = Beliefs(position)
+    beliefs = ChestOdds(position)
     choices = ((),) if has_formula(position.owned) else _formulas(position, beliefs)
     return Goal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
 
@@ -42,11 +42,11 @@ def _find(card: Card, chances: dict[Place, Fraction], unnamed: bool = False) -> 
     return Find(card, tuple(likely), best, presences=tuple(likely.values()), unnamed=unnamed)
 
 
-def _chances(card: Card, beliefs: Beliefs, chests: Sequence[Place]) -> dict[Place, Fraction]:
+def _chances(card: Card, beliefs: ChestOdds, chests: Sequence[Place]) -> dict[Place, Fraction]:
     return {chest: beliefs.chance(card, chest) for chest in chests}
 
 
-def _formulas(position: Position, beliefs: Beliefs) -> tuple[tuple[Find, ...], ...]:
+def _formulas(position: Position, beliefs: ChestOdds) -> tuple[tuple[Find, ...], ...]:
     chests, _ = open_chests(position, beliefs)
     listed = [card for chest in position.chests.values() for card in chest.cards]
     met = series_of((*position.owned, *listed))
@@ -80,7 +80,7 @@ def _lags(series: list[_Series], per_depth: int) -> list[float]:
 
 
 def _starts(
-    finds: list[Find], position: Position, beliefs: Beliefs, chests: Sequence[Place]
+    finds: list[Find], position: Position, beliefs: ChestOdds, chests: Sequence[Place]
 ) -> _Series:
     """A series that nobody has seen is picked at its first chest, where any series will do."""
     unopened = [chest for chest in chests if not position.chest(chest).seen]
@@ -104,7 +104,7 @@ def _depth(find: Find) -> int:
 
 
 def _equipment(
-    position: Position, beliefs: Beliefs, choices: tuple[tuple[Find, ...], ...]
+    position: Position, beliefs: ChestOdds, choices: tuple[tuple[Find, ...], ...]
 ) -> tuple[Find, ...]:
     """A weapon that is probably in a chest, and whatever the Tower or the Forest calls for."""
     equipment = []

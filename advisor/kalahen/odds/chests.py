@@ -16,7 +16,7 @@ from advisor.kalahen.rules.places import CHESTS, Place
 Piles = dict[str, dict[Card, int]]
 
 
-class Beliefs:
+class ChestOdds:
     """`series` names every series in play: the player's own first, then the deck's others."""
 
     def __init__(self, position: Position) -> None:

@@ -90,8 +90,8 @@ class _Pricing:
         for seat, position, me in watcher.reached():
             # What an open chest holds is no part of the roll that opened it.
             if seat == self._seat and me.moment in (OPENING, OVER):
-                outlook = self._judge.outlook.knowing(knowledge_of(position)[0])
-                return np.array(outlook.evaluate(me))
+                valuer = self._judge.valuer.knowing(knowledge_of(position)[0])
+                return np.array(valuer.evaluate(me))
         if game.chance:
             return self.mean(game, self.outcomes(game))
         direct = [action for action in game.actions() if not isinstance(action, _ASIDES)]

@@ -237,5 +237,5 @@ def _last_prospect(career: Career) -> Prospect:
     if game.view(career.seat).deciding:
         best = advise(position, actions=game.actions()).options[0]
         return Prospect(best.win, best.turns)
-    win, turns, death = judge_for(position, aim).outlook.evaluate(situation_of(position, OVER))
+    win, turns, death = judge_for(position, aim).valuer.evaluate(situation_of(position, OVER))
     return Prospect(0 if game.ending else win, turns + aim.death_price * death)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from advisor.kalahen.odds.chests import Beliefs
+from advisor.kalahen.odds.chests import ChestOdds
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.cards import Card
 from advisor.kalahen.rules.deck import BACK_OF, BACKS, Deck
@@ -14,10 +14,10 @@ Sort = tuple[str, int]
 
 
 class Whereabouts:
-    """Beliefs about the chests, by card. `series` names every series in play."""
+    """What the chests may hold, by card. `series` names every series in play."""
 
     def __init__(self, position: Position) -> None:
-        beliefs = Beliefs(position)
+        beliefs = ChestOdds(position)
         self.series, self._chance = beliefs.series, beliefs.rough_chance
         seen = frozenset([place for place, chest in position.chests.items() if chest.seen])
         self._unseen = _dealt_to(position.deck, seen)

@@ -3,11 +3,11 @@
 from functools import cached_property
 from math import inf
 
+from advisor.kalahen.advice.card_places import card_places
+from advisor.kalahen.advice.formula_turns import LONGEST, formula_turns, search_turns
 from advisor.kalahen.advice.knowledge import HALF_TURNS, NUMBER_OF, PARCHMENTS
 from advisor.kalahen.advice.position_encoding import knowledge_of
-from advisor.kalahen.advice.quests import LONGEST, quests, search_turns
-from advisor.kalahen.advice.whereabouts import whereabouts
-from advisor.kalahen.odds.chests import Beliefs
+from advisor.kalahen.odds.chests import ChestOdds
 from advisor.kalahen.position import Position, Trap
 from advisor.kalahen.rules import STARS
 from advisor.kalahen.rules.board import may_enter
@@ -23,23 +23,23 @@ from advisor.kalahen.rules.cards import (
 from advisor.kalahen.rules.places import CHESTS, FOREST, NUMBERED, TOWER, Place
 
 
-class Wants:
+class WantedCards:
     def __init__(self, position: Position) -> None:
-        self._position, self._beliefs = position, Beliefs(position)
+        self._position, self._odds = position, ChestOdds(position)
         self._knowledge, catalogue = knowledge_of(position)
-        self._quests = quests(self._knowledge, whereabouts(self._knowledge).in_chest)
+        self._formulas = formula_turns(self._knowledge, card_places(self._knowledge).in_chest)
         self._missing = [
             [card for card in catalogue.cards[at : at + PARCHMENTS] if card not in position.owned]
-            for at in self._quests.firsts
+            for at in self._formulas.firsts
             if at >= 0
         ]
 
     def chance(self, card: Card, chest: Place) -> float:
-        return self._beliefs.rough_chance(card, chest)
+        return self._odds.rough_chance(card, chest)
 
     def at(self, chest: Place) -> list[Card]:
         """What may be worth taking there: a parchment of the best series first, and then gear."""
-        turns, owned = self._quests.from_chest[:, CHESTS.index(chest)], self._position.owned
+        turns, owned = self._formulas.from_chest[:, CHESTS.index(chest)], self._position.owned
         sought = [
             quest
             for quest, missing in enumerate(self._missing)
@@ -62,7 +62,7 @@ class Wants:
         turns = {
             chest: ways[NUMBER_OF[chest]] / 2 + search_turns(number) + after
             for number, chest in enumerate(CHESTS)
-            if (after := self._quests.from_chest[:, number].min()) < LONGEST
+            if (after := self._formulas.from_chest[:, number].min()) < LONGEST
             and (chest in NUMBERED or (KEY in cards and (chest == TOWER or SHIELD in cards)))
         }
         return None if self._done else min(turns, key=turns.__getitem__, default=None)
@@ -105,7 +105,7 @@ class Wants:
                 )
                 for card in (parchment(series, stars) for stars in STARS)
             )
-            for series in self._beliefs.series
+            for series in self._odds.series
         )
 
     @cached_property
@@ -114,7 +114,7 @@ class Wants:
 
     def _in_hand(self, quest: int) -> bool:
         """Whether a series is nearly as promising as the best, and so really sought."""
-        turns = self._quests.from_place[:, NUMBER_OF[self._position.at]]
+        turns = self._formulas.from_place[:, NUMBER_OF[self._position.at]]
         return not self._done and bool(turns[quest] <= turns.min() + 1)
 
     def _is_idle(self, card: Card) -> bool:

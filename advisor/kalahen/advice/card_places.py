@@ -1,4 +1,4 @@
-"""Where the cards probably are: `beliefs.py` again, in floats, for all cards at once."""
+"""Where the cards probably are: `ChestOdds` again, in floats, for all cards at once."""
 
 from typing import NamedTuple
 
@@ -20,14 +20,14 @@ from advisor.kalahen.advice.knowledge import (
 )
 
 
-class Whereabouts(NamedTuple):
+class CardPlaces(NamedTuple):
     """By card: the chance that a chest holds one, and the copies taken face down, by back."""
 
     in_chest: Floats
     face_down: Floats
 
 
-def whereabouts(knowledge: Knowledge) -> Whereabouts:
+def card_places(knowledge: Knowledge) -> CardPlaces:
     listed, taken, unplaced = _accounted(knowledge)
     columns = listed.shape[1]
     in_chest, face_down = np.zeros((columns, len(CHESTS))), np.zeros((columns, UNKNOWN_BACK))
@@ -53,7 +53,7 @@ def whereabouts(knowledge: Knowledge) -> Whereabouts:
         missing = max(0.0, 1 - left_in_chests[back])
         for card in range(columns if missing else 0):
             face_down[card, back] += unplaced[back, card] * missing
-    return Whereabouts(in_chest, face_down)
+    return CardPlaces(in_chest, face_down)
 
 
 def _accounted(knowledge: Knowledge) -> tuple[Ints, Ints, Ints]:

@@ -23,14 +23,14 @@ MONSTER, WANDERER, DRAGON, SATYRS, DEFENDER, ATTACKER = range(len(Foe))
 GAINS = (-1, 0, 2, 3)
 """Every result of the Satyrs' game, in stakes."""
 HAS_SHIELD = len(SPENDS)
-"""The row of `Question.duels` after those for the rings spent."""
+"""The row of `EncodedDecision.duels` after those for the rings spent."""
 
 _FOES: dict[Foe | None, int] = {foe: number for number, foe in enumerate(Foe)} | {None: MONSTER}
 _NO_DUELS, _NO_MONSTERS, _NO_STAKES = np.zeros((0, 0, 0)), np.zeros((0, 0)), np.zeros(0)
 _MAY_ATTACK = (Decision.MOVE, Decision.END)
 
 
-class Question(NamedTuple):
+class EncodedDecision(NamedTuple):
     """`duels` has the chances of a win, a tie and a loss, by rival and by the rings spent.
 
     `monsters` has each wandering monster's power, wound, experience and share of the pile: that
@@ -48,10 +48,10 @@ class Question(NamedTuple):
     stakes: Floats
 
 
-def question_of(position: Position, aim: Aim) -> Question:
+def encoded_decision(position: Position, aim: Aim) -> EncodedDecision:
     pending = position.pending
     decision = pending.decision
-    return Question(
+    return EncodedDecision(
         aim,
         decision is Decision.MOVE,
         pending.due == rules.START_RINGS and position.at == position.castle,

@@ -26,7 +26,7 @@ from advisor.kalahen.advice.knowledge import (
 )
 from advisor.kalahen.rules import MAX_SERIES
 
-QUESTS = 3
+SERIES_WEIGHED = 3
 """How many series are weighed."""
 LONGEST = 30.0
 _SEARCH_TURNS = (0.6, 1.2, 1.6)
@@ -34,7 +34,7 @@ _MISS_TURNS, _ROBBERY_TURNS, _SHIELD_TURNS = 3.5, 9.0, 2.0
 _NO_KEY = 1 << PARCHMENTS
 
 
-class Quests(NamedTuple):
+class FormulaTurns(NamedTuple):
     """The most promising series, each as the column of its first parchment, or -1.
 
     For each, `from_place` is the turns to go, and `from_chest` those once that chest is open.
@@ -45,14 +45,14 @@ class Quests(NamedTuple):
     from_chest: Floats
 
 
-def quests(knowledge: Knowledge, in_chest: Floats) -> Quests:
+def formula_turns(knowledge: Knowledge, in_chest: Floats) -> FormulaTurns:
     firsts = _most_promising(knowledge, in_chest)
-    from_place = np.full((QUESTS, PLACES), LONGEST)
-    from_chest = np.full((QUESTS, len(CHESTS)), LONGEST)
-    for quest in range(QUESTS):
+    from_place = np.full((SERIES_WEIGHED, PLACES), LONGEST)
+    from_chest = np.full((SERIES_WEIGHED, len(CHESTS)), LONGEST)
+    for quest in range(SERIES_WEIGHED):
         if firsts[quest] >= 0:
             _count(knowledge, in_chest, firsts[quest], from_place[quest], from_chest[quest])
-    return Quests(firsts, from_place, from_chest)
+    return FormulaTurns(firsts, from_place, from_chest)
 
 
 def search_turns(chest: int) -> float:
@@ -77,7 +77,7 @@ def _missing(knowledge: Knowledge, first: int) -> int:
 
 
 def _most_promising(knowledge: Knowledge, in_chest: Floats) -> Ints:
-    firsts, costs = np.full(QUESTS, -1), np.full(QUESTS, np.inf)
+    firsts, costs = np.full(SERIES_WEIGHED, -1), np.full(SERIES_WEIGHED, np.inf)
     may_begin = series_begun(knowledge) < MAX_SERIES or knowledge.switches.discard
     for series in range(knowledge.series):
         first = FIRST_PARCHMENT + PARCHMENTS * series
@@ -88,7 +88,7 @@ def _most_promising(knowledge: Knowledge, in_chest: Floats) -> Ints:
             if missing >> star & 1:
                 cost += _fetching(knowledge, in_chest[first + star])
         cost += _tie_break(knowledge, first)
-        for rank in range(QUESTS):
+        for rank in range(SERIES_WEIGHED):
             if cost < costs[rank]:
                 cost, costs[rank] = costs[rank], cost
                 first, firsts[rank] = firsts[rank], first

@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from advisor.kalahen.odds.chests import Beliefs
+from advisor.kalahen.odds.chests import ChestOdds
 from advisor.kalahen.position import Chest, Position, Rival
 from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, parchment
 from advisor.kalahen.rules.deck import Deck
@@ -13,7 +13,7 @@ SMALL = Deck((), (KEY, KEY, SWORD, SHIELD, OWL, OWL), (), ())
 
 
 def chance(card, chest, **known):
-    return Beliefs(Position("B", "B", **known)).chance(card, chest)
+    return ChestOdds(Position("B", "B", **known)).chance(card, chest)
 
 
 @pytest.mark.parametrize("taken", range(4))
@@ -40,6 +40,6 @@ def test_a_card_that_a_rival_shows_accounts_for_the_one_taken():
 
 
 def test_a_made_up_series_stands_for_one_of_the_decks():
-    beliefs = Beliefs(Position("B", "B", cards=(parchment("lune", 1),)))
+    beliefs = ChestOdds(Position("B", "B", cards=(parchment("lune", 1),)))
     assert (beliefs.series[0], len(beliefs.series)) == ("lune", 8)
     assert beliefs.chance(parchment("lune", 2), "5") == 1 - Fraction(12 * 11, 24 * 23)
