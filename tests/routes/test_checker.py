@@ -9,7 +9,7 @@ from math import prod
 import pytest
 
 from advisor.kalahen.itinerary.checker import BrokenPlan, check
-from advisor.kalahen.itinerary.plan import Dice, Move, Search, Step
+from advisor.kalahen.itinerary.plan import Dice, Move, PlannedSearch, PlanStep
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.position import Pending, Position, Trap
 from advisor.kalahen.rules import BonusOrder
@@ -25,11 +25,11 @@ AWAY = Position("B", "2", life=6, gold=4, rings=rings("rgg"))
 
 
 def walk(to, **fields):
-    return Step(Move.ROAD, to, **fields)
+    return PlanStep(Move.ROAD, to, **fields)
 
 
 def search(kit="", spells=None, fights=None, take=None):
-    return Search(rings(kit), spells or {}, fights or {}, take, Fraction(1))
+    return PlannedSearch(rings(kit), spells or {}, fights or {}, take, Fraction(1))
 
 
 def chance(position, steps, **dice):
@@ -45,9 +45,9 @@ def win(power, spent=0, bonus=0):
     [
         ({}, walk("3"), "no road"),
         ({}, walk("C"), "closed"),
-        ({"cards": POTION}, Step(Move.PASS, "2", drink_before=POTION), "no action"),
-        ({"cards": POTION}, Step(Move.PASS, "2", drink_after=POTION), "no action"),
-        ({"pending": Pending(acted=True)}, Step(Move.PASS, "2"), "no action"),
+        ({"cards": POTION}, PlanStep(Move.PASS, "2", drink_before=POTION), "no action"),
+        ({"cards": POTION}, PlanStep(Move.PASS, "2", drink_after=POTION), "no action"),
+        ({"pending": Pending(acted=True)}, PlanStep(Move.PASS, "2"), "no action"),
         ({"at": "gate1"}, walk("tower"), "closed"),
         ({"at": "tower"}, walk("forest"), "shield"),
         ({"at": "tower", "cards": cards("shield")}, walk("forest"), "life reaches 0"),
@@ -55,11 +55,11 @@ def win(power, spent=0, bonus=0):
         ({"traps": (Trap(ends("2", "5"), True),)}, walk("5"), "blocked"),
         ({"traps": (Trap(ends("2", "5")),)}, walk("5"), "monsters"),
         ({"traps": (Trap(ends("2", "5")),), "life": 4}, walk("5", monster={}), "too little life"),
-        ({}, Step(Move.TELEPORT, "tower", pay=rings("rgg")), "no teleport"),
-        ({}, Step(Move.TELEPORT, "4", pay=rings("rg")), "another price"),
-        ({}, Step(Move.TELEPORT, "4", pay=rings("rgb")), "hand lacks"),
-        ({}, Step(Move.TELEPORT, "4"), "no teleport in hand"),
-        ({}, Step(Move.LEVITATE, "5", pay=rings("gg")), "not in play"),
+        ({}, PlanStep(Move.TELEPORT, "tower", pay=rings("rgg")), "no teleport"),
+        ({}, PlanStep(Move.TELEPORT, "4", pay=rings("rg")), "another price"),
+        ({}, PlanStep(Move.TELEPORT, "4", pay=rings("rgb")), "hand lacks"),
+        ({}, PlanStep(Move.TELEPORT, "4"), "no teleport in hand"),
+        ({}, PlanStep(Move.LEVITATE, "5", pay=rings("gg")), "not in play"),
         ({}, walk("V1", buy_life=2), "too little gold"),
         ({"gold": 99}, walk("V1", buy_life=7), "too much life"),
         ({"gold": 99}, walk("V1", top_up=rings("5 blue")), "too many rings"),
@@ -82,7 +82,7 @@ def test_a_step_against_the_rules_is_refused(changes, step, fault):
 
 
 def test_markers_flip_and_a_second_rest_heals_nothing():
-    rest = Step(Move.PASS, "B")
+    rest = PlanStep(Move.PASS, "B")
     steps = [walk("V1"), walk("2"), walk("B", gift=rings("bb")), rest, rest, rest]
     assert [line.life for line in check(AWAY, steps, Dice())] == [6, 5, 5, 6, 6, 7]
 
@@ -131,4 +131,4 @@ def test_the_checker_does_not_load_the_solver():
         "print(*sorted(name.split('.')[-1] for name in ours))"
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert loaded.stdout.split() == ["adapting", "chance", "checker", "outcomes", "plan"]
+    assert loaded.stdout.split() == ["adapting", "checker", "outcomes", "plan", "success_chance"]

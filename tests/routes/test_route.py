@@ -15,12 +15,12 @@ from advisor.kalahen.bots.follower import Follower
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.cp_sat import Budget
-from advisor.kalahen.itinerary.expectation import expectation
 from advisor.kalahen.itinerary.likely_goal import likely_goal
 from advisor.kalahen.itinerary.plan import FirstMove, Move, Request
 from advisor.kalahen.itinerary.planning import cheapest, cheapest_from
-from advisor.kalahen.itinerary.priced_candidates import PricedOptions
+from advisor.kalahen.itinerary.priced_candidates import PricedCandidates
 from advisor.kalahen.itinerary.route import find_route
+from advisor.kalahen.itinerary.route_average import route_average
 from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival, Trap
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.board import ends
@@ -38,8 +38,8 @@ def chests(**listed):
 
 
 def priced(position):
-    options, budget = PricedOptions(position, likely_goal(position)), Budget(None, inf)
-    return options, Costs(options, Request(), budget.check), budget
+    candidates, budget = PricedCandidates(position, likely_goal(position)), Budget(None, inf)
+    return candidates, Costs(candidates, Request(), budget.check), budget
 
 
 def all_seen(position):
@@ -50,8 +50,8 @@ def all_seen(position):
 @pytest.mark.parametrize("seed", [0, 1, 7, 11, 15, 16, 21, 23, 29, 31, 32, 35, 37])
 def test_the_shortlisted_route_has_the_least_price(seed):
     position = all_seen(small_quest(seed)[0])
-    options, costs, budget = priced(position)
-    found, proved = cheapest(options, Request(), costs, budget)
+    candidates, costs, budget = priced(position)
+    found, proved = cheapest(candidates, Request(), costs, budget)
     assert proved
     assert found.cost == pytest.approx(PricedExhaustive(position).cheapest(found.cost + 0.01))
 
@@ -59,12 +59,12 @@ def test_the_shortlisted_route_has_the_least_price(seed):
 @pytest.mark.parametrize("seed", [4, 11, 15])
 def test_the_cheapest_route_is_the_cheapest_of_some_first_move(seed):
     position = all_seen(small_quest(seed)[0])
-    options, costs, budget = priced(position)
-    best = cheapest(options, Request(), costs, budget)[0].cost
-    travels = options.travels(options.start, position.at)
+    candidates, costs, budget = priced(position)
+    best = cheapest(candidates, Request(), costs, budget)[0].cost
+    travels = candidates.travels(candidates.start, position.at)
     moves = {FirstMove(travel.move, travel.to, travel.plays_card) for travel in travels}
     moves |= {FirstMove(Move.PASS, position.at, dragon) for dragon in (False, True)}
-    results = [cheapest_from(move, best + 2, options, costs, budget) for move in sorted(moves)]
+    results = [cheapest_from(move, best + 2, candidates, costs, budget) for move in sorted(moves)]
     assert all(proved for _, proved in results)
     prices = [found.cost for found, _ in results if found]
     assert min(prices) == pytest.approx(best)
@@ -137,7 +137,7 @@ QUESTS = {
 def test_the_engine_bears_out_the_expected_turns_of_a_route_and_its_fallbacks(name):
     position, random = QUESTS[name], Random(name)
     plan = find_route(position).plan
-    said = expectation(position, plan.steps, lambda _: MadeUpOutlook()).turns
+    said = route_average(position, plan.steps, lambda _: MadeUpOutlook()).turns
     start = Game.from_position(position, random)
     seen = [followed(start, plan, random) for _ in range(GAMES)]
     assert fmean(seen) == pytest.approx(said, abs=4 * stdev(seen) / sqrt(len(seen)))

@@ -8,7 +8,7 @@ from threading import Timer
 import pytest
 from ortools.sat.python.cp_model import CpModel
 
-from advisor.kalahen.itinerary.cp_sat import Budget, OutOfTime, solve
+from advisor.kalahen.itinerary.cp_sat import Budget, OutOfTime, run_solver
 
 
 def golomb_ruler(marks):
@@ -27,23 +27,23 @@ def golomb_ruler(marks):
 def test_a_proof_an_impossibility_and_a_time_out_are_told_apart():
     impossible = golomb_ruler(4)
     impossible.add(impossible.get_int_var_from_proto_index(3) < 6)
-    assert solve(golomb_ruler(4), Budget(None, 1))[1:] == (True, True)
-    assert solve(impossible, Budget(None, 1))[1:] == (False, True)
-    assert solve(golomb_ruler(16), Budget(None, 1e-9))[1:] == (False, False)
-    assert not solve(golomb_ruler(16), Budget(0.1, inf))[2]
+    assert run_solver(golomb_ruler(4), Budget(None, 1))[1:] == (True, True)
+    assert run_solver(impossible, Budget(None, 1))[1:] == (False, True)
+    assert run_solver(golomb_ruler(16), Budget(None, 1e-9))[1:] == (False, False)
+    assert not run_solver(golomb_ruler(16), Budget(0.1, inf))[2]
 
 
 def test_a_spent_budget_never_reaches_the_solver():
     for budget in (Budget(-1, 1), Budget(None, 0)):
         with pytest.raises(OutOfTime):
-            solve(golomb_ruler(4), budget)
+            run_solver(golomb_ruler(4), budget)
 
 
 def test_an_objective_that_could_overflow_is_a_fault_and_not_an_impossible_goal():
     model = CpModel()
     model.minimize(2**60 * model.new_int_var(0, 2**10, ""))
     with pytest.raises(RuntimeError, match="refused"):
-        solve(model, Budget(None, 1))
+        run_solver(model, Budget(None, 1))
 
 
 def test_ctrl_c_stops_a_search_and_is_not_taken_for_a_time_out():
@@ -51,6 +51,6 @@ def test_ctrl_c_stops_a_search_and_is_not_taken_for_a_time_out():
     try:
         with pytest.raises(KeyboardInterrupt):
             Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-            solve(model, Budget(20, inf))
+            run_solver(model, Budget(20, inf))
     finally:
         signal.signal(signal.SIGINT, previous)

@@ -6,7 +6,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.itinerary import adapting
-from advisor.kalahen.itinerary.plan import Move, Plan, Step
+from advisor.kalahen.itinerary.plan import Move, Plan, PlanStep
 from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.position import Decision, Foe, Position
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
@@ -84,10 +84,12 @@ class Follower:
         self._begin_step()
         return True
 
-    def _lacks_card(self, step: Step) -> bool:
+    def _lacks_card(self, step: PlanStep) -> bool:
         return bool(step.dragon and step.search and not self._opened)
 
-    def _answer(self, step: Step, position: Position, actions: Sequence[Action]) -> Action | None:
+    def _answer(
+        self, step: PlanStep, position: Position, actions: Sequence[Action]
+    ) -> Action | None:
         pending, search = position.pending, step.search
         match pending.decision:
             case Decision.MOVE:
@@ -106,7 +108,7 @@ class Follower:
                 return act.Search()
             case Decision.SPELL if pending.event:
                 prices = [action.rings for action in actions if isinstance(action, act.Counter)]
-                price = adapting.counter(step, pending.event, prices)
+                price = adapting.spell_payment(step, pending.event, prices)
                 return _DECLINE if price is None else act.Counter(price)
             case Decision.FIGHT:
                 wanted = self._rings_for(step, position)
@@ -117,7 +119,7 @@ class Follower:
                 return self._card(step, position, actions)
         return _DECLINE
 
-    def _card(self, step: Step, position: Position, actions: Sequence[Action]) -> Action | None:
+    def _card(self, step: PlanStep, position: Position, actions: Sequence[Action]) -> Action | None:
         """None where the player is to take the best card: after a voyage, or in a new chest."""
         if position.at == step.to and not step.search:
             return None if step.least else _DECLINE
@@ -131,7 +133,7 @@ class Follower:
         self._lost = True
         return None
 
-    def _move(self, step: Step, position: Position) -> Action | None:
+    def _move(self, step: PlanStep, position: Position) -> Action | None:
         load = adapting.load(step, adapting.within_reach(position))
         if load is not None and load != position.rings:
             return act.Pack(load)
@@ -155,7 +157,7 @@ class Follower:
         """The next attempt's rings, and as many others as can be carried."""
         return adapting.full_hand(self._next_attempt(position), adapting.within_reach(position))
 
-    def _rings_for(self, step: Step, position: Position) -> Rings:
+    def _rings_for(self, step: PlanStep, position: Position) -> Rings:
         pending = position.pending
         if pending.foe is Foe.DRAGON:
             return self._attempts.pop(0) if self._attempts else adapting.ambush(step)

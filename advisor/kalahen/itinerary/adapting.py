@@ -6,7 +6,7 @@ A fixed plan's step has no `least`, and is taken to the letter.
 from collections.abc import Sequence
 
 from advisor.kalahen import rules
-from advisor.kalahen.itinerary.plan import Step
+from advisor.kalahen.itinerary.plan import PlanStep
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.places import FOREST
 from advisor.kalahen.rules.rings import NO_RINGS, Rings, kits
@@ -18,7 +18,7 @@ def within_reach(position: Position) -> Rings:
     return position.rings.plus(position.stored_rings) if at_home else position.rings
 
 
-def can_begin(step: Step, life: int, rings: int, toll: int) -> bool:
+def can_begin(step: PlanStep, life: int, rings: int, toll: int) -> bool:
     """`rings` counts all that are `within_reach`."""
     if step.least is None:
         return True
@@ -30,7 +30,7 @@ def can_begin(step: Step, life: int, rings: int, toll: int) -> bool:
     return arriving > 0 and (revived >= rules.LIFE_TO_FIGHT or not fights)
 
 
-def payment(step: Step, wanted: Rings, hand: Rings) -> Rings:
+def payment(step: PlanStep, wanted: Rings, hand: Rings) -> Rings:
     """For a colour that is lacking, the most plentiful stands in. A small hand pays what it has."""
     if step.least is None:
         return wanted
@@ -41,7 +41,7 @@ def payment(step: Step, wanted: Rings, hand: Rings) -> Rings:
     return paid
 
 
-def load(step: Step, stock: Rings) -> Rings | None:
+def load(step: PlanStep, stock: Rings) -> Rings | None:
     """The hand with which to leave home, if this step does."""
     if step.least is None or step.carry is None:
         return step.carry
@@ -54,7 +54,7 @@ def full_hand(carried: Rings, stock: Rings) -> Rings:
     return carried.plus(Rings.of(stock.minus(carried).colours()[:room]))
 
 
-def purchase(step: Step, hand: Rings, life: int, gold: int) -> tuple[Rings, int]:
+def purchase(step: PlanStep, hand: Rings, life: int, gold: int) -> tuple[Rings, int]:
     """The rings and life to buy. When gold or room is short, life comes first."""
     lacking = Rings(*map(max, hand, step.top_up or NO_RINGS)).minus(hand)
     healing = min(step.buy_life, rules.MAX_LIFE - life)
@@ -75,7 +75,7 @@ def _affordable(count: int, gold: int) -> int:
     return max(n for n in range(count + 1) if rules.price(n) <= gold)
 
 
-def counter(step: Step, row: int, prices: Sequence[Rings]) -> Rings | None:
+def spell_payment(step: PlanStep, row: int, prices: Sequence[Rings]) -> Rings | None:
     """What to pay for a row's spell, out of the `prices` that the hand could."""
     listed = step.search.spells.get(row) if step.search else None
     if step.least is None or listed in prices:
@@ -83,6 +83,6 @@ def counter(step: Step, row: int, prices: Sequence[Rings]) -> Rings | None:
     return prices[0] if prices else None
 
 
-def ambush(step: Step) -> Rings:
+def ambush(step: PlanStep) -> Rings:
     """The rings for a dragon that comes before the plan was ready for it."""
     return NO_RINGS if step.least is None else kits(rules.MAX_FIGHT_RINGS)[0]

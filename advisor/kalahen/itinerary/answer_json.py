@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from advisor.kalahen.advice.accuracy import win_interval
 from advisor.kalahen.engine.notation import action_text
-from advisor.kalahen.itinerary.plan import Ledger, Plan, Step
+from advisor.kalahen.itinerary.plan import Ledger, Plan, PlanStep
 from advisor.kalahen.itinerary.plan_text import Telling
 from advisor.kalahen.itinerary.route_text import RouteTelling
 from advisor.kalahen.rules.rings import Rings
@@ -64,7 +64,7 @@ def _fallback(telling: RouteTelling, index: int) -> dict[str, object]:
     return {"fallback": text, "retry": retry}
 
 
-def _step_json(step: Step, line: Ledger) -> dict[str, object]:
+def _step_json(step: PlanStep, line: Ledger) -> dict[str, object]:
     def spends(rings_by_number: Mapping[int, Rings]) -> dict[int, list[str]]:
         return {number: rings.colours() for number, rings in rings_by_number.items()}
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from advisor.kalahen import rules
-from advisor.kalahen.itinerary.candidates import Options, Stage
+from advisor.kalahen.itinerary.candidates import Candidates, PlanStage
 from advisor.kalahen.itinerary.plan import MAX_TURNS, Move
 from advisor.kalahen.itinerary.setback_costs import PER_LIFE, Frailty
 from advisor.kalahen.rules.places import FOREST, TERRAINS, TOWER, VILLAGES, Place
@@ -36,64 +36,66 @@ class Means(NamedTuple):
     vigour: int
 
 
-def starting_means(options: Options) -> Means:
-    position = options.position
-    life = position.life + sum(potion.value for potion in options.potions)
+def starting_means(candidates: Candidates) -> Means:
+    position = candidates.position
+    life = position.life + sum(potion.value for potion in candidates.potions)
     vigour = PER_LIFE * life + len(TERRAINS) - len(position.dangerous)
-    rings, store = position.rings.size + options.rings_due, position.stored_rings.size
-    if position.at == options.home:
+    rings, store = position.rings.size + candidates.rings_due, position.stored_rings.size
+    if position.at == candidates.home:
         return Means(0, rings + store, position.gold, vigour)
-    return Means(rings, min(store, options.most_stored), position.gold, vigour)
+    return Means(rings, min(store, candidates.most_stored), position.gold, vigour)
 
 
-def most_vigour(options: Options) -> int:
-    return PER_LIFE * (rules.MAX_LIFE + sum(p.value for p in options.potions)) + len(TERRAINS)
+def most_vigour(candidates: Candidates) -> int:
+    return PER_LIFE * (rules.MAX_LIFE + sum(p.value for p in candidates.potions)) + len(TERRAINS)
 
 
 class Bound:
     """The least turns + `price` x risk from any point of the easier game, rounded down."""
 
-    def __init__(self, options: Options, price: float, check_time: Callable[[], None]) -> None:
+    def __init__(
+        self, candidates: Candidates, price: float, check_time: Callable[[], None]
+    ) -> None:
         self.price = price
-        self._options, self._check_time = options, check_time
+        self._candidates, self._check_time = candidates, check_time
         self._turn = int(_NEVER / (MAX_TURNS + price * _MOST_RISK))
         # A rich warrior's gold is never used up, which spares the tables an axis.
-        self._most_gold = 0 if options.position.gold >= _RICH else options.most_gold
-        shape = (rules.MAX_RINGS + 1, options.most_stored + 1, self._most_gold + 1)
-        self._never: Table = np.full((*shape, most_vigour(options) + 1), _NEVER, np.int16)
+        self._most_gold = 0 if candidates.position.gold >= _RICH else candidates.most_gold
+        shape = (rules.MAX_RINGS + 1, candidates.most_stored + 1, self._most_gold + 1)
+        self._never: Table = np.full((*shape, most_vigour(candidates) + 1), _NEVER, np.int16)
         self._all_rings = np.add.outer(np.arange(shape[0]), np.arange(shape[1]))
-        self._pool = rules.MAX_RINGS + options.most_stored + rules.FOREST_RINGS
-        self._by_outlook: dict[object, dict[tuple[Place, bool], Table]] = {}
-        self._by_stage: dict[Stage, dict[tuple[Place, bool], Table]] = {}
+        self._pool = rules.MAX_RINGS + candidates.most_stored + rules.FOREST_RINGS
+        self._by_future: dict[object, dict[tuple[Place, bool], Table]] = {}
+        self._by_stage: dict[PlanStage, dict[tuple[Place, bool], Table]] = {}
 
-    def to_go(self, stage: Stage, place: Place, rested: bool, means: Means) -> float:
+    def to_go(self, stage: PlanStage, place: Place, rested: bool, means: Means) -> float:
         """The bound at the start of a turn; infinite when the goal is out of reach."""
         table = self._tables(stage)[place, rested]
         rings, store, gold, vigour = means
-        if place == self._options.home:
+        if place == self._candidates.home:
             ticks = table.item(min(store, self._pool), min(gold, self._most_gold), vigour)
         else:
             ticks = table.item(rings, store, min(gold, self._most_gold), vigour)
         return ticks / self._turn if ticks < _NEVER else float("inf")
 
-    def _tables(self, stage: Stage) -> dict[tuple[Place, bool], Table]:
+    def _tables(self, stage: PlanStage) -> dict[tuple[Place, bool], Table]:
         if stage not in self._by_stage:
-            outlook = self._options.outlook(stage)
-            if outlook not in self._by_outlook:
-                self._by_outlook[outlook] = self._solve(stage)
-            self._by_stage[stage] = self._by_outlook[outlook]
+            future = self._candidates.future(stage)
+            if future not in self._by_future:
+                self._by_future[future] = self._solve(stage)
+            self._by_stage[stage] = self._by_future[future]
         return self._by_stage[stage]
 
-    def _solve(self, stage: Stage) -> dict[tuple[Place, bool], Table]:
+    def _solve(self, stage: PlanStage) -> dict[tuple[Place, bool], Table]:
         """Improve each place's table from its neighbours' until none changes."""
-        options, home = self._options, self._options.home
-        exits = {place: self._exits(stage, place) for place in (*options.places, FOREST)}
+        candidates, home = self._candidates, self._candidates.home
+        exits = {place: self._exits(stage, place) for place in (*candidates.places, FOREST)}
         by_card = self._by_card(stage)
-        tables = {(place, False): self._never for place in options.places}
+        tables = {(place, False): self._never for place in candidates.places}
         tables[home, False] = tables[home, True] = self._finish_at_home(stage)
         arrivals = {place: self._arrive(place, tables, exits[place]) for place in exits}
         by_road = {place: self._by_road(table) for place, table in arrivals.items()}
-        order, changed = list(options.places), True
+        order, changed = list(candidates.places), True
         while changed:
             self._check_time()
             changed = False
@@ -116,14 +118,14 @@ class Bound:
 
     def _leave(
         self,
-        stage: Stage,
+        stage: PlanStage,
         place: Place,
         arrivals: dict[Place, Table],
         by_road: dict[Place, Table],
         teleport: Table,
     ) -> Table:
         best = (self._never if place == TOWER else teleport).copy()
-        for travel in self._options.travels(stage, place):
+        for travel in self._candidates.travels(stage, place):
             if travel.move is Move.TELEPORT:
                 continue
             onward = by_road[travel.to] if travel.terrain else arrivals[travel.to]
@@ -141,34 +143,34 @@ class Bound:
                 np.minimum(best, table, out=best)
         return best
 
-    def _by_card(self, stage: Stage) -> Table:
+    def _by_card(self, stage: PlanStage) -> Table:
         if not stage.teleports:
             return self._never
         after = stage._replace(teleports=stage.teleports - 1)
         tables = self._tables(after)
-        places = self._options.places
+        places = self._candidates.places
         return self._anywhere({p: self._arrive(p, tables, self._exits(after, p)) for p in places})
 
     def _by_road(self, arrival: Table) -> Table:
         return _wounded(arrival, 1)
 
-    def _exits(self, stage: Stage, place: Place) -> Table:
+    def _exits(self, stage: PlanStage, place: Place) -> Table:
         """The best way to leave this stage on arriving: by a find, or by ending the plan."""
-        options, best = self._options, self._never
-        if options.is_complete(stage):
-            if place == options.goal.end and not options.goal.dragon:
+        candidates, best = self._candidates, self._never
+        if candidates.is_complete(stage):
+            if place == candidates.goal.end and not candidates.goal.dragon:
                 return np.zeros_like(best)
-            if options.goal.end == options.home and place in (options.home, FOREST):
+            if candidates.goal.end == candidates.home and place in (candidates.home, FOREST):
                 best = self._come_home(self._finish(stage), place)
         cheapest: dict[tuple[int, int], float] = {}
-        for search in options.tries(stage, place):
+        for search in candidates.tries(stage, place):
             if search.risk >= cheapest.setdefault((search.find, search.rings), np.inf):
                 continue
             cheapest[search.find, search.rings] = search.risk
-            after = options.after(stage, search)
+            after = candidates.after(stage, search)
             if place == FOREST:
-                onward = self._come_home(self._tables(after)[options.home, False], FOREST)
-                if options.is_complete(after):
+                onward = self._come_home(self._tables(after)[candidates.home, False], FOREST)
+                if candidates.is_complete(after):
                     onward = np.minimum(onward, self._come_home(self._finish(after), FOREST))
             else:
                 onward = self._tables(after)[place, False]
@@ -178,13 +180,15 @@ class Bound:
         return best
 
     def _arrive(self, place: Place, tables: dict[tuple[Place, bool], Table], exits: Table) -> Table:
-        options = self._options
-        if place in (options.home, FOREST):
-            best = np.minimum(exits, self._come_home(tables[options.home, False], place))
+        candidates = self._candidates
+        if place in (candidates.home, FOREST):
+            best = np.minimum(exits, self._come_home(tables[candidates.home, False], place))
             if place != FOREST:
                 return best
-            best = self._frail(best, options.crossing.frailty) + self._ticks(options.crossing.risk)
-            return _wounded(np.minimum(best, _NEVER), PER_LIFE * options.dice.forest)
+            best = self._frail(best, candidates.crossing.frailty) + self._ticks(
+                candidates.crossing.risk
+            )
+            return _wounded(np.minimum(best, _NEVER), PER_LIFE * candidates.dice.forest)
         best = np.minimum(exits, tables[place, False])
         return self._shop(best) if place in VILLAGES else best
 
@@ -196,7 +200,7 @@ class Bound:
             bought = _gain(table, axis, gain)
             paying = table[..., gold if self._most_gold else 0 :, :]
             np.minimum(paying, bought[..., : paying.shape[_GOLD], :], out=paying)
-        return _gain(table, _GOLD, self._options.dice.gold)
+        return _gain(table, _GOLD, self._candidates.dice.gold)
 
     def _come_home(self, home: Table, by: Place) -> Table:
         gift = rules.FOREST_RINGS if by == FOREST else rules.MAGICIAN_RINGS
@@ -212,24 +216,24 @@ class Bound:
     def _stay_home(self, rested: Table) -> tuple[Table, Table]:
         """The tables before and just after a rest, given what else can be done from home."""
         while True:
-            healed = _gain(rested, _VIGOUR, PER_LIFE * self._options.dice.healing)
+            healed = _gain(rested, _VIGOUR, PER_LIFE * self._candidates.dice.healing)
             fresh = np.minimum(rested, healed + self._turn)
             waited = np.minimum(rested, fresh + self._turn)
             if np.array_equal(waited, rested):
                 return fresh, rested
             rested = waited
 
-    def _finish(self, stage: Stage) -> Table:
+    def _finish(self, stage: PlanStage) -> Table:
         best = np.full((self._pool + 1, *self._never.shape[2:]), _NEVER, np.int16)
-        for ending in self._options.endings(stage):
+        for ending in self._candidates.endings(stage):
             enough = best[ending.rings :, :, PER_LIFE * ending.life :]
             np.minimum(enough, self._ticks(ending.risk), out=enough)
         return best
 
-    def _finish_at_home(self, stage: Stage) -> Table:
+    def _finish_at_home(self, stage: PlanStage) -> Table:
         """Facing the dragon without moving."""
         finish = self._finish(stage)
-        if self._options.goal.dragon and self._options.is_complete(stage):
+        if self._candidates.goal.dragon and self._candidates.is_complete(stage):
             return np.minimum(finish + self._turn, _NEVER)
         return np.full_like(finish, _NEVER)
 

@@ -9,7 +9,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from advisor.kalahen import rules
-from advisor.kalahen.itinerary.goal import Find, Goal
+from advisor.kalahen.itinerary.exits import exits_from
+from advisor.kalahen.itinerary.goal import Find, PlanGoal
 from advisor.kalahen.itinerary.plan import Dice, Move
 from advisor.kalahen.itinerary.setback_costs import Frailty
 from advisor.kalahen.odds.fights import win_chances
@@ -43,7 +44,7 @@ _SURELY_LESS = 1 - 1e-12
 _LARGEST_KIT = 4  # Three colours with one of them doubled meet every spell of any one place.
 
 
-class Stage(NamedTuple):
+class PlanStage(NamedTuple):
     """The finds made, as a bit for each, and the teleport cards left."""
 
     found: int
@@ -80,7 +81,7 @@ class Try(NamedTuple):
     frailty: Frailty = ()
 
 
-class Ending(NamedTuple):
+class FinalStock(NamedTuple):
     """The rings and life to bring to the dragon."""
 
     rings: int = 0
@@ -93,12 +94,14 @@ def risk_of(chance: Fraction | float) -> float:
     return -log(chance)
 
 
-class Options:
+class Candidates:
     """A goal seen as stages, with what can be done at each. A failure ends the plan."""
 
     priced = False
 
-    def __init__(self, position: Position, goal: Goal, dice: Dice, *, fights: bool = True) -> None:
+    def __init__(
+        self, position: Position, goal: PlanGoal, dice: Dice, *, fights: bool = True
+    ) -> None:
         self.position, self.goal, self.dice = position, goal, dice
         self.rings_due = position.pending.due if position.pending.decision is Decision.RINGS else 0
         self.home = position.castle
@@ -108,7 +111,7 @@ class Options:
         self.most_stored = min(max(MOST_STORED, position.stored_rings.size), DRAGON_RINGS)
         saved_dice = _SAVED_ON_A_JOURNEY if goal.journey else _SAVED_ON_A_QUEST
         self.most_gold = max(position.gold, rules.START_GOLD) + saved_dice * dice.gold
-        self.start = Stage(0, min(position.cards.count(TELEPORT), MOST_TELEPORT_CARDS))
+        self.start = PlanStage(0, min(position.cards.count(TELEPORT), MOST_TELEPORT_CARDS))
         self.start_spot = (self.start, position.at, position.rested and position.at == self.home)
         self.monsters, self.crossing = position.monsters, Travel(Move.ROAD, FOREST)
         self._fights = fights
@@ -120,18 +123,18 @@ class Options:
         self.tries = cache(self._tries)
         self.holds_formula = cache(lambda stage: has_formula(self.cards(stage)))
 
-    def is_complete(self, stage: Stage) -> bool:
+    def is_complete(self, stage: PlanStage) -> bool:
         return stage.found & ~self._extras in self._choices
 
-    def arms(self, stage: Stage) -> Arms:
+    def arms(self, stage: PlanStage) -> Arms:
         cards = self.cards(stage)
         return Arms(SWORD in cards, SHIELD in cards, fight_bonus(cards, self.position.experience))
 
-    def after(self, stage: Stage, search: Try) -> Stage:
+    def after(self, stage: PlanStage, search: Try) -> PlanStage:
         return stage._replace(found=stage.found | 1 << search.find)
 
-    def outlook(self, stage: Stage) -> object:
-        """Stages with the same outlook have the same future, under other series' names."""
+    def future(self, stage: PlanStage) -> object:
+        """What is left to do. It is equal for stages that differ only in the series' names."""
         futures = [
             tuple(find[1:] for find in self._listed(choice & ~stage.found))
             for choice in self._open_choices(stage)
@@ -139,9 +142,9 @@ class Options:
         has_key = KEY in self.cards(stage)
         return (*futures, stage.found & self._extras, stage.teleports, self.arms(stage), has_key)
 
-    def endings(self, stage: Stage) -> tuple[Ending, ...]:
+    def endings(self, stage: PlanStage) -> tuple[FinalStock, ...]:
         if not self.goal.dragon:
-            return (Ending(),)
+            return (FinalStock(),)
         return _dragon_endings(self.arms(stage).bonus, self.position.rules.bonus_order)
 
     def _bits(self, finds: tuple[Find, ...]) -> int:
@@ -150,20 +153,21 @@ class Options:
     def _listed(self, bits: int) -> list[Find]:
         return [find for index, find in enumerate(self.finds) if bits >> index & 1]
 
-    def _open_choices(self, stage: Stage) -> list[int]:
+    def _open_choices(self, stage: PlanStage) -> list[int]:
         return [choice for choice in self._choices if not stage.found & ~self._extras & ~choice]
 
-    def _cards(self, stage: Stage) -> tuple[Card, ...]:
+    def _cards(self, stage: PlanStage) -> tuple[Card, ...]:
         return (*self.position.owned, *(f.card for f in self._listed(stage.found) if f.card))
 
-    def _travels(self, stage: Stage, origin: Place) -> tuple[Travel, ...]:
+    def _travels(self, stage: PlanStage, origin: Place) -> tuple[Travel, ...]:
         travels = list(self._overland(stage, origin))
         if origin == TOWER and SHIELD in self.cards(stage):
             travels.append(self.crossing)
         for to in self.places:
             if may_teleport(origin, to, self.home):
                 travels.append(Travel(Move.TELEPORT, to, rules.TELEPORT_RINGS))
-                travels += [Travel(Move.TELEPORT, to)] * bool(stage.teleports)
+                if stage.teleports:
+                    travels.append(Travel(Move.TELEPORT, to))
         return tuple(travels)
 
     def _risk(self, wins: Fraction) -> float:
@@ -175,21 +179,19 @@ class Options:
         size = kits[0].size
         return Try(find, size, kits, risk_of(chance * self.finds[find].presence), size)
 
-    def _overland(self, stage: Stage, origin: Place) -> Iterator[Travel]:
-        traps = {trap.road: trap for trap in self.position.traps}
-        for to, road in self.position.board.exits[origin].items():
-            if not may_enter(to, self.home, KEY in self.cards(stage)):
-                continue
+    def _overland(self, stage: PlanStage, origin: Place) -> Iterator[Travel]:
+        for way in exits_from(origin, self.position, has_key=KEY in self.cards(stage)):
             if self.position.rules.levitation:
-                yield Travel(Move.LEVITATE, to, rules.LEVITATION_RINGS)
-            trap = traps.get(road.ends)
-            if not trap or not (trap.blocks_bridge or self.monsters):
-                yield Travel(Move.ROAD, to, terrain=road.terrain)
-            elif self._fights and not trap.blocks_bridge:
+                yield Travel(Move.LEVITATE, way.to, rules.LEVITATION_RINGS)
+            if way.blocked:
+                continue
+            if not (way.trapped and self.monsters):
+                yield Travel(Move.ROAD, way.to, terrain=way.terrain)
+            elif self._fights:
                 for rings, chance in self._wanderer_odds(stage):
-                    yield Travel(Move.ROAD, to, rings, road.terrain, True, self._risk(chance))
+                    yield Travel(Move.ROAD, way.to, rings, way.terrain, True, self._risk(chance))
 
-    def _wanderer_odds(self, stage: Stage) -> Iterator[tuple[int, Fraction]]:
+    def _wanderer_odds(self, stage: PlanStage) -> Iterator[tuple[int, Fraction]]:
         monsters, order = self.monsters, self.position.rules.bonus_order
         bonus, best = self.arms(stage).bonus, Fraction(0)
         for rings in range(rules.MAX_FIGHT_RINGS + 1):
@@ -198,7 +200,7 @@ class Options:
                 best = Fraction(wins)
                 yield rings, best / len(monsters)
 
-    def _tries(self, stage: Stage, place: Place) -> tuple[Try, ...]:
+    def _tries(self, stage: PlanStage, place: Place) -> tuple[Try, ...]:
         if place in (TOWER, FOREST) and KEY not in self.cards(stage) and self.position.at != TOWER:
             return ()
         wanted = self._extras
@@ -233,7 +235,7 @@ def _useful_kits(
 
 
 @cache
-def _dragon_endings(bonus: int, order: BonusOrder) -> tuple[Ending, ...]:
+def _dragon_endings(bonus: int, order: BonusOrder) -> tuple[FinalStock, ...]:
     """The stocks in which every ring and every life raises the chance.
 
     Floats find these a hundred times faster than the exact odds, which the checker uses.
@@ -248,6 +250,6 @@ def _dragon_endings(bonus: int, order: BonusOrder) -> tuple[Ending, ...]:
         ]
         for rings, loss in enumerate(loses):
             if loss < min(weaker[rings], loses[rings - 1] if rings else 1) * _SURELY_LESS:
-                endings.append(Ending(rings, life, -log1p(-loss)))
+                endings.append(FinalStock(rings, life, -log1p(-loss)))
         weaker = loses
     return tuple(endings)

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from advisor.kalahen import rules
 from advisor.kalahen.engine.state import without_card
-from advisor.kalahen.itinerary.outcomes import Setting
-from advisor.kalahen.itinerary.plan import Dice, Ledger, Move, Search, Step
+from advisor.kalahen.itinerary.outcomes import StepSetting
+from advisor.kalahen.itinerary.plan import Dice, Ledger, Move, PlannedSearch, PlanStep
 from advisor.kalahen.itinerary.success_chance import step_chances
 from advisor.kalahen.position import Pending, Position
 from advisor.kalahen.rules.board import may_enter, may_teleport
@@ -30,14 +30,16 @@ class BrokenPlan(Exception):
     """A plan that breaks a rule: a fault of whatever made it."""
 
 
-def check(position: Position, steps: Sequence[Step], dice: Dice) -> tuple[Ledger, ...]:
+def check(position: Position, steps: Sequence[PlanStep], dice: Dice) -> tuple[Ledger, ...]:
     """What each step leaves, and its exact chance. Raises `BrokenPlan` at the first fault."""
     replayed = replay(position, steps, dice)
     chances = step_chances(steps, [setting for _, setting in replayed])
     return tuple(line._replace(chance=p) for (line, _), p in zip(replayed, chances, strict=True))
 
 
-def replay(position: Position, steps: Sequence[Step], dice: Dice) -> list[tuple[Ledger, Setting]]:
+def replay(
+    position: Position, steps: Sequence[PlanStep], dice: Dice
+) -> list[tuple[Ledger, StepSetting]]:
     """The same without the chances."""
     game, replayed = _Replay(position, dice), []
     for number, step in enumerate(steps, start=1):
@@ -60,7 +62,7 @@ class _Replay:
     def __init__(self, position: Position, dice: Dice) -> None:
         self._now, self._dice = position, dice
 
-    def play(self, step: Step, *, goes_on: bool) -> tuple[Ledger, Setting]:
+    def play(self, step: PlanStep, *, goes_on: bool) -> tuple[Ledger, StepSetting]:
         passes = step.move is Move.PASS and not step.dragon
         acts = self._now.pending.acted or step.drink_before or step.drink_after
         _require(not (passes and acts), "a pass allows no action")
@@ -84,13 +86,13 @@ class _Replay:
         line = Ledger(
             now.life, now.gold, now.rings, now.stored_rings, toll, healed, bought, cost, Fraction(1)
         )
-        return line, Setting(toll, rests, ambushed, before, ready, arrived, now)
+        return line, StepSetting(toll, rests, ambushed, before, ready, arrived, now)
 
     @property
     def _at_home(self) -> bool:
         return self._now.at == self._now.castle
 
-    def _pack(self, step: Step) -> None:
+    def _pack(self, step: PlanStep) -> None:
         sets_out = self._at_home and step.move is not Move.PASS
         _require(sets_out == (step.carry is not None), "rings are packed on leaving home, only")
         if step.carry is not None:
@@ -119,7 +121,7 @@ class _Replay:
         _require(self._now.life > life, "life reaches 0")
         self._now = replace(self._now, life=self._now.life - life)
 
-    def _move(self, step: Step) -> int:
+    def _move(self, step: PlanStep) -> int:
         now, toll = self._now, 0
         prices = {
             Move.TELEPORT: (0, rules.TELEPORT_RINGS),
@@ -146,7 +148,7 @@ class _Replay:
         self._now = replace(self._now, at=step.to)
         return toll
 
-    def _walk(self, step: Step) -> int:
+    def _walk(self, step: PlanStep) -> int:
         road = self._now.board.exits[self._now.at][step.to]
         trap = next((trap for trap in self._now.traps if trap.road == road.ends), None)
         _require(not (trap and trap.blocks_bridge), "the bridge is blocked")
@@ -164,7 +166,7 @@ class _Replay:
         self._now = replace(self._now, dangerous=self._now.dangerous ^ {road.terrain})
         return toll
 
-    def _shop(self, step: Step) -> tuple[Rings, int]:
+    def _shop(self, step: PlanStep) -> tuple[Rings, int]:
         now = self._now
         if step.to not in VILLAGES or step.move is Move.PASS:
             _require(step.top_up is None and not step.buy_life, "there is no market here")
@@ -179,7 +181,7 @@ class _Replay:
         self._now = replace(now, rings=hand, life=life, gold=gold)
         return bought, cost
 
-    def _search(self, step: Step, search: Search) -> None:
+    def _search(self, step: PlanStep, search: PlannedSearch) -> None:
         cards = self._now.cards
         _require(step.to in CHESTS and step.move is not Move.PASS, "there is no chest to search")
         _require(self._now.life >= rules.LIFE_TO_FIGHT, "it searches with too little life")
@@ -203,7 +205,7 @@ class _Replay:
             chests = {**self._now.chests, step.to: chest}
             self._now = replace(self._now, cards=(*cards, search.take), chests=chests)
 
-    def _come_home(self, step: Step, goes_on: bool) -> bool:
+    def _come_home(self, step: PlanStep, goes_on: bool) -> bool:
         """Take any gift and meet any dragon. Whether it stands in the way of a longer plan."""
         due = rules.FOREST_RINGS if step.to == FOREST else rules.MAGICIAN_RINGS * self._at_home
         arrives = due > 0 and step.move is not Move.PASS

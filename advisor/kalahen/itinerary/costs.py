@@ -5,7 +5,7 @@ from functools import cached_property
 from math import inf
 
 from advisor.kalahen.itinerary.bounds import Bound, Means, starting_means
-from advisor.kalahen.itinerary.candidates import Options, Stage
+from advisor.kalahen.itinerary.candidates import Candidates, PlanStage
 from advisor.kalahen.itinerary.plan import DEFAULT_RISK_PRICE, MAX_TURNS, Request
 from advisor.kalahen.rules.places import Place
 
@@ -20,26 +20,28 @@ _TRIAL_PRICES = (3, 8, 20, 50, 120)
 class Costs:
     """A plan costs `per_turn` x turns + `per_risk` x risk: -ln(chance), or else priced turns."""
 
-    def __init__(self, options: Options, request: Request, check_time: Callable[[], None]) -> None:
+    def __init__(
+        self, candidates: Candidates, request: Request, check_time: Callable[[], None]
+    ) -> None:
         self.most_turns = request.turns or MAX_TURNS
         self._deadline = request.turns is not None and not request.to
         if self._deadline:
             self.per_turn, self.per_risk = _SLIGHT, float(DEFAULT_RISK_PRICE)
         else:
-            price = 1 if options.priced else 0 if request.to else request.risk_price
+            price = 1 if candidates.priced else 0 if request.to else request.risk_price
             self.per_turn, self.per_risk = 1.0, max(price, _TIE_BREAK_PRICE)
-        self._journey = options.goal.journey
-        self._options, self._check_time = options, check_time
+        self._journey = candidates.goal.journey
+        self._candidates, self._check_time = candidates, check_time
         self._bound = self._at_price(0 if self._deadline else self.per_risk)
 
     def _at_price(self, price: float) -> Bound:
-        return Bound(self._options, price, self._check_time)
+        return Bound(self._candidates, price, self._check_time)
 
     @cached_property
     def _risk_bounds(self) -> list[Bound]:
         """Under a deadline: bounds at the prices that come closest to making it just bind."""
         bounds: list[Bound] = []
-        best, start = -inf, (*self._options.start_spot, starting_means(self._options))
+        best, start = -inf, (*self._candidates.start_spot, starting_means(self._candidates))
         for price in _TRIAL_PRICES:
             bounds = [*bounds[-2:], self._at_price(price)]
             risk = (bounds[-1].to_go(*start) - self.most_turns) / price
@@ -59,7 +61,7 @@ class Costs:
         return units // UNITS + 0.9 if self._journey else units / UNITS
 
     def least(
-        self, turns: int, risk: float, stage: Stage, place: Place, rested: bool, means: Means
+        self, turns: int, risk: float, stage: PlanStage, place: Place, rested: bool, means: Means
     ) -> float:
         """No plan that has come this far can cost less."""
         to_go = self._bound.to_go(stage, place, rested, means)

@@ -31,7 +31,7 @@ class Budget:
             raise OutOfTime
 
 
-def solve(
+def run_solver(
     model: cp_model.CpModel, budget: Budget, most_work: float = float("inf")
 ) -> tuple[cp_model.CpSolver, bool, bool]:
     """The solver, whether it holds a solution, and whether it searched to the end."""
@@ -44,7 +44,7 @@ def solve(
     settings.absolute_gap_limit = 0  # Within any gap limit, CP-SAT would still say OPTIMAL.
     # CP-SAT would take Ctrl-C for a time-out, and leave Python's handler unset afterwards.
     settings.catch_sigint_signal = False
-    # On networks this narrow, plain propagation beats the linear relaxation and deep presolving.
+    # On graphs this narrow, plain propagation beats the linear relaxation and deep presolving.
     settings.linearization_level = 0
     settings.cp_model_probing_level = 0
     settings.symmetry_level = 0

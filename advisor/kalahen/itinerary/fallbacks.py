@@ -1,19 +1,19 @@
 """What makes a route adapt: when to stop following it, and what to do after a failure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary.adapting import within_reach
 from advisor.kalahen.itinerary.checker import replay
+from advisor.kalahen.itinerary.exits import exits_from
 from advisor.kalahen.itinerary.instructions import with_payments
-from advisor.kalahen.itinerary.outcomes import Setting, Warrior
-from advisor.kalahen.itinerary.plan import USUAL_DICE, Least, Move, Search, Step
+from advisor.kalahen.itinerary.outcomes import StepSetting, WarriorState
+from advisor.kalahen.itinerary.plan import USUAL_DICE, Least, Move, PlannedSearch, PlanStep
 from advisor.kalahen.itinerary.setback_costs import dragon_attempts
 from advisor.kalahen.odds.searches import Arms, best_kits
 from advisor.kalahen.position import Position
-from advisor.kalahen.rules.board import may_enter
 from advisor.kalahen.rules.cards import SHIELD, SWORD, has_formula
 from advisor.kalahen.rules.events import WOUNDS
 from advisor.kalahen.rules.places import CURSED, VILLAGES, Place
@@ -25,7 +25,7 @@ _BOLDEST = Fraction(1, 6)
 """A second try is made only if failing again would kill no more often than this."""
 
 
-def adapted(position: Position, steps: Sequence[Step]) -> tuple[Step, ...]:
+def adapted(position: Position, steps: Sequence[PlanStep]) -> tuple[PlanStep, ...]:
     """The steps of a priced plan, each with its `least` and any fallback."""
     settings = [setting for _, setting in replay(position, steps, USUAL_DICE)]
     steps = [*steps[:-1], steps[-1]._replace(dragon=_every_attempt(settings[-1].after))]
@@ -44,12 +44,12 @@ def _every_attempt(home: Position) -> tuple[Rings, ...]:
     return tuple(attempts)
 
 
-def _least(setting: Setting) -> Least:
-    counted = Warrior.of(setting.before)
+def _least(setting: StepSetting) -> Least:
+    counted = WarriorState.of(setting.before)
     return Least(counted.life - SHORT_BY + 1, max(0, counted.rings.size - SHORT_BY + 1))
 
 
-def _fallback(step: Step, setting: Setting) -> tuple[Step, Step] | None:
+def _fallback(step: PlanStep, setting: StepSetting) -> tuple[PlanStep, PlanStep] | None:
     """Out and back by one road costs one life, and leaves the markers as they were."""
     if step.dragon:
         return _for_the_dragon(setting.after, len(step.dragon))
@@ -58,30 +58,27 @@ def _fallback(step: Step, setting: Setting) -> tuple[Step, Step] | None:
     return None
 
 
-def _ways_out(position: Position) -> Iterator[Place]:
-    trapped = [trap.road for trap in position.traps]
-    for to, road in position.board.exits[position.at].items():
-        if may_enter(to, position.castle, has_key=False) and road.ends not in trapped:
-            yield to
+def _ways_out(position: Position) -> list[Place]:
+    return [way.to for way in exits_from(position.at, position, has_key=False) if not way.trapped]
 
 
-def _for_the_dragon(home: Position, attempts: int) -> tuple[Step, Step] | None:
+def _for_the_dragon(home: Position, attempts: int) -> tuple[PlanStep, PlanStep] | None:
     via = min(_ways_out(home), key=lambda to: to not in VILLAGES, default=None)
     least, gift = Least(rules.LIFE_TO_FIGHT + rules.TOLL), kits(rules.MAGICIAN_RINGS)[0]
     if via is None or home.life - rules.DRAGON_WOUND * attempts < least.life:
         return None
-    out = Step(Move.ROAD, via, NO_RINGS, least=least)
-    return out, Step(Move.ROAD, home.castle, gift=gift, dragon=(gift,), least=Least())
+    out = PlanStep(Move.ROAD, via, NO_RINGS, least=least)
+    return out, PlanStep(Move.ROAD, home.castle, gift=gift, dragon=(gift,), least=Least())
 
 
-def _for_a_search(search: Search, there: Position) -> tuple[Step, Step] | None:
+def _for_a_search(search: PlannedSearch, there: Position) -> tuple[PlanStep, PlanStep] | None:
     wounds = WOUNDS[there.at]
     safe = next(
         life
         for life in range(rules.LIFE_TO_FIGHT, rules.MAX_LIFE + 1)
         if wounds.chance(life.__le__) <= _BOLDEST
     )
-    ways = list(_ways_out(there))
+    ways = _ways_out(there)
     if not ways or there.life - min(wounds.weights) < safe + rules.TOLL:
         return None
     arms = Arms(SWORD in there.cards, SHIELD in there.cards, there.bonus)
@@ -90,23 +87,23 @@ def _for_a_search(search: Search, there: Position) -> tuple[Step, Step] | None:
     again = with_payments(
         search._replace(kit=kit, kept=NO_RINGS), there.at, arms, order, thrifty=True
     )
-    back = Step(Move.ROAD, there.at, search=again, least=Least())
+    back = PlanStep(Move.ROAD, there.at, search=again, least=Least())
     least = Least(safe + rules.TOLL)
     village = next((to for to in ways if to in VILLAGES), None)
     if village and there.gold + USUAL_DICE.gold >= rules.price(size):
-        return Step(Move.ROAD, village, top_up=kit, least=least), back
+        return PlanStep(Move.ROAD, village, top_up=kit, least=least), back
     # A formula brought home would wake the dragon.
     if there.castle in ways and not has_formula(there.owned):
         gift = Rings.of(kit.colours()[: rules.MAGICIAN_RINGS])
-        return Step(Move.ROAD, there.castle, gift=gift, least=least), back._replace(carry=kit)
+        return PlanStep(Move.ROAD, there.castle, gift=gift, least=least), back._replace(carry=kit)
     if village:
-        return Step(Move.ROAD, village, top_up=kit, least=least._replace(rings=1)), back
+        return PlanStep(Move.ROAD, village, top_up=kit, least=least._replace(rings=1)), back
     if there.rings.size < size:
         return None
-    return Step(Move.ROAD, ways[0], least=least._replace(rings=size)), back
+    return PlanStep(Move.ROAD, ways[0], least=least._replace(rings=size)), back
 
 
-def fallback_settings(step: Step, setting: Setting) -> list[Setting]:
+def fallback_settings(step: PlanStep, setting: StepSetting) -> list[StepSetting]:
     """The fallback replayed under the rules, from the least life that it allows."""
     assert step.fallback
     out, back = step.fallback

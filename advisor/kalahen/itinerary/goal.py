@@ -39,7 +39,7 @@ class Find(NamedTuple):
         return self.presences[self.chests.index(chest)] if self.presences else self.presence
 
 
-class Goal(NamedTuple):
+class PlanGoal(NamedTuple):
     """Make all the finds of one of the `choices`, and any `extras` that help; then reach `end`."""
 
     end: Place
@@ -53,15 +53,15 @@ class Goal(NamedTuple):
         return not self.dragon and self.choices == ((),)
 
 
-def goal_for(position: Position, request: Request) -> Goal:
+def goal_for(position: Position, request: Request) -> PlanGoal:
     """What the request comes to in this position."""
     if request.to:
-        return Goal(request.to)
+        return PlanGoal(request.to)
     beliefs = ChestOdds(position)
     if request.visit:
         finds = _own_list(position, beliefs, request.visit)
         cards = [*position.owned, *(find.card for find in finds if find.card)]
-        return Goal(position.castle, (finds,), dragon=has_formula(cards))
+        return PlanGoal(position.castle, (finds,), dragon=has_formula(cards))
     chests, barrier = open_chests(position, beliefs)
     choices = _formulas(position, beliefs, chests)
     if not choices:
@@ -71,7 +71,7 @@ def goal_for(position: Position, request: Request) -> Goal:
             else f"no formula can be completed: each series open to you (at most {MAX_SERIES}) "
             "lacks a parchment that is in no chest on this board"
         )
-    return Goal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
+    return PlanGoal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
 
 
 def chests_on_board(position: Position, but: Sequence[Place] = ()) -> list[Place]:

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from ortools.sat.python.cp_model import CpSolver, IntVar
 
-from advisor.kalahen.itinerary.candidates import Options
-from advisor.kalahen.itinerary.model import Colours, Model, Turn
+from advisor.kalahen.itinerary.candidates import Candidates
+from advisor.kalahen.itinerary.model import Colours, Model, TurnVariables
 from advisor.kalahen.itinerary.move_graph import Arc
-from advisor.kalahen.itinerary.plan import Move, Search, Step
+from advisor.kalahen.itinerary.plan import Move, PlannedSearch, PlanStep
 from advisor.kalahen.odds.dragon import dragon_odds
 from advisor.kalahen.odds.fights import ranked_spends, win_chances
 from advisor.kalahen.odds.searches import Arms
@@ -22,9 +22,9 @@ _RING_WORTH = Fraction(1, 12)
 """A ring is spent on a monster only if it adds more than this to the chance of winning."""
 
 
-def steps_of(model: Model, solver: CpSolver, options: Options) -> tuple[Step, ...]:
+def steps_of(model: Model, solver: CpSolver, candidates: Candidates) -> tuple[PlanStep, ...]:
     """The plan that the solver has just found."""
-    reader = _Reader(solver, options)
+    reader = _Reader(solver, candidates)
     return tuple(
         reader.step(turn, arc)
         for turn in model.turns
@@ -34,15 +34,15 @@ def steps_of(model: Model, solver: CpSolver, options: Options) -> tuple[Step, ..
 
 
 class _Reader:
-    def __init__(self, solver: CpSolver, options: Options) -> None:
-        self._value, self._options = solver.value, options
-        self._order = options.position.rules.bonus_order
+    def __init__(self, solver: CpSolver, candidates: Candidates) -> None:
+        self._value, self._candidates = solver.value, candidates
+        self._order = candidates.position.rules.bonus_order
 
-    def step(self, turn: Turn, arc: Arc) -> Step:
+    def step(self, turn: TurnVariables, arc: Arc) -> PlanStep:
         travel, paid, gained = arc.travel, self._rings(turn.paid), self._rings(turn.gained)
-        sets_out = arc.start.place == self._options.home and travel.move is not Move.PASS
+        sets_out = arc.start.place == self._candidates.home and travel.move is not Move.PASS
         shops = travel.to in VILLAGES
-        return Step(
+        return PlanStep(
             travel.move,
             travel.to,
             carry=self._rings(turn.packed) if sets_out else None,
@@ -61,29 +61,29 @@ class _Reader:
         return Rings(*map(self._value, colours))
 
     def _potions(self, drunk: list[IntVar]) -> tuple[Card, ...]:
-        potions = zip(self._options.potions, drunk, strict=True)
+        potions = zip(self._candidates.potions, drunk, strict=True)
         return tuple(card for card, chosen in potions if self._value(chosen))
 
     def _monster(self, kit: Rings, arc: Arc) -> dict[int, Rings]:
-        powers = (monster.power for monster in self._options.monsters)
-        return _fights(powers, kit, self._options.arms(arc.start.stage), self._order)
+        powers = (monster.power for monster in self._candidates.monsters)
+        return _fights(powers, kit, self._candidates.arms(arc.start.stage), self._order)
 
-    def _search(self, turn: Turn, arc: Arc) -> Search | None:
+    def _search(self, turn: TurnVariables, arc: Arc) -> PlannedSearch | None:
         if arc.search is None:
             return None
         kit = next(kit for kit, chosen in turn.kits.items() if self._value(chosen))
-        find, place = self._options.finds[arc.search.find], arc.travel.to
-        bare = Search(kit, {}, {}, find.card, find.presence_at(place), unnamed=find.unnamed)
+        find, place = self._candidates.finds[arc.search.find], arc.travel.to
+        bare = PlannedSearch(kit, {}, {}, find.card, find.presence_at(place), unnamed=find.unnamed)
         bare = bare._replace(kept=kit.minus(self._rings(turn.spent)))
-        arms = self._options.arms(arc.start.stage)
-        return with_payments(bare, place, arms, self._order, thrifty=self._options.priced)
+        arms = self._candidates.arms(arc.start.stage)
+        return with_payments(bare, place, arms, self._order, thrifty=self._candidates.priced)
 
-    def _attempts(self, turn: Turn, arc: Arc) -> Iterator[Rings]:
-        if not (arc.end.last and self._options.goal.dragon):
+    def _attempts(self, turn: TurnVariables, arc: Arc) -> Iterator[Rings]:
+        if not (arc.end.last and self._candidates.goal.dragon):
             return
         ending = next(end for (_, end), chosen in turn.endings.items() if self._value(chosen))
         stock = self._rings(turn.hand).plus(self._rings(turn.store))
-        bonus = self._options.arms(arc.end.stage).bonus
+        bonus = self._candidates.arms(arc.end.stage).bonus
         for attempt in dragon_odds(ending.rings, bonus, ending.life, self._order).attempts:
             spent = handfuls(stock, attempt.rings)[0]
             stock = stock.minus(spent)
@@ -91,8 +91,8 @@ class _Reader:
 
 
 def with_payments(
-    search: Search, place: Place, arms: Arms, order: BonusOrder, *, thrifty: bool
-) -> Search:
+    search: PlannedSearch, place: Place, arms: Arms, order: BonusOrder, *, thrifty: bool
+) -> PlannedSearch:
     """The search with the rings for each spell and power. A `thrifty` one keeps them for later."""
     events = EVENTS.get(place, ())
     spells = {

@@ -8,7 +8,7 @@ from advisor.kalahen.itinerary import setback_costs
 from advisor.kalahen.itinerary.goal import (
     BEHIND,
     Find,
-    Goal,
+    PlanGoal,
     chests_on_board,
     goal_for,
     missing_parchments,
@@ -28,12 +28,12 @@ _Series = list[tuple[Find, ...]]
 """The ways to fetch what one series lacks."""
 
 
-def likely_goal(position: Position) -> Goal:
+def likely_goal(position: Position) -> PlanGoal:
     """Raises `NoSolution`, as a fixed plan's goal does, when no formula can be completed."""
     goal_for(position, Request())
     beliefs = ChestOdds(position)
     choices = ((),) if has_formula(position.owned) else _formulas(position, beliefs)
-    return Goal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
+    return PlanGoal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
 
 
 def _find(card: Card, chances: dict[Place, Fraction], unnamed: bool = False) -> Find:

@@ -1,4 +1,4 @@
-"""The CP-SAT model: a path through the network that life, markers, gold and ring colours allow."""
+"""The CP-SAT model: a path through the moves that life, markers, gold and ring colours allow."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from advisor.kalahen import rules
-from advisor.kalahen.itinerary.candidates import Ending, Options
+from advisor.kalahen.itinerary.candidates import Candidates, FinalStock
 from advisor.kalahen.itinerary.costs import UNITS, Costs
 from advisor.kalahen.itinerary.move_graph import Arc, Layer, Node
 from advisor.kalahen.itinerary.plan import Move
@@ -25,11 +25,11 @@ _LIFE_UNITS = UNITS // 20  # On a journey all twelve lives are worth less than a
 
 
 @dataclass
-class Turn:
+class TurnVariables:
     """One turn's decisions. `packed` is the hand on setting out, and `hand` what is left."""
 
     arcs: dict[Arc, IntVar]
-    endings: dict[tuple[Node, Ending], IntVar]
+    endings: dict[tuple[Node, FinalStock], IntVar]
     kits: dict[Rings, IntVar] = field(default_factory=dict)
     drink_before: list[IntVar] = field(default_factory=list)
     drink_after: list[IntVar] = field(default_factory=list)
@@ -51,18 +51,18 @@ class Turn:
 class Model:
     """The turns are added in order, each starting from what the one before left."""
 
-    def __init__(self, options: Options, costs: Costs, layers: list[Layer]) -> None:
-        position = options.position
+    def __init__(self, candidates: Candidates, costs: Costs, layers: list[Layer]) -> None:
+        position = candidates.position
         self.cp = CpModel()
-        self.turns: list[Turn] = []
-        self._options, self._costs = options, costs
+        self.turns: list[TurnVariables] = []
+        self._candidates, self._costs = candidates, costs
         self._frailty: Amount = 0
         self._life: Amount = position.life
         self._gold: Amount = position.gold
-        self._most_gold = position.gold + options.dice.gold * len(layers)
+        self._most_gold = position.gold + candidates.dice.gold * len(layers)
         self._dangerous: dict[str, Amount] = {t: int(t in position.dangerous) for t in TERRAINS}
         self.dealt = (
-            self._colours(self._named(due, due, due)) if (due := options.rings_due) else _NONE
+            self._colours(self._named(due, due, due)) if (due := candidates.rings_due) else _NONE
         )
         self._hand: Colours = tuple(map(_add, position.rings, self.dealt))
         self._store: Colours = tuple(position.stored_rings)
@@ -71,7 +71,7 @@ class Model:
         self._most_rings = position.stored_rings.size + _MOST_IN_HAND * len(layers)
         for layer in layers:
             self._add_turn(layer)
-        for index in range(len(options.potions)):
+        for index in range(len(candidates.potions)):
             drunk = [t.drink_before[index] for t in self.turns]
             self.cp.add_at_most_one(drunk + [t.drink_after[index] for t in self.turns])
         self.cost = self._cost(costs)
@@ -103,10 +103,10 @@ class Model:
             cost += turn.total(lambda arc: costs.units(0, arc.risk))
             for (_, ending), taken in turn.endings.items():
                 cost += costs.units(number, ending.risk) * taken
-        return cost + _LIFE_UNITS * (rules.MAX_LIFE - self._life) * self._options.goal.journey
+        return cost + _LIFE_UNITS * (rules.MAX_LIFE - self._life) * self._candidates.goal.journey
 
     def _add_turn(self, layer: Layer) -> None:
-        turn = Turn(
+        turn = TurnVariables(
             {arc: self.cp.new_bool_var("") for arc in layer.arcs},
             {ending: self.cp.new_bool_var("") for ending in layer.endings},
         )
@@ -120,7 +120,7 @@ class Model:
             self.cp.add(self._life >= sum(end.life * taken for (_, end), taken in ends))
         self.turns.append(turn)
 
-    def _follow_on(self, turn: Turn) -> None:
+    def _follow_on(self, turn: TurnVariables) -> None:
         """A turn starts where the last one ended, unless that ended the plan."""
         balance: dict[Node, list[Amount]] = defaultdict(list)
         for arc, taken in turn.arcs.items():
@@ -139,14 +139,14 @@ class Model:
             self.cp.add(LinearExpr.sum(flows) == 0)
         self.cp.add_at_most_one(turn.arcs.values())
 
-    def _shop(self, turn: Turn) -> Amount:
+    def _shop(self, turn: TurnVariables) -> Amount:
         """Pay for the turn's purchases, and return how many rings they bring."""
         in_village = turn.total(lambda arc: arc.travel.to in VILLAGES)
         if isinstance(in_village, int):
             return 0
         rings, ring_price = self._bundles(rules.MAX_RINGS, in_village)
         turn.life_bought, life_price = self._bundles(rules.MAX_LIFE - 1, in_village)
-        gold = self._gold + self._options.dice.gold * in_village - ring_price - life_price
+        gold = self._gold + self._candidates.dice.gold * in_village - ring_price - life_price
         self._gold = self._named(gold, 0, self._most_gold)
         return rings
 
@@ -158,8 +158,8 @@ class Model:
             sum(rules.price(count) * chosen for count, chosen in counts.items()),
         )
 
-    def _carry_rings(self, turn: Turn, bought: Amount) -> None:
-        home = self._options.home
+    def _carry_rings(self, turn: TurnVariables, bought: Amount) -> None:
+        home = self._candidates.home
         sets_out = turn.total(lambda arc: arc.start.place == home and arc.travel.move != Move.PASS)
         gift = turn.total(lambda arc: _gift(arc, home))
         price = turn.total(lambda arc: arc.travel.rings)
@@ -168,7 +168,7 @@ class Model:
         kit = self._choose_kit(turn)
         # The colours imply these totals, but the solver reasons far better on them.
         searched = turn.total(lambda arc: arc.search.spent if arc.search else 0)
-        turn.spent = self._spent_from(kit, turn, searched) if self._options.priced else kit
+        turn.spent = self._spent_from(kit, turn, searched) if self._candidates.priced else kit
         left = self._each(
             p - f - k for p, f, k in zip(turn.packed, turn.paid, turn.spent, strict=True)
         )
@@ -179,7 +179,7 @@ class Model:
         )
         self.cp.add(self._rings == sum(self._hand) + sum(self._store))
 
-    def _spent_from(self, kit: Colours, turn: Turn, count: Amount) -> Colours:
+    def _spent_from(self, kit: Colours, turn: TurnVariables, count: Amount) -> Colours:
         """The whole kit must be in hand, though only so many of its rings are counted as spent."""
         spent = self._colours(count)
         for packed, paid, aside, used in zip(turn.packed, turn.paid, kit, spent, strict=True):
@@ -188,7 +188,7 @@ class Model:
                 self.cp.add(used <= aside)
         return spent
 
-    def _pack(self, turn: Turn, sets_out: Amount) -> None:
+    def _pack(self, turn: TurnVariables, sets_out: Amount) -> None:
         turn.packed = self._hand
         if not isinstance(sets_out, int):
             turn.packed = tuple(self.cp.new_int_var(0, _MOST_IN_HAND, "") for _ in COLOURS)
@@ -202,7 +202,7 @@ class Model:
             )
         turn.store = self._store
 
-    def _choose_kit(self, turn: Turn) -> Colours:
+    def _choose_kit(self, turn: TurnVariables) -> Colours:
         groups = dict.fromkeys(arc.search.kits for arc in turn.arcs if arc.search)
         if not groups:
             return _NONE
@@ -216,13 +216,13 @@ class Model:
             for colour in range(len(COLOURS))
         )
 
-    def _leave_room(self, turn: Turn, kit: Colours, sets_out: Amount) -> None:
+    def _leave_room(self, turn: TurnVariables, kit: Colours, sets_out: Amount) -> None:
         """Rings set aside may turn out unspent, and must then fit beside whatever is bought."""
         fights = turn.total(lambda arc: arc.travel.monster and arc.travel.rings > 0)
         no_fight = 0 if isinstance(fights, int) else rules.MAX_RINGS * (1 - fights)
         sets_aside = self._spare is not _NONE or turn.kits or not isinstance(fights, int)
         # A priced plan's purchases give way to whatever rings are left over.
-        if sets_aside and not self._options.priced:
+        if sets_aside and not self._candidates.priced:
             spare = tuple(self.cp.new_int_var(0, rules.MAX_RINGS, "") for _ in COLOURS)
             for now, before, aside, paid, gained in zip(
                 spare, self._spare, kit, turn.paid, turn.gained, strict=True
@@ -238,8 +238,8 @@ class Model:
             held = sum(self._hand) + sum(self._spare)
             self.cp.add(held <= rules.MAX_RINGS).only_enforce_if(shops)
 
-    def _live(self, turn: Turn) -> None:
-        dice, fit = self._options.dice, rules.LIFE_TO_FIGHT
+    def _live(self, turn: TurnVariables) -> None:
+        dice, fit = self._candidates.dice, rules.LIFE_TO_FIGHT
         turn.drink_before = self._drink(turn)
         self.cp.add(self._life >= fit * turn.total(lambda arc: arc.travel.monster))
         wound = rules.TOLL * self._tolls(turn)
@@ -254,7 +254,7 @@ class Model:
         self._pass_the_dragon(turn)
         turn.life = self._life
 
-    def _price_frailty(self, turn: Turn, frailty_of: Callable[[Arc], Frailty]) -> None:
+    def _price_frailty(self, turn: TurnVariables, frailty_of: Callable[[Arc], Frailty]) -> None:
         """A frailty falls in steps as vigour rises, and each step that is not reached is paid."""
         arcs = defaultdict(list)
         for arc, taken in turn.arcs.items():
@@ -275,7 +275,7 @@ class Model:
             )
             self.cp.add(paid >= owed).only_enforce_if(~stronger)
 
-    def _tolls(self, turn: Turn) -> Amount:
+    def _tolls(self, turn: TurnVariables) -> Amount:
         tolls: Amount = 0
         for terrain, dangerous in self._dangerous.items():
             walks = [taken for arc, taken in turn.arcs.items() if arc.travel.terrain == terrain]
@@ -286,8 +286,8 @@ class Model:
                 tolls += toll
         return tolls
 
-    def _drink(self, turn: Turn) -> list[IntVar]:
-        potions = self._options.potions
+    def _drink(self, turn: TurnVariables) -> list[IntVar]:
+        potions = self._candidates.potions
         drunk = [self.cp.new_bool_var("") for _ in potions]
         for potion in drunk:
             self.cp.add(potion <= turn.total(lambda arc: not arc.passes))
@@ -300,14 +300,14 @@ class Model:
             self.cp.add_min_equality(healed, [self._life + gain, rules.MAX_LIFE])
             self._life = healed
 
-    def _pass_the_dragon(self, turn: Turn) -> None:
+    def _pass_the_dragon(self, turn: TurnVariables) -> None:
         """A fit warrior who brings a formula home and plans to go on loses one attempt first."""
-        options = self._options
+        candidates = self._candidates
         meets = turn.total(
             lambda arc: (
-                bool(_gift(arc, options.home))
+                bool(_gift(arc, candidates.home))
                 and not arc.end.last
-                and options.holds_formula(arc.end.stage)
+                and candidates.holds_formula(arc.end.stage)
             )
         )
         if not isinstance(meets, int):

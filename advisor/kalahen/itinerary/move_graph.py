@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary.bounds import FIT, Means, most_vigour, starting_means
-from advisor.kalahen.itinerary.candidates import Ending, Options, Stage, Travel, Try
+from advisor.kalahen.itinerary.candidates import Candidates, FinalStock, PlanStage, Travel, Try
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.plan import FirstMove, Move
 from advisor.kalahen.itinerary.setback_costs import PER_LIFE, frailty_at
@@ -28,7 +28,7 @@ _NO_SEARCH = 0, 0, PER_LIFE
 class Node(NamedTuple):
     """Where a turn leaves the warrior. `last` marks the end of the plan."""
 
-    stage: Stage
+    stage: PlanStage
     place: Place
     rested: bool = False
     last: bool = False
@@ -57,7 +57,7 @@ class Layer(NamedTuple):
     """What may happen on one turn."""
 
     arcs: list[Arc]
-    endings: list[tuple[Node, Ending]]
+    endings: list[tuple[Node, FinalStock]]
 
 
 @dataclass(slots=True)
@@ -65,14 +65,14 @@ class _Label:
     """One way to reach a node in the easier game.
 
     `least` bounds the cost of any plan through it. `ahead` is what the cheapest such plan in the
-    network costs, beyond the risk taken so far.
+    graph costs, beyond the risk taken so far.
     """
 
     least: float
     risk: float
     means: Means
     ahead: float = inf
-    onward: "tuple[Arc, _Label | Ending] | None" = None
+    onward: "tuple[Arc, _Label | FinalStock] | None" = None
     stand_in: "_Label | None" = None
     """The label that is followed in place of this one, being as good in every respect."""
 
@@ -84,11 +84,11 @@ _Markers = frozenset[Terrain] | None
 """The terrains that are safe, when they are followed."""
 _Spot = tuple[Node, _Markers]
 _Labels = dict[_Spot, list[_Label]]
-_Edge = tuple[_Label, Arc, _Label | Ending]
+_Edge = tuple[_Label, Arc, _Label | FinalStock]
 
 
 class Reach(NamedTuple):
-    """How far a network looks: the dearest plan, and the most ways followed on each turn.
+    """How far a graph looks: the dearest plan, and the most ways followed on each turn.
 
     Following the `markers` too is slower, but leaves CP-SAT far fewer false trails on a long plan.
     With no ceiling, it dives for one good plan: each that it finds becomes the ceiling. With a
@@ -101,7 +101,7 @@ class Reach(NamedTuple):
     first: FirstMove | None = None
 
 
-class Network:
+class MoveGraph:
     """Found by playing the easier game forwards.
 
     `least` is the cost of its best plan in the easier game, and `crowded` says that the width
@@ -109,16 +109,16 @@ class Network:
     """
 
     def __init__(
-        self, options: Options, costs: Costs, reach: Reach, spend: Callable[[float], None]
+        self, candidates: Candidates, costs: Costs, reach: Reach, spend: Callable[[float], None]
     ) -> None:
         self.floor, self.crowded, self._trials = inf, False, 0
-        self._options, self._costs, self._ceiling = options, costs, reach.ceiling
+        self._candidates, self._costs, self._ceiling = candidates, costs, reach.ceiling
         self._dives, self._first = reach.ceiling == inf, reach.first
-        self._most_vigour = most_vigour(options)
+        self._most_vigour = most_vigour(candidates)
         self._turns: list[list[_Edge]] = []
-        self._start = _Label(0, 0, starting_means(options))
-        safe = frozenset(TERRAINS) - options.position.dangerous if reach.markers else None
-        labels = {(Node(*options.start_spot), safe): [self._start]}
+        self._start = _Label(0, 0, starting_means(candidates))
+        safe = frozenset(TERRAINS) - candidates.position.dangerous if reach.markers else None
+        labels = {(Node(*candidates.start_spot), safe): [self._start]}
         while labels and len(self._turns) < costs.most_turns:
             spend(_WORK_PER_TRIAL * self._trials)
             self._trials = 0
@@ -137,8 +137,8 @@ class Network:
                 for other in self._arcs(arc.start)
                 if (other.travel[:2], other.end) == (arc.travel[:2], arc.end)
             ]
-            if isinstance(target, Ending):
-                endings = self._options.endings(arc.end.stage)
+            if isinstance(target, FinalStock):
+                endings = self._candidates.endings(arc.end.stage)
                 return [*layers, Layer(arcs, [(arc.end, ending) for ending in endings])]
             layers.append(Layer(arcs, []))
             label = target.stand_in or target
@@ -179,20 +179,22 @@ class Network:
         return reached
 
     def _may_open(self, arc: Arc) -> bool:
-        if arc.passes and self._options.position.pending.acted:
+        if arc.passes and self._candidates.position.pending.acted:
             return False
         otherwise = arc.travel.plays_card or (arc.travel.move is Move.PASS and not arc.passes)
         return self._first in (None, FirstMove(arc.travel.move, arc.travel.to, otherwise))
 
     def _risk(self, arc: Arc, way: _Label) -> float:
-        if not self._options.priced:
+        if not self._candidates.priced:
             return arc.risk
         vigour = way.means.vigour - self._wound(arc.travel)
         searching = frailty_at(arc.search.frailty, vigour) if arc.search else 0
         return arc.risk + frailty_at(arc.travel.frailty, vigour) + searching
 
     def _wound(self, travel: Travel) -> int:
-        return PER_LIFE * self._options.dice.forest if travel.to == FOREST else bool(travel.terrain)
+        return (
+            PER_LIFE * self._candidates.dice.forest if travel.to == FOREST else bool(travel.terrain)
+        )
 
     def _admits(self, cost: float) -> bool:
         self._trials += 1
@@ -202,8 +204,8 @@ class Network:
 
     def _endings(
         self, node: Node, turn: int, risk: float, means: Means, safe: int
-    ) -> Iterator[Ending]:
-        for ending in self._options.endings(node.stage):
+    ) -> Iterator[FinalStock]:
+        for ending in self._candidates.endings(node.stage):
             affords = ending.rings <= means.store and PER_LIFE * ending.life <= means.vigour - safe
             if affords and self._admits(cost := self._costs.of(turn, risk + ending.risk)):
                 if self._dives:
@@ -211,21 +213,21 @@ class Network:
                 yield ending
 
     def _arcs(self, node: Node) -> Iterator[Arc]:
-        options, home = self._options, self._options.home
+        candidates, home = self._candidates, self._candidates.home
         if node.place == home:
             stay = Travel(Move.PASS, home)
             yield Arc(node, stay, None, Node(node.stage, home, rested=not node.rested))
-            if options.goal.dragon and options.is_complete(node.stage):
+            if candidates.goal.dragon and candidates.is_complete(node.stage):
                 yield Arc(node, stay, None, Node(node.stage, home, last=True))
-        for travel in options.travels(node.stage, node.place):
-            arrived = Stage(node.stage.found, node.stage.teleports - travel.plays_card)
+        for travel in candidates.travels(node.stage, node.place):
+            arrived = PlanStage(node.stage.found, node.stage.teleports - travel.plays_card)
             place = home if travel.to == FOREST else travel.to
-            for search in (None, *options.tries(arrived, travel.to)):
-                stage = options.after(arrived, search) if search else arrived
-                ends = options.goal.end in (place, travel.to) and options.is_complete(stage)
+            for search in (None, *candidates.tries(arrived, travel.to)):
+                stage = candidates.after(arrived, search) if search else arrived
+                ends = candidates.goal.end in (place, travel.to) and candidates.is_complete(stage)
                 if ends:
                     yield Arc(node, travel, search, Node(stage, place, last=True))
-                if options.goal.dragon or not ends:
+                if candidates.goal.dragon or not ends:
                     yield Arc(node, travel, search, Node(stage, place))
 
     def _outcomes(self, arc: Arc, means: Means, safe: _Markers) -> list[Means]:
@@ -233,35 +235,35 @@ class Network:
         lifeless = len(safe or ())
         most = self._most_vigour - (0 if safe is None else len(TERRAINS) - lifeless)
         if arc.travel.move is Move.PASS:
-            healing = PER_LIFE * self._options.dice.healing * arc.end.rested
+            healing = PER_LIFE * self._candidates.dice.healing * arc.end.rested
             return [means._replace(vigour=min(means.vigour + healing, most))]
-        if arc.start.place != self._options.home:
+        if arc.start.place != self._candidates.home:
             return self._arrivals(arc, means, lifeless, most)
         return [
             arrival
-            for packed in _packings(means.store, self._options.most_stored)
+            for packed in _packings(means.store, self._candidates.most_stored)
             for arrival in self._arrivals(arc, Means(*packed, *means[2:]), lifeless, most)
         ]
 
     def _arrivals(self, arc: Arc, means: Means, lifeless: int, most: int) -> list[Means]:
         """`lifeless` and `most` are the vigour of a warrior with no life, and with all of it."""
-        travel, dice = arc.travel, self._options.dice
+        travel, dice = arc.travel, self._candidates.dice
         rings, store, gold, vigour = means
         rings, vigour = rings - travel.rings, vigour - self._wound(travel)
         needs, spent, fit = (arc.search.rings, arc.search.spent, FIT) if arc.search else _NO_SEARCH
         if rings < needs or vigour - lifeless < fit:
             return []
         rings -= spent
-        if arc.end.place == self._options.home:
+        if arc.end.place == self._candidates.home:
             gift = rules.FOREST_RINGS if travel.to == FOREST else rules.MAGICIAN_RINGS
-            if not arc.end.last and self._options.holds_formula(arc.end.stage):
+            if not arc.end.last and self._candidates.holds_formula(arc.end.stage):
                 # Only a warrior who is fit whatever the potions and markers must lose an attempt.
                 unfit = most - PER_LIFE * rules.MAX_LIFE + FIT - PER_LIFE
                 vigour = max(vigour - PER_LIFE * rules.DRAGON_WOUND, min(vigour, unfit))
             return [Means(0, rings + store + gift, gold, vigour)]
         if travel.to not in VILLAGES:
             return [Means(rings, store, gold, vigour)]
-        gold = min(gold + dice.gold, self._options.most_gold)
+        gold = min(gold + dice.gold, self._candidates.most_gold)
         room = min(-((vigour - most) // PER_LIFE), rules.MAX_LIFE - 1)
         return [
             Means(rings + more, store, gold - cost, min(vigour + PER_LIFE * life, most))
@@ -284,13 +286,13 @@ class Network:
                 width -= 1
         return kept
 
-    def _price_edges(self) -> list[dict[tuple[Arc, Ending | None], float]]:
+    def _price_edges(self) -> list[dict[tuple[Arc, FinalStock | None], float]]:
         """For each turn, the cost of the cheapest plan through each arc and ending."""
         priced = []
         for turn in range(len(self._turns), 0, -1):
-            through: dict[tuple[Arc, Ending | None], float] = {}
+            through: dict[tuple[Arc, FinalStock | None], float] = {}
             for way, arc, target in self._turns[turn - 1]:
-                if isinstance(target, Ending):
+                if isinstance(target, FinalStock):
                     ending, ahead = target, self._costs.of(turn, target.risk)
                 else:
                     ending, ahead = None, (target.stand_in or target).ahead

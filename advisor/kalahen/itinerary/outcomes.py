@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary import adapting
-from advisor.kalahen.itinerary.plan import Move, Search, Step
+from advisor.kalahen.itinerary.plan import Move, PlannedSearch, PlanStep
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.position import Position, without_monster
 from advisor.kalahen.rules.cards import SHIELD, SWORD, Card
@@ -18,7 +18,7 @@ from advisor.kalahen.rules.places import FOREST, VILLAGES
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
 
-class Setting(NamedTuple):
+class StepSetting(NamedTuple):
     """What no die can change about a step. `ambushed`: the dragon waits, but the plan goes on.
 
     The positions are the plan's own count: before the step, about to move, arrived, and after it.
@@ -33,7 +33,7 @@ class Setting(NamedTuple):
     after: Position
 
 
-class Warrior(NamedTuple):
+class WarriorState(NamedTuple):
     """What the dice can change. At home `rings` has the store in it."""
 
     life: int
@@ -46,7 +46,7 @@ class Warrior(NamedTuple):
     """The turns that this step has spent on further attempts at the dragon."""
 
     @classmethod
-    def of(cls, position: Position) -> "Warrior":
+    def of(cls, position: Position) -> "WarriorState":
         rings = adapting.within_reach(position)
         store = position.rings.plus(position.stored_rings).minus(rings)
         return cls(
@@ -71,25 +71,27 @@ class Fate(Enum):
     """The dragon stands, or the warrior is too weak to face it."""
 
 
-Chances = Mapping[Warrior, Any]
+Chances = Mapping[WarriorState, Any]
 """Fractions or floats: whichever go in come out."""
-_Outcomes = Iterable[tuple[Fate, Warrior, Fraction | int]]
+_Outcomes = Iterable[tuple[Fate, WarriorState, Fraction | int]]
 ON = Fate.ON_COURSE
 
 
-def outcomes(warriors: Chances, step: Step, setting: Setting) -> Mapping[Fate, Chances]:
+def step_outcomes(
+    warriors: Chances, step: PlanStep, setting: StepSetting
+) -> Mapping[Fate, Chances]:
     """Where a step leaves each of the warriors who may be about to take it."""
     return _Turn(warriors, step, setting).played()
 
 
-def is_ready(warrior: Warrior, step: Step, setting: Setting) -> bool:
+def is_ready(warrior: WarriorState, step: PlanStep, setting: StepSetting) -> bool:
     return adapting.can_begin(step, warrior.life, warrior.rings.size, setting.toll)
 
 
 class _Turn:
-    def __init__(self, warriors: Chances, step: Step, setting: Setting) -> None:
+    def __init__(self, warriors: Chances, step: PlanStep, setting: StepSetting) -> None:
         self._step, self._setting = step, setting
-        self._ends: dict[Fate, dict[Warrior, Any]] = defaultdict(lambda: defaultdict(int))
+        self._ends: dict[Fate, dict[WarriorState, Any]] = defaultdict(lambda: defaultdict(int))
         self._ends[ON].update(warriors)
         self._searches: dict[tuple[Rings, int], list[tuple[Fate, Rings, Fraction]]] = {}
 
@@ -116,13 +118,13 @@ class _Turn:
             self._then(lambda w: [(Fate.REPELLED, w, 1)])
         return self._ends
 
-    def _then(self, fates: Callable[[Warrior], _Outcomes]) -> None:
+    def _then(self, fates: Callable[[WarriorState], _Outcomes]) -> None:
         for warrior, chance in self._ends.pop(ON, {}).items():
             for fate, changed, odds in fates(warrior):
                 if odds:
                     self._ends[fate if changed.life > 0 else Fate.DEAD][changed] += chance * odds
 
-    def _set_out(self, warrior: Warrior) -> _Outcomes:
+    def _set_out(self, warrior: WarriorState) -> _Outcomes:
         if not is_ready(warrior, self._step, self._setting):
             return [(Fate.SHORT, warrior, 1)]
         hand = adapting.load(self._step, warrior.rings)
@@ -136,11 +138,11 @@ class _Turn:
         if gain := sum(potion.value for potion in potions):
             self._then(lambda w: [(ON, w._replace(life=rules.healed(w.life, gain)), 1)])
 
-    def _win(self, warrior: Warrior, power: int, rings: int, counted: Position) -> Fraction:
+    def _win(self, warrior: WarriorState, power: int, rings: int, counted: Position) -> Fraction:
         bonus = counted.bonus - counted.experience + warrior.experience
         return win_chance(power, rings, bonus, counted.rules.bonus_order)
 
-    def _move(self, warrior: Warrior) -> _Outcomes:
+    def _move(self, warrior: WarriorState) -> _Outcomes:
         step, life = self._step, warrior.life
         if self._setting.rests:
             healed = ((rules.healed(life, face), p) for face, p in rules.D6.items())
@@ -152,7 +154,7 @@ class _Turn:
         rings = warrior.rings.minus(adapting.payment(step, step.pay, warrior.rings))
         return [(ON, warrior._replace(life=life - self._setting.toll, rings=rings), 1)]
 
-    def _wanderers(self, warrior: Warrior, spends: Mapping[int, Rings]) -> _Outcomes:
+    def _wanderers(self, warrior: WarriorState, spends: Mapping[int, Rings]) -> _Outcomes:
         if warrior.life < rules.LIFE_TO_FIGHT:
             yield Fate.BARRED, warrior, 1
             return
@@ -169,7 +171,7 @@ class _Turn:
             yield ON, winner, drawn * win
             yield Fate.BARRED, armed._replace(life=warrior.life - monster.wound), drawn * (1 - win)
 
-    def _shop(self, warrior: Warrior) -> _Outcomes:
+    def _shop(self, warrior: WarriorState) -> _Outcomes:
         rings, life = adapting.purchase(self._step, warrior.rings, warrior.life, warrior.gold)
         gold, hand = warrior.gold - rules.price(rings.size) - rules.price(life), warrior.rings
         if gold < 0 or hand.size + rings.size > rules.MAX_RINGS:
@@ -178,7 +180,7 @@ class _Turn:
             (ON, warrior._replace(life=warrior.life + life, gold=gold, rings=hand.plus(rings)), 1)
         ]
 
-    def _search(self, warrior: Warrior) -> _Outcomes:
+    def _search(self, warrior: WarriorState) -> _Outcomes:
         if warrior.life < rules.LIFE_TO_FIGHT:
             return [(Fate.STALLED, warrior, 1)]
         if self._step.to == FOREST:
@@ -194,13 +196,13 @@ class _Turn:
         return [(fate, warrior._replace(rings=left), p) for fate, left, p in self._searches[kit]]
 
     def _events(
-        self, warrior: Warrior, search: Search
+        self, warrior: WarriorState, search: PlannedSearch
     ) -> Iterator[tuple[Fate, Rings, Fraction | int]]:
         step, counted, hand = self._step, self._setting.arrived, warrior.rings
         for row, event in enumerate(EVENTS[step.to], start=1):
             if isinstance(event, Spell):
                 prices = counters(event, hand, SWORD in counted.cards, SHIELD in counted.cards)
-                price = adapting.counter(step, row, prices)
+                price = adapting.spell_payment(step, row, prices)
                 yield (Fate.FAILED, NO_RINGS, 1) if price is None else (ON, price, 1)
             elif isinstance(event, Fight):
                 for power, chance in event.powers.items():
@@ -211,13 +213,13 @@ class _Turn:
             else:
                 yield {CLEAR: ON, VOYAGE: Fate.VOYAGE}[event], NO_RINGS, 1
 
-    def _come_home(self, warrior: Warrior) -> _Outcomes:
+    def _come_home(self, warrior: WarriorState) -> _Outcomes:
         stock = warrior.rings.plus(warrior.store).plus(self._step.gift)
         if self._step.least is None:
             stock = NO_RINGS  # It will set out with exactly the listed rings.
         return [(ON, warrior._replace(rings=stock, store=NO_RINGS), 1)]
 
-    def _attempt(self, warrior: Warrior, wanted: Rings, number: int, unfit: Fate) -> _Outcomes:
+    def _attempt(self, warrior: WarriorState, wanted: Rings, number: int, unfit: Fate) -> _Outcomes:
         spent = adapting.payment(self._step, wanted, warrior.rings)
         if warrior.life < rules.LIFE_TO_FIGHT or (number and spent.size < wanted.size):
             return [(unfit, warrior, 1)]

@@ -58,7 +58,7 @@ class FirstMove(NamedTuple):
     otherwise: bool = False
 
 
-class Search(NamedTuple):
+class PlannedSearch(NamedTuple):
     """A search: the rings set aside, how to spend them, and the card to take.
 
     `spells` gives the payment for each row of the event table that can be countered, and `fights`
@@ -87,7 +87,7 @@ class Least(NamedTuple):
     rings: int = 0
 
 
-class Step(NamedTuple):
+class PlanStep(NamedTuple):
     """One turn, with its fields in the order in which they are carried out."""
 
     move: Move
@@ -104,14 +104,14 @@ class Step(NamedTuple):
     """In a village: buy whichever of these rings the hand lacks."""
     buy_life: int = 0
     """In a village: buy so much life, or what fits under the limit."""
-    search: Search | None = None
+    search: PlannedSearch | None = None
     gift: Rings = NO_RINGS
     """The colours to ask of the magician, or to take in the Forest."""
     dragon: tuple[Rings, ...] = ()
     """The rings for each attempt, from hand or store. Retries take further turns."""
     least: Least | None = None
     """Given only for a step that adapts to the rings and gold at hand, as `adapting` says."""
-    fallback: "tuple[Step, Step] | None" = None
+    fallback: "tuple[PlanStep, PlanStep] | None" = None
     """After a failure: a turn out, and a turn back to try again."""
 
     @property
@@ -147,7 +147,7 @@ class Ledger(NamedTuple):
 class Plan(NamedTuple):
     """Checked steps. `proved` says that no plan of the class in the manual is better."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[PlanStep, ...]
     ledger: tuple[Ledger, ...]
     proved: bool
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from advisor.kalahen.itinerary.plan import Ledger, Move, Plan, Request, Search, Step
+from advisor.kalahen.itinerary.plan import Ledger, Move, Plan, PlannedSearch, PlanStep, Request
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.cards import Card, has_formula
 from advisor.kalahen.rules.places import FOREST, place_text
@@ -133,10 +133,10 @@ class Telling:
             ):
                 yield from self._ambush(step, line)
 
-    def _ambush(self, step: Step, line: Ledger) -> Iterator[str]:
+    def _ambush(self, step: PlanStep, line: Ledger) -> Iterator[str]:
         yield words.AMBUSH(self.language)
 
-    def _crossing(self, step: Step) -> str:
+    def _crossing(self, step: PlanStep) -> str:
         return words.CROSS(self.language, life=self._request.dice.forest)
 
     def _purchase(self, index: int) -> str:
@@ -149,7 +149,7 @@ class Telling:
         goods = [rings] * bool(line.bought.size) + [words.LIFE(language, count=life)] * bool(life)
         return words.BUY(language, goods=listed(goods, language), gold=line.cost)
 
-    def _move(self, step: Step, line: Ledger) -> str:
+    def _move(self, step: PlanStep, line: Ledger) -> str:
         language = self.language
         if step.move is Move.PASS:
             return (words.REST if line.healed else words.WAIT)(language, life=line.healed)
@@ -162,11 +162,11 @@ class Telling:
             return text + words.BY_CARD(language)
         return text + words.TOLL(language) * line.toll
 
-    def _search(self, search: Search, unguarded: bool) -> str:
+    def _search(self, search: PlannedSearch, unguarded: bool) -> str:
         phrase = words.SEARCH_FOREST if unguarded else words.SEARCH
         return phrase(self.language, rings=self._rings(search.kit)) + self._taking(search)
 
-    def _taking(self, search: Search) -> str:
+    def _taking(self, search: PlannedSearch) -> str:
         language, text = self.language, ""
         if search.take:
             text += words.TAKE(language, card=self._card(search.take))
@@ -174,7 +174,7 @@ class Telling:
             text += words.PRESENCE(language, chance=percent(search.presence, 0, language))
         return text
 
-    def _dragon(self, step: Step) -> str:
+    def _dragon(self, step: PlanStep) -> str:
         first, *retries = (attempt.size for attempt in step.dragon)
         text = words.DRAGON(self.language, rings=self._ring_count(first))
         counts = ", ".join(map(str, retries))

@@ -5,8 +5,14 @@ from functools import cache
 
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary import setback_costs
-from advisor.kalahen.itinerary.candidates import DRAGON_RINGS, Ending, Options, Stage, Try
-from advisor.kalahen.itinerary.goal import Goal
+from advisor.kalahen.itinerary.candidates import (
+    DRAGON_RINGS,
+    Candidates,
+    FinalStock,
+    PlanStage,
+    Try,
+)
+from advisor.kalahen.itinerary.goal import PlanGoal
 from advisor.kalahen.itinerary.plan import USUAL_DICE
 from advisor.kalahen.odds.searches import Arms, best_kits, search_odds
 from advisor.kalahen.position import Position
@@ -16,24 +22,24 @@ from advisor.kalahen.rules.rings import Rings
 _SAVED_DICE = 2
 
 
-class PricedOptions(Options):
+class PricedCandidates(Candidates):
     """Every `risk` here is in turns. It hoards less than a fixed plan, which keeps it quick."""
 
     priced = True
 
-    def __init__(self, position: Position, goal: Goal) -> None:
+    def __init__(self, position: Position, goal: PlanGoal) -> None:
         super().__init__(position, goal, USUAL_DICE)
         self.most_stored = min(position.stored_rings.size, DRAGON_RINGS)
         self.most_gold = max(position.gold, rules.START_GOLD) + _SAVED_DICE * self.dice.gold
         risk, frailty = setback_costs.crossing_price(self.dice.forest)
         self.crossing = self.crossing._replace(risk=risk, frailty=frailty)
-        self._endings: dict[int, tuple[Ending, ...]] = {}
+        self._endings: dict[int, tuple[FinalStock, ...]] = {}
 
-    def endings(self, stage: Stage) -> tuple[Ending, ...]:
+    def endings(self, stage: PlanStage) -> tuple[FinalStock, ...]:
         bonus = self.arms(stage).bonus
         if bonus not in self._endings:
             stocks = setback_costs.dragon_prices(bonus, self.position.rules.bonus_order)
-            self._endings[bonus] = tuple(Ending(*stock) for stock in stocks)
+            self._endings[bonus] = tuple(FinalStock(*stock) for stock in stocks)
         return self._endings[bonus]
 
     def _risk(self, wins: Fraction) -> float:

@@ -9,12 +9,11 @@ from advisor.kalahen.itinerary.advised_moves import AdvisedMoves, advised_moves
 from advisor.kalahen.itinerary.checker import check
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.cp_sat import Budget
-from advisor.kalahen.itinerary.expectation import Expectation, expectation
 from advisor.kalahen.itinerary.fallbacks import adapted
 from advisor.kalahen.itinerary.instructions import steps_of
 from advisor.kalahen.itinerary.likely_goal import likely_goal
 from advisor.kalahen.itinerary.obstacles import plain_obstacle
-from advisor.kalahen.itinerary.plan import USUAL_DICE, FirstMove, Plan, Request, Step
+from advisor.kalahen.itinerary.plan import USUAL_DICE, FirstMove, Plan, PlanStep, Request
 from advisor.kalahen.itinerary.planning import (
     Found,
     cheapest,
@@ -22,10 +21,11 @@ from advisor.kalahen.itinerary.planning import (
     require_between_turns,
     settle_ties,
 )
-from advisor.kalahen.itinerary.priced_candidates import PricedOptions
+from advisor.kalahen.itinerary.priced_candidates import PricedCandidates
+from advisor.kalahen.itinerary.route_average import RouteAverage, route_average
 from advisor.kalahen.position import Decision, Pending, Position
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
-from advisor.reading.errors import BadInput, NoSolution
+from advisor.reading.errors import NoSolution
 
 DEFAULT_WORK = 1.0
 _REQUEST = Request(dice=USUAL_DICE)
@@ -46,7 +46,7 @@ class Route(NamedTuple):
 
     position: Position
     plan: Plan
-    expected: Expectation
+    expected: RouteAverage
     advised: AdvisedMoves
     starting_rings: Rings | None = None
 
@@ -66,9 +66,9 @@ class Route(NamedTuple):
         return best if best != self.own_option and self.loss else None
 
 
-class _Candidate(NamedTuple):
-    steps: tuple[Step, ...]
-    expected: Expectation
+class _Finalist(NamedTuple):
+    steps: tuple[PlanStep, ...]
+    expected: RouteAverage
     proved: bool
 
 
@@ -82,24 +82,24 @@ def find_route(
         position = replace(position, rings=starting, pending=Pending())
     require_between_turns(position)
     asked, position = position, _next_move(position)
-    options, costs = _priced(position, budget)
-    best, proved = cheapest(options, _REQUEST, costs, budget)
+    candidates, costs = _priced(position, budget)
+    best, proved = cheapest(candidates, _REQUEST, costs, budget)
 
-    def candidate(found: Found, proved: bool) -> _Candidate:
-        solver = settle_ties(found, options, budget)
-        steps = adapted(position, steps_of(found.model, solver, options))
-        return _Candidate(steps, expectation(position, steps), proved)
+    def finalist(found: Found, proved: bool) -> _Finalist:
+        solver = settle_ties(found, candidates, budget)
+        steps = adapted(position, steps_of(found.model, solver, candidates))
+        return _Finalist(steps, route_average(position, steps), proved)
 
-    first, advised = candidate(best, proved), advised_moves(position)
-    candidates = {first.steps[0].as_first_move: first}
+    first, advised = finalist(best, proved), advised_moves(position)
+    finalists = {first.steps[0].as_first_move: first}
     for move in _shortlist(advised):
-        if move not in candidates:
+        if move not in finalists:
             each = Budget(budget.seconds_left(), work / 2)
-            found, proved = cheapest_from(move, best.cost + _WIDEST, options, costs, each)
+            found, proved = cheapest_from(move, best.cost + _WIDEST, candidates, costs, each)
             if found:
-                candidates[move] = candidate(found, proved)
-    chosen = min(candidates, key=lambda it: candidates[it].expected.turns + _handicap(it, advised))
-    steps, expected, proved = candidates[chosen]
+                finalists[move] = finalist(found, proved)
+    chosen = min(finalists, key=lambda it: finalists[it].expected.turns + _handicap(it, advised))
+    steps, expected, proved = finalists[chosen]
     plan = Plan(steps, check(position, steps, USUAL_DICE), proved)
     told = advised if asked is position else advised_moves(asked)
     return Route(position, plan, expected, told, starting)
@@ -107,12 +107,7 @@ def find_route(
 
 def can_estimate(position: Position) -> bool:
     """Whether the board has all that a voyage and the network need; else a plan is a fixed one."""
-    try:
-        position.board.require_whole_game()
-        position.board.require_village(position.castle)
-    except BadInput:
-        return False
-    return True
+    return position.board.is_whole and not position.board.village_fault([position.castle])
 
 
 def is_setting_up(position: Position) -> bool:
@@ -123,16 +118,16 @@ def is_setting_up(position: Position) -> bool:
 
 def starting_rings(position: Position, budget: Budget) -> Rings:
     """The colours with which the cheapest route sets out."""
-    options, costs = _priced(position, budget)
-    found, _ = cheapest(options, _REQUEST, costs, budget)
-    return Rings(*map(settle_ties(found, options, budget).value, found.model.dealt))
+    candidates, costs = _priced(position, budget)
+    found, _ = cheapest(candidates, _REQUEST, costs, budget)
+    return Rings(*map(settle_ties(found, candidates, budget).value, found.model.dealt))
 
 
-def _priced(position: Position, budget: Budget) -> tuple[PricedOptions, Costs]:
-    options = PricedOptions(position, likely_goal(position))
-    if reason := plain_obstacle(options):
+def _priced(position: Position, budget: Budget) -> tuple[PricedCandidates, Costs]:
+    candidates = PricedCandidates(position, likely_goal(position))
+    if reason := plain_obstacle(candidates):
         raise NoSolution(reason)
-    return options, Costs(options, _REQUEST, budget.check)
+    return candidates, Costs(candidates, _REQUEST, budget.check)
 
 
 def _next_move(position: Position) -> Position:

@@ -9,7 +9,14 @@ from advisor.kalahen.advice.accuracy import win_interval
 from advisor.kalahen.advice.answer import is_toss_up
 from advisor.kalahen.itinerary.advised_moves import first_move
 from advisor.kalahen.itinerary.fallbacks import SHORT_BY
-from advisor.kalahen.itinerary.plan import USUAL_DICE, Ledger, Move, Request, Search, Step
+from advisor.kalahen.itinerary.plan import (
+    USUAL_DICE,
+    Ledger,
+    Move,
+    PlannedSearch,
+    PlanStep,
+    Request,
+)
 from advisor.kalahen.itinerary.plan_text import Telling
 from advisor.kalahen.itinerary.route import Route
 from advisor.kalahen.rules.board import may_enter
@@ -96,7 +103,7 @@ class RouteTelling(Telling):
             parts.append(words.IF_SHORT(language))
         return " ".join(parts) or None
 
-    def _after_the_dragon(self, step: Step) -> str:
+    def _after_the_dragon(self, step: PlanStep) -> str:
         if not step.fallback:
             return words.IF_REPELLED_ASK(self.language)
         out, back = step.fallback
@@ -104,7 +111,7 @@ class RouteTelling(Telling):
         place, rings = self._short_name(out.to), back.gift.size
         return words.IF_REPELLED(self.language, place=place, rings=rings, life=out.least.life)
 
-    def _after_a_failure(self, step: Step, line: Ledger) -> str:
+    def _after_a_failure(self, step: PlanStep, line: Ledger) -> str:
         language = self.language
         if not step.fallback:
             if haven := self._nearest_haven(step.to):
@@ -179,7 +186,7 @@ class RouteTelling(Telling):
         phrase = words.TOP_UP_AND_HEAL if step.buy_life else words.TOP_UP
         return phrase(language, rings=self._rings(step.top_up), life=step.buy_life)
 
-    def _taking(self, search: Search) -> str:
+    def _taking(self, search: PlannedSearch) -> str:
         if not (search.blind and search.take):
             return super()._taking(search)
         if search.unnamed:
@@ -187,15 +194,15 @@ class RouteTelling(Telling):
         chance = percent(search.presence, 0, self.language)
         return words.TAKE_BEST(self.language, card=self._card(search.take), chance=chance)
 
-    def _ambush(self, step: Step, line: Ledger) -> Iterator[str]:
+    def _ambush(self, step: PlanStep, line: Ledger) -> Iterator[str]:
         luck = USUAL_DICE.forest - min(rules.D6.weights) if step.to == FOREST else 0
         if line.life + luck >= rules.LIFE_TO_FIGHT:
             yield words.EARLY_DRAGON(self.language, rings=rules.MAX_FIGHT_RINGS)
 
-    def _crossing(self, step: Step) -> str:
+    def _crossing(self, step: PlanStep) -> str:
         return (words.CROSS_BY_DIE if step.search else words.CROSS_AND_TAKE)(self.language)
 
-    def _dragon(self, step: Step) -> str:
+    def _dragon(self, step: PlanStep) -> str:
         rings, language = self._ring_count(step.dragon[0].size), self.language
         phrase = words.DRAGON_IF_WHOLE if step.ends_in_asking else words.DRAGON
         text = phrase(language, rings=rings)

@@ -1,6 +1,6 @@
 """What a setback costs in turns, for the route with the fewest expected turns.
 
-These prices only shortlist routes. The figures that a player sees come from `expectation`.
+These prices only shortlist routes. The figures that a player sees come from `route_average`.
 """
 
 from fractions import Fraction

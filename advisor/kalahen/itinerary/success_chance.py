@@ -5,12 +5,18 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from advisor.kalahen import rules
-from advisor.kalahen.itinerary.outcomes import Fate, Setting, Warrior, is_ready, outcomes
-from advisor.kalahen.itinerary.plan import Step
+from advisor.kalahen.itinerary.outcomes import (
+    Fate,
+    StepSetting,
+    WarriorState,
+    is_ready,
+    step_outcomes,
+)
+from advisor.kalahen.itinerary.plan import PlanStep
 from advisor.kalahen.rules.rings import NO_RINGS
 
 
-def step_chances(steps: Sequence[Step], settings: Sequence[Setting]) -> Iterator[Fraction]:
+def step_chances(steps: Sequence[PlanStep], settings: Sequence[StepSetting]) -> Iterator[Fraction]:
     """For each step, the chance that it works if all before it did, with no fallback.
 
     A voyage ends the plan, even one that comes back. A step has not worked if it leaves too little
@@ -18,10 +24,10 @@ def step_chances(steps: Sequence[Step], settings: Sequence[Setting]) -> Iterator
     """
     if not steps:
         return
-    warriors = {Warrior.of(settings[0].before): Fraction(1)}
+    warriors = {WarriorState.of(settings[0].before): Fraction(1)}
     still_to_pay, won, before = sum(map(_dearest, steps)), Fraction(0), Fraction(1)
     for number, (step, setting) in enumerate(zip(steps, settings, strict=True), start=1):
-        ends = outcomes(warriors, step, setting)
+        ends = step_outcomes(warriors, step, setting)
         still_to_pay -= _dearest(step)
         warriors = defaultdict(Fraction)
         for warrior, chance in ends[Fate.ON_COURSE].items():
@@ -35,5 +41,5 @@ def step_chances(steps: Sequence[Step], settings: Sequence[Setting]) -> Iterator
         before = after
 
 
-def _dearest(step: Step) -> int:
+def _dearest(step: PlanStep) -> int:
     return rules.price((step.top_up or NO_RINGS).size) + rules.price(step.buy_life)

@@ -97,10 +97,15 @@ class Board:
 
         return distances(castle, onward)
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has every cursed place, and a village."""
+        return {*NUMBERED, TOWER} <= set(self.places) and not set(VILLAGES).isdisjoint(self.places)
+
     def require_whole_game(self) -> None:
         """Refuse a part of a board, on which a voyage could land nowhere or a quest never end."""
         missing = [place for place in (*NUMBERED, TOWER) if place not in self.places]
-        if missing or not set(VILLAGES) & set(self.places):
+        if not self.is_whole:
             raise BadInput(f"the board lacks {', '.join(missing) or 'a village'}; add its roads")
 
 

@@ -15,8 +15,14 @@ from advisor.kalahen.advice.knowledge import DONE, NUMBER_OF, OPENING, OVER
 from advisor.kalahen.advice.position_encoding import situation_of
 from advisor.kalahen.itinerary.checker import replay
 from advisor.kalahen.itinerary.fallbacks import fallback_settings
-from advisor.kalahen.itinerary.outcomes import Chances, Fate, Setting, Warrior, outcomes
-from advisor.kalahen.itinerary.plan import USUAL_DICE, Step
+from advisor.kalahen.itinerary.outcomes import (
+    Chances,
+    Fate,
+    StepSetting,
+    WarriorState,
+    step_outcomes,
+)
+from advisor.kalahen.itinerary.plan import USUAL_DICE, PlanStep
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_RINGS
 from advisor.kalahen.rules.events import WOUNDS
@@ -31,7 +37,7 @@ _RARE = 1e-5
 """The network is not asked about each case this rare: they share the mean of the others."""
 
 
-class Expectation(NamedTuple):
+class RouteAverage(NamedTuple):
     """`turns` has death priced in, as the advice's has."""
 
     turns: float
@@ -39,13 +45,13 @@ class Expectation(NamedTuple):
     death: float
 
 
-def expectation(
+def route_average(
     position: Position,
-    steps: Sequence[Step],
+    steps: Sequence[PlanStep],
     valuer_for: Callable[[Position], Valuer] = alone_valuer,
-) -> Expectation:
+) -> RouteAverage:
     tally = _Tally(valuer_for)
-    warriors: Chances = {Warrior.of(position): 1.0}
+    warriors: Chances = {WarriorState.of(position): 1.0}
     for step, (_, setting) in zip(steps, replay(position, steps, USUAL_DICE), strict=True):
         if warriors:
             warriors = tally.with_fallbacks(warriors, step, setting)
@@ -57,12 +63,12 @@ class _Tally:
         self._valuer_for = valuer_for
         self._turns = self._death = self._doubt = 0.0
 
-    def total(self) -> Expectation:
+    def total(self) -> RouteAverage:
         turns, doubt = float(self._turns + DEATH_PRICE * self._death), float(self._doubt)
         interval = Interval(max(1, turns - doubt), turns + doubt)
-        return Expectation(turns, interval, float(self._death))
+        return RouteAverage(turns, interval, float(self._death))
 
-    def with_fallbacks(self, warriors: Chances, step: Step, setting: Setting) -> Chances:
+    def with_fallbacks(self, warriors: Chances, step: PlanStep, setting: StepSetting) -> Chances:
         """Those who get through a step, at the first try or a later one."""
         through, failed = self._play(warriors, step, setting)
         place = setting.after if step.dragon else setting.arrived
@@ -75,8 +81,8 @@ class _Tally:
         return through
 
     def _play(
-        self, warriors: Chances, step: Step, setting: Setting
-    ) -> tuple[dict[Warrior, float], dict[Warrior, float]]:
+        self, warriors: Chances, step: PlanStep, setting: StepSetting
+    ) -> tuple[dict[WarriorState, float], dict[WarriorState, float]]:
         """Those who stay on course, and those who fail. All others are counted here."""
         if step.to == FOREST and step.ends_in_asking:
             # The rest of the turn hangs on what the chest shows.
@@ -84,7 +90,7 @@ class _Tally:
                 step._replace(gift=NO_RINGS, dragon=()),
                 setting._replace(ambushed=False),
             )
-        ends = outcomes(warriors, step, setting)
+        ends = step_outcomes(warriors, step, setting)
         for fate, chances in ends.items():
             if fate is not Fate.SHORT:
                 self._turns += sum(p * (1 + warrior.retries) for warrior, p in chances.items())
@@ -92,7 +98,7 @@ class _Tally:
         self._ask_again(ends[Fate.SHORT], setting.before, OVER)
         self._ask_again(ends[Fate.BARRED], setting.ready, OVER)
         self._ask_again(ends[Fate.STALLED], setting.arrived, DONE if step.to == FOREST else OVER)
-        through: dict[Warrior, float] = defaultdict(float, ends[Fate.ON_COURSE])
+        through: dict[WarriorState, float] = defaultdict(float, ends[Fate.ON_COURSE])
         voyaging = {warrior: p / len(NUMBERED) for warrior, p in ends[Fate.VOYAGE].items()}
         for chest in NUMBERED:
             if chest == step.to:
@@ -104,8 +110,10 @@ class _Tally:
             through = defaultdict(float)
         return through, self._failed(ends[Fate.FAILED], ends[Fate.REPELLED], step.to)
 
-    def _failed(self, unhurt: Chances, repelled: Chances, place: Place) -> dict[Warrior, float]:
-        failed: dict[Warrior, float] = defaultdict(float)
+    def _failed(
+        self, unhurt: Chances, repelled: Chances, place: Place
+    ) -> dict[WarriorState, float]:
+        failed: dict[WarriorState, float] = defaultdict(float)
         for warrior, chance in repelled.items():
             failed[warrior._replace(retries=0)] += chance
         for wound, odds in WOUNDS[place].items() if unhurt else ():
@@ -142,6 +150,6 @@ class _Tally:
             self._doubt += scale * chance * (turns_interval(turns).high - turns)
 
 
-def _add(total: dict[Warrior, float], more: Chances) -> None:
+def _add(total: dict[WarriorState, float], more: Chances) -> None:
     for warrior, chance in more.items():
         total[warrior] += chance
