@@ -28,12 +28,12 @@ from advisor.sheets.screen import columns, width
 COMMANDS: dict[Message, dict[str, tuple[str, Message]]] = {
     Message("The dice"): {
         "reroll": ("kalahen.reroll", Message("Which dice to keep")),
-        "fight": ("kalahen.fights", Message("How many rings to spend")),
+        "fight": ("kalahen.fight", Message("How many rings to spend")),
         "duel": ("kalahen.duel", Message("Odds against a rival")),
-        "dragon": ("kalahen.fights", Message("Odds against the dragon")),
+        "dragon": ("kalahen.dragon", Message("Odds against the dragon")),
         "place": ("kalahen.place", Message("A cursed place's best kit")),
-        "odds": ("kalahen.fights", Message("Hit chances for each power")),
-        "satyrs": ("kalahen.fights", Message("What the Satyrs' game pays")),
+        "odds": ("kalahen.odds", Message("Hit chances for each power")),
+        "satyrs": ("kalahen.satyrs", Message("What the Satyrs' game pays")),
     },
     Message("The quest"): {
         "advise": ("kalahen.advise", Message("The best action now")),

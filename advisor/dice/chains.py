@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from advisor.dice.distribution import Distribution
 from advisor.dice.exact import native
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 
 State = TypeVar("State", bound=Hashable)
@@ -74,7 +75,12 @@ def _explore(
         state = waiting.pop()
         if state not in moves:
             if len(moves) == MAX_STATES:
-                raise BadInput(f"this has too many positions to solve; the limit is {MAX_STATES:,}")
+                raise BadInput(
+                    tr(
+                        "this has too many positions to solve; the limit is {most:,}",
+                        most=MAX_STATES,
+                    )
+                )
             following = step(state)
             moves[state] = {} if following is None else following.weights
             waiting.extend(moves[state])

@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any, TypeVar, cast
 
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ def exact(number: int | Fraction | float) -> Fraction:
     """A number as a fraction of Python's own integers. A float is taken bit for bit."""
     number = native(number)
     if isinstance(number, float) and not isfinite(number):
-        raise BadInput(f"a payoff must be a finite number, not {number}")
+        raise BadInput(tr("a payoff must be a finite number, not {number}", number=number))
     return Fraction(number)
 
 

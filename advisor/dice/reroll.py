@@ -17,6 +17,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from advisor.dice.distribution import Distribution
 from advisor.dice.exact import exact, native, rounding_noise
+from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput, quoted
 
 # Faces must sort and hash; no protocol says both without shutting out enums and tuples.
@@ -106,7 +107,13 @@ class RerollSolver(Generic[Face]):
         """
         rerolls_left = as_int(rerolls_left)
         if not 0 <= rerolls_left <= self._rerolls:
-            raise BadInput(f"{rerolls_left} rerolls left is impossible; use 0 to {self._rerolls}")
+            raise BadInput(
+                tr(
+                    "{count} rerolls left is impossible; use 0 to {most}",
+                    count=rerolls_left,
+                    most=self._rerolls,
+                )
+            )
         return [
             Option(self._named(keep), Fraction(worth, self._unit * self._throws**rerolls_left))
             for worth, keep in self._ranked(self._numbered(roll), rerolls_left)
@@ -169,10 +176,17 @@ class RerollSolver(Generic[Face]):
 
     def _numbered(self, roll: Sequence[Face]) -> _Keep:
         if len(roll) != self._dice:
-            raise BadInput(f"a roll has {self._dice} dice, not {len(roll)}")
+            raise BadInput(
+                trn(
+                    "a roll has {count} die, not {given}",
+                    "a roll has {count} dice, not {given}",
+                    self._dice,
+                    given=len(roll),
+                )
+            )
         for face in roll:
             if face not in self._faces:
-                raise BadInput(f"{quoted(face)} is not a face of these dice")
+                raise BadInput(tr("{face} is not a face of these dice", face=quoted(face)))
         return tuple(sorted(map(self._faces.index, roll)))
 
 
@@ -196,13 +210,27 @@ def _parts(roll: _Keep) -> list[_Keep]:
 
 def _check_size(faces: int, dice: int, rerolls: int) -> None:
     if not faces:
-        raise BadInput("a die needs at least one face")
+        raise BadInput(tr("a die needs at least one face"))
     if not 1 <= dice <= MAX_DICE:
-        raise BadInput(f"{dice} dice is outside the limit of 1 to {MAX_DICE}")
+        raise BadInput(
+            tr("{count} dice is outside the limit of 1 to {most}", count=dice, most=MAX_DICE)
+        )
     if not 0 <= rerolls <= MAX_REROLLS:
-        raise BadInput(f"{rerolls} rerolls is outside the limit of 0 to {MAX_REROLLS}")
+        raise BadInput(
+            tr(
+                "{count} rerolls is outside the limit of 0 to {most}",
+                count=rerolls,
+                most=MAX_REROLLS,
+            )
+        )
     if comb(faces + dice, dice) * faces * (rerolls + 1) > MAX_WORK:
         raise BadInput(
-            f"{dice} dice of {faces} faces with {rerolls} rerolls is too large; "
-            f"the limit is {MAX_WORK:,} for keeps x faces x throws"
+            tr(
+                "{dice} dice of {faces} faces with {rerolls} rerolls is too large; "
+                "the limit is {most:,} for keeps x faces x throws",
+                dice=dice,
+                faces=faces,
+                rerolls=rerolls,
+                most=MAX_WORK,
+            )
         )

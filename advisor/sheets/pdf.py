@@ -137,7 +137,8 @@ def _fitted_widths(table: Table, width: float, look: Look) -> list[float]:
     bold = partial(stringWidth, fontName=_BOLD, fontSize=look.size)
 
     def longest_word(words: str) -> float:
-        return max(map(bold, words.split()), default=0)
+        # A no-break space holds its words together.
+        return max(map(bold, words.split(" ")))
 
     def measure(cell: Cell, wrapped: bool) -> float:
         if isinstance(cell, Dice):

@@ -11,7 +11,7 @@ import tabulate
 from advisor.locale.messages import language
 from advisor.sheets.blocks import in_blocks
 from advisor.sheets.cells import cell_text, figure_columns, full_header, group_spans
-from advisor.sheets.model import Sheet, Table
+from advisor.sheets.model import Cell, Sheet, Table
 
 # By default a column is two spaces wider than its heading, which takes tables past the width.
 tabulate.MIN_PADDING = 0
@@ -60,7 +60,7 @@ def spreadsheet(sheet: Sheet) -> str:
     """The sheet as CSV: each table's title, header, rows and note, then an empty row."""
     rows: list[list[str]] = [[sheet.title], []]
     for table in sheet.tables:
-        cells = [[cell_text(cell) for cell in row] for row in table.rows]
+        cells = [[_spreadsheet_text(cell) for cell in row] for row in table.rows]
         rows += [[table.title], full_header(table), *cells]
         if table.note:
             rows.append([table.note])
@@ -71,6 +71,11 @@ def spreadsheet(sheet: Sheet) -> str:
     writer = csv.writer(file, delimiter=_DELIMITERS[language()], lineterminator="\n")
     writer.writerows([*map(_inert, row), *[""] * (width - len(row))] for row in rows)
     return file.getvalue()
+
+
+def _spreadsheet_text(cell: Cell) -> str:
+    """A figure has no space before its percent sign, lest a spreadsheet take it for words."""
+    return cell if isinstance(cell, str) else cell_text(cell).replace("\u00a0", "")
 
 
 def _grid(
@@ -98,5 +103,5 @@ def _escaped(words: str) -> str:
 
 def _inert(words: str) -> str:
     """Text that a spreadsheet will not run as a formula. A signed number is left as it is."""
-    is_number = re.fullmatch(r"[+-][\d.,]*(\s?%)?", words)
+    is_number = re.fullmatch(r"[+-][\d.,]*%?", words)
     return f"'{words}" if words.lstrip().startswith(tuple("=+-@")) and not is_number else words

@@ -105,6 +105,13 @@ def test_a_won_fight_stops_and_shows_its_equal(advisor):
     assert second.startswith("As good")
 
 
+def test_throwing_away_a_won_duel_can_cost_over_a_hundred_points(advisor):
+    last = advisor.text(
+        "reroll", "3 2 1p", "--rival-total", 4, "--defender-wins-ties", "--rerolls-left", 1, "--all"
+    ).splitlines()[-1]
+    assert "(166.7 points worse)" in last
+
+
 def test_a_d10s_ten_is_the_satyrs_zero_but_power_ten_is_ten(advisor):
     assert options(advisor, "3 2 1p --satyrs 10") == options(advisor, "3 2 1p --satyrs 0")
     assert final(advisor, "3 3p 1", "--satyrs 10") == 2
@@ -134,10 +141,11 @@ def test_bad_input_gets_one_line(advisor, line, cause):
     assert cause in advisor.refusal("reroll", *line.split())
 
 
-def test_reroll_loads_only_click_and_the_standard_library():
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_reroll_loads_only_click_and_the_standard_library(language):
     script = (
         "import sys; before = set(sys.modules); from advisor.cli.main import run;"
-        "run('reroll 3 2 1p --attack --rings rr'.split());"
+        f"run('reroll 3 2 1p --attack --rings rr --lang {language}'.split());"
         "print(*set(sys.modules) - before, file=sys.stderr)"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)

@@ -8,8 +8,9 @@ from advisor.kalahen.odds.fights import target_solver
 from advisor.kalahen.printed.sheet import dragon_table, keep_table, place_table
 from advisor.kalahen.rules import BonusOrder
 from advisor.kalahen.rules.special_dice import FACES
+from advisor.locale.figures import percent
+from advisor.locale.messages import speaking
 from advisor.sheets.cells import cell_text
-from advisor.wording.figures import percent
 from tests.sheets.pdf_reading import page_count, words_drawn
 
 
@@ -25,7 +26,7 @@ def as_a_player(line, need, roll):
 
 
 def test_the_keep_guide_is_optimal_for_every_roll_target_and_throw():
-    rows = keep_table("en").rows
+    rows = keep_table().rows
     assert [row[0] for row in rows] == list(range(1, 10))
     for (need, _, *lines), roll in product(rows, product(FACES, repeat=3)):
         for left, line in zip((2, 1), lines, strict=True):
@@ -35,12 +36,12 @@ def test_the_keep_guide_is_optimal_for_every_roll_target_and_throw():
 
 
 def test_the_keep_guide_is_short():
-    assert max(len(cell.handfuls) for row in keep_table("en").rows for cell in row[2:]) <= 6
+    assert max(len(cell.handfuls) for row in keep_table().rows for cell in row[2:]) <= 6
 
 
 @pytest.mark.parametrize("order", BonusOrder)
 def test_the_dragon_table_read_as_its_note_says_gives_every_answer(order):
-    rows = dragon_table(order, "en").rows
+    rows = dragon_table(order).rows
     for rings, life, bonus in product(range(1, 8), range(5, 13), range(3)):
         row = [row for row in rows if row[0] <= rings and row[1] <= life][-1]
         odds = dragon_odds(rings, bonus, life, order)
@@ -49,7 +50,7 @@ def test_the_dragon_table_read_as_its_note_says_gives_every_answer(order):
 
 
 def test_the_towers_kits_are_the_best_with_any_weapons(advisor):
-    rows = place_table(BonusOrder.BEFORE, "en").rows[-5:]
+    rows = place_table(BonusOrder.BEFORE).rows[-5:]
     weapons = [[], ["--sword"], ["--shield"], ["--sword", "--shield"]]
     for (size, row), (column, flags) in product(enumerate(rows), enumerate(weapons, 2)):
         assert (
@@ -68,4 +69,5 @@ def test_the_aid_follows_paper_language_and_bonus_order(advisor, tmp_path, paper
     words = "".join(words_drawn(file))
     assert "Khéridal" in words
     assert "Total = score ×" in words
-    assert percent(dragon_odds(3, 2, 6, BonusOrder.AFTER).win, 0) in words
+    with speaking("fr"):
+        assert percent(dragon_odds(3, 2, 6, BonusOrder.AFTER).win, 0) in words

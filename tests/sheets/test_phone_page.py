@@ -11,7 +11,8 @@ import pytest
 from advisor.kalahen.rules.places import CURSED
 from advisor.kalahen.rules.rings import COLOURS
 from advisor.kalahen.rules.special_dice import FACES, face_names
-from advisor.wording.figures import percent
+from advisor.locale.figures import percent
+from advisor.locale.messages import speaking
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -103,7 +104,8 @@ def test_places_match_the_place_command(phone, advisor):
         press(page, *(f"{colour}_{min(rings.count(colour), 2)}" for colour in COLOURS))
         answer = advisor.json("place", place, *flags)
         for key in ("pass", "voyage", "fail", "death"):
-            assert page.inner_text(f"#{key}") == percent(Fraction(answer[key]), 1, "fr")
+            with speaking("fr"):
+                assert page.inner_text(f"#{key}") == percent(Fraction(answer[key]))
 
 
 def test_a_whole_fight_by_touch(phone):

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from advisor.cli.sheet import ready_editions
+from advisor.editions import Edition, is_sheet, ready_editions
 from advisor.locale.messages import speaking
 from advisor.sheets.page import tables_html
 from advisor.sheets.text import spreadsheet, text
@@ -38,7 +38,7 @@ def test_every_game_fits_a_screen_and_shows_the_same_chances_in_each_format(game
         sheet = import_module(f"advisor.{game}.sheet".replace("kalahen", "kalahen.printed")).sheet()
         pages = (text(sheet), spreadsheet(sheet), tables_html(sheet))
     assert max(map(len, pages[0].splitlines())) <= 100
-    chance = r"\d+,\d\xa0%" if language == "fr" else r"\d+\.\d%"
+    chance = r"(\d+,\d)\xa0?%" if language == "fr" else r"\d+\.\d%"
     first, *others = (re.findall(chance, page) for page in pages)
     assert first
     assert others == [first, first]
@@ -56,6 +56,15 @@ def test_the_format_is_the_option_or_else_the_files_suffix(advisor, tmp_path):
     assert path.read_text("utf-8") == advisor.text("sheet", "--format", "markdown")
     advisor.text("sheet", "-o", path, "--format", "text")
     assert path.read_text("utf-8") == advisor.text("sheet")
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "csv", "html"])
+def test_a_french_sheet_is_known_again_as_one_that_may_be_replaced(form):
+    assert is_sheet(Edition("kalahen", form, "fr").content())
+
+
+def test_a_french_spreadsheet_has_no_space_in_its_figures(advisor):
+    assert ";65,0%;" in advisor.text("sheet", "--format", "csv", "--lang", "fr")
 
 
 def test_a_pdf_goes_down_a_pipe_but_never_to_a_terminal(advisor, monkeypatch):
@@ -80,7 +89,7 @@ def test_a_closed_pipe_prints_nothing():
         ("--lang de", "unknown language"),
         ("--paper letter", "is for a PDF"),
         ("slohar --bonus-order after", "a Kalahen ruling"),
-        ("--folder {folder} --lang fr", "leave out --lang"),
+        ("--folder {folder} --paper a4", "leave out --paper"),
         ("-o {folder}/absent/sheet.txt", "cannot be written"),
     ],
 )

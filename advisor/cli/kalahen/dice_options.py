@@ -15,15 +15,9 @@ from advisor.kalahen.rules import (
     HouseRules,
 )
 from advisor.kalahen.rules.rings import Rings, parse_rings
-from advisor.kalahen.rules.special_dice import MAX_SCORE
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 from advisor.reading.numbers import parse_whole
-from advisor.wording.figures import counted
-
-_ORDER_NOTES = {
-    BonusOrder.BEFORE: "The bonus is added before rings multiply; --bonus-order changes that.",
-    BonusOrder.AFTER: "The bonus is added after rings multiply.",
-}
 
 
 def _parse_kit(text: str, most: int) -> int | Rings:
@@ -84,8 +78,12 @@ class Scoring(NamedTuple):
         weapons = self.sword + self.shield
         if self.stated_bonus is not None and self.stated_bonus < weapons:
             raise BadInput(
-                f"--bonus: {self.stated_bonus} is less than the weapons named; "
-                f"it includes them, so use at least {weapons} or leave it out"
+                tr(
+                    "--bonus: {bonus} is less than the weapons named; "
+                    "it includes them, so use at least {weapons} or leave it out",
+                    bonus=self.stated_bonus,
+                    weapons=weapons,
+                )
             )
         return self.stated_bonus or weapons
 
@@ -96,10 +94,6 @@ class Scoring(NamedTuple):
     @property
     def order(self) -> BonusOrder:
         return self.rules.bonus_order
-
-    def order_notes(self, *bonuses: int) -> list[str]:
-        """The ruling on the bonus, if a bonus is in play."""
-        return [_ORDER_NOTES[self.order]] if self.bonus or any(bonuses) else []
 
 
 def scoring_options(command: Command) -> Command:
@@ -121,15 +115,3 @@ def scoring_options(command: Command) -> Command:
         return command(scoring=Scoring(bonus, sword, shield, switches), **given)
 
     return with_scoring
-
-
-def rings_text(count: int) -> str:
-    """`no ring`, `1 ring`, `2 rings`."""
-    return counted(count, "ring") if count else "no ring"
-
-
-def need_text(need: int) -> str:
-    """What a fight asks of the dice."""
-    if need > MAX_SCORE:
-        return "no score is enough"
-    return f"you need {need} on the dice" if need else "any score is enough"

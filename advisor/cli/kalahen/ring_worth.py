@@ -1,6 +1,5 @@
-"""What a ring is worth to `fight` and `duel`: a default, the player's figure, or a position's."""
+"""The options that tell `fight` and `duel` what a ring is worth: a figure, or a position."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import wraps
 from pathlib import Path
@@ -11,33 +10,15 @@ import click
 from advisor.cli.kalahen.dice_options import Scoring
 from advisor.cli.options import FILE, Command, number, refuse_unused
 from advisor.cli.output import progress_bar
+from advisor.kalahen.odds.ring_share import DEFAULT_SHARE, RingShare
 from advisor.kalahen.odds.spending import DEFAULT_RING_WORTH
-from advisor.kalahen.rules.cards import SHIELD, SWORD
-from advisor.wording.figures import decimal, percent
+from advisor.kalahen.rules.cards import SHIELD, SWORD, fight_bonus
+from advisor.locale.messages import tr
 
 if TYPE_CHECKING:
     from advisor.kalahen.position import Position
 
 _MAX_RING_WORTH = 100
-
-
-class Worth(NamedTuple):
-    """A ring's worth as a share of a win. An estimate has an interval."""
-
-    share: Fraction
-    notes: list[str]
-    interval: tuple[float, float] | None = None
-
-    def as_json(self) -> dict[str, object]:
-        if self.interval is None:
-            return {"ring_worth": self.share}
-        return {"ring_worth": float(self.share), "ring_worth_interval": self.interval}
-
-    def doubts(self, choice: Callable[[Fraction], object]) -> list[str]:
-        """A warning if the ends of the interval lead to different advice."""
-        if len({choice(Fraction(end)) for end in self.interval or ()}) > 1:
-            return ["It is a close call: the advice differs between the ends of that interval."]
-        return []
 
 
 class Stakes(NamedTuple):
@@ -46,16 +27,16 @@ class Stakes(NamedTuple):
     position: "Position | None"
     stated: Fraction | None
 
-    def worth(self, in_duel: bool) -> Worth:
+    def worth(self, in_duel: bool) -> RingShare:
         if self.stated is not None:
-            return Worth(self.stated, [f"A ring counts as {share_text(self.stated)} of a win."])
-        if self.position is not None:
-            return _estimate(self.position, in_duel)
-        note = (
-            f"A ring counts as {share_text(DEFAULT_RING_WORTH)} of a win, by default; "
-            "change that with --ring-worth or --position."
-        )
-        return Worth(DEFAULT_RING_WORTH, [note])
+            return RingShare(self.stated)
+        if self.position is None:
+            return DEFAULT_SHARE
+        # Imported here because the advice loads numpy.
+        from advisor.kalahen.advice.estimated_share import estimated_share
+
+        with progress_bar(tr("Solving the quest")) as progress:
+            return estimated_share(self.position, in_duel, progress)
 
 
 def stakes_options(command: Command) -> Command:
@@ -81,7 +62,7 @@ def stakes_options(command: Command) -> Command:
         **given: Any,
     ) -> Any:
         if position is None:
-            refuse_unused("counts only with --position; add that", board=board, deck=deck)
+            refuse_unused(tr("counts only with --position; add that"), board=board, deck=deck)
             return command(scoring=scoring, stakes=Stakes(None, ring_worth), **given)
         from advisor.cli.kalahen.box_options import Table
 
@@ -91,36 +72,13 @@ def stakes_options(command: Command) -> Command:
     return with_stakes
 
 
-def share_text(share: Fraction | float) -> str:
-    """A share of a win, which unlike a chance may pass 100%."""
-    return percent(share) if 0 <= share <= 1 else f"{decimal(share * 100, 1)}%"
-
-
 def _completed(scoring: Scoring, position: "Position") -> Scoring:
     scoring = scoring._replace(switches=position.rules._asdict())
     if scoring.stated_bonus is not None:
         return scoring
-    weapons = (scoring.sword or SWORD in position.cards, scoring.shield or SHIELD in position.cards)
-    return scoring._replace(stated_bonus=sum(weapons) + position.experience)
-
-
-def _estimate(position: "Position", in_duel: bool) -> Worth:
-    from advisor.kalahen.advice.worth import TYPICAL_HAND, duel_ring_worth, ring_worth
-    from advisor.kalahen.rules.stand_ins import stand_in_notes
-
-    with progress_bar("Solving the quest") as progress:
-        found = (duel_ring_worth if in_duel else ring_worth)(position, progress)
-    share, low, high = (round(float(s), 4) for s in (found.ring / found.win, found.low, found.high))
-    gains = f"saves about {decimal(found.ring)} turns and a win {decimal(found.win)}"
-    if found.race:
-        ring, win = decimal(100 * found.ring, 1), decimal(100 * found.win, 1)
-        gains = f"adds about {ring} points to your chance of winning the game, and a win {win}"
-    notes = [
-        f"Here a ring {gains}.",
-        f"So a ring counts as {share_text(share)} of a win: "
-        f"an estimate, between {share_text(low)} and {share_text(high)}.",
+    named = [
+        card for card, is_named in ((SWORD, scoring.sword), (SHIELD, scoring.shield)) if is_named
     ]
-    if in_duel and not position.rivals:
-        notes.append(f"No rival is listed, so one with {TYPICAL_HAND} face-down cards is assumed.")
-    notes += stand_in_notes(position.board, position.deck)
-    return Worth(Fraction(str(share)), notes, (low, high))
+    return scoring._replace(
+        stated_bonus=fight_bonus([*position.cards, *named], position.experience)
+    )

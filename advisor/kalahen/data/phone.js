@@ -11,7 +11,9 @@ const state = {
   ...Object.fromEntries(colours.map((colour) => [colour, 0])),
 };
 
-const say = (key, fields) => answers.words[key].replace(/\{(\w+)\}/g, (_, name) => fields[name]);
+// A label as a list of its words and its fields, which may be drawn dice.
+const filled = (key, fields) => answers.words[key].split(/\{(\w+)\}/).map((part, n) => (n % 2 ? fields[part] : part));
+const say = (key, fields) => filled(key, fields).join("");
 const upTo = (count) => [...Array(count).keys()];
 const weapons = () => state.sword + 2 * state.shield;
 const needs = () => answers.needs[state.order][weapons()];
@@ -76,14 +78,14 @@ function action(keep, roll, brief) {
   if (keep.length === DICE.length) return say("stop", { score: answers.scores[roll] });
   if (!keep.length) return say("all");
   const thrown = held(keep).flatMap((face, n) => (face === null ? [state[DICE[n]]] : []));
-  const kept = [say("keep"), " ", element("span", { class: "kept" }, keep.map(die))];
-  return brief ? kept : [kept, ", ", say("reroll"), " ", thrown.map(die)];
+  const kept = element("span", { class: "kept" }, keep.map(die));
+  return filled(brief ? "keep" : "keepAndReroll", { kept, thrown: thrown.map(die) });
 }
 
 function fightAnswer(need, roll, [best, second]) {
   const aim = need === 0 ? "anything" : need === answers.chances.length - 1 ? "hopeless" : "need";
   const chance = say("wins", { chance: best ? best[1] : answers.chances[need] });
-  const runnerUp = second && [say(second[2] ? "equal" : "next"), " ", action(second[0], roll, true), ` (${second[1]})`];
+  const runnerUp = second && filled(second[2] ? "equal" : "next", { deed: action(second[0], roll, true), chance: second[1] });
   // The chance before any throw would mislead once a throw has been made.
   const known = best || state.throw === 0;
   return answer(
