@@ -143,6 +143,9 @@ def _fitted_widths(table: Table, width: float, look: Look) -> list[float]:
     def measure(cell: Cell, wrapped: bool) -> float:
         if isinstance(cell, Dice):
             return DrawnDice(cell, look.size).width
+        if isinstance(cell, Paired):
+            main, aside = (cell_text(part, look.digits) for part in cell)
+            return float(bold(f"{main}  ") + stringWidth(aside, _PLAIN, look.size * _ASIDE))
         words = cell_text(cell, look.digits)
         if wrapped and isinstance(cell, str):
             return longest_word(words)

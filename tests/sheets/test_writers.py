@@ -33,12 +33,6 @@ def test_text_shows_every_kind_of_cell():
         lines = text(sample()).splitlines()
     cells = re.split(r"\s{2,}", lines[7])
     assert cells == [NAME, ">99,9\xa0%", "-1,50", "3 •• / 1", "6 (65,0\xa0%)"]
-        NAME,
-        ">99,9\xa0%",
-        "-1,50",
-        "3 •• / 1",
-        "6 (65,0\xa0%)",
-    ]
     assert lines[4].index("G") == lines[6].index(" -") + 1
 
 

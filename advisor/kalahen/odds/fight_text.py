@@ -41,4 +41,4 @@ def bonus_order_notes(order: BonusOrder, *bonuses: int) -> list[str]:
 
 def agreeing_count(number: Fraction | float, digits: int) -> int:
     """The count that a noun agrees with after a decimal: in French, 1,9 is still singular."""
-    return int(round(number, digits))
+    return int(round(Fraction(number), digits))
