@@ -8,6 +8,7 @@ from advisor.kalahen.actions import Action
 from advisor.kalahen.engine.chance import Outcome
 from advisor.kalahen.engine.game import Game, IllegalMove
 from advisor.kalahen.engine.view import View
+from advisor.locale.messages import tr
 
 MAX_STEPS_A_TURN = 1_000
 """Repacking costs nothing, so a faulty bot could do it for ever."""
@@ -50,5 +51,7 @@ def play_out(game: Game, bots: Sequence[Bot], random: Random, watch: Watcher | N
         game.apply(action)
         turns, steps = state.turns, steps + 1 if state.turns == turns else 0
         if steps > MAX_STEPS_A_TURN:
-            raise IllegalMove(f"{MAX_STEPS_A_TURN:,} actions in one turn; stop repacking and move")
+            raise IllegalMove(
+                tr("{most:,} actions in one turn; stop repacking and move", most=MAX_STEPS_A_TURN)
+            )
     return game

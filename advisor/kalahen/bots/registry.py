@@ -12,6 +12,9 @@ from types import ModuleType
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.bot import Bot
 from advisor.kalahen.engine.view import View
+from advisor.kalahen.rules import MAX_PLAYERS
+from advisor.locale.figures import labelled
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary
 from advisor.reading.paths import parse_path, refuse_misnamed
@@ -30,11 +33,27 @@ _ADVISORS: dict[str, str | None] = {"advisor": None} | {
 BOT_NAMES = Vocabulary("bot", {name: (name,) for name in (*_CLASSES, *_ADVISORS)})
 
 
+def parse_bots(text: str) -> tuple[str, ...]:
+    """The bots of a list, one for each seat."""
+    parts = [part for part in text.replace(";", ",").split(",") if part.strip()]
+    # A path to a user's own bot may hold spaces; the built-in names never do.
+    names = [name for part in parts for name in ([part] if ":" in part else part.split())]
+    if not 1 <= len(names) <= MAX_PLAYERS:
+        raise BadInput(
+            tr(
+                "{bots} bots cannot play; name 1 to {most}, with commas",
+                bots=len(names),
+                most=MAX_PLAYERS,
+            )
+        )
+    return tuple(map(parse_bot, names))
+
+
 def parse_bot(text: str) -> str:
     """A bot's proper name. A user's `module:Class` or `file.py:Class` is loaded to check it."""
     name = text.strip() if ":" in text else BOT_NAMES.parse(text)
     if name == "mcts" and find_spec("pyspiel") is None:
-        raise BadInput("mcts needs OpenSpiel; pip install 'kalahen-advisor[openspiel]'")
+        raise BadInput(tr("mcts needs OpenSpiel; pip install 'kalahen-advisor[openspiel]'"))
     if ":" in name:
         make_bot(name)
     return name
@@ -66,9 +85,17 @@ def _maker(name: str) -> Callable[[], Bot]:
     try:
         found = getattr(_load(source), kind, None)
     except (Exception, SystemExit) as error:
-        raise BadInput(f"{quoted(source)} cannot be loaded: {_one_line(error)}") from None
+        raise BadInput(
+            tr("{source} cannot be loaded: {error}", source=quoted(source), error=_one_line(error))
+        ) from None
     if not isinstance(found, type) or not callable(getattr(found, "choose", None)):
-        raise BadInput(f"{quoted(source)} has no class {quoted(kind)} with choose(view, actions)")
+        raise BadInput(
+            tr(
+                "{source} has no class {name} with choose(view, actions)",
+                source=quoted(source),
+                name=quoted(kind),
+            )
+        )
     return partial(_OwnBot, name, found)
 
 
@@ -97,17 +124,24 @@ class _OwnBot:
         try:
             self._bot = kind()
         except (Exception, SystemExit) as error:
-            raise BadInput(f"bot {name} cannot be built: {_one_line(error)}") from None
+            raise BadInput(
+                tr("bot {name} cannot be built: {error}", name=name, error=_one_line(error))
+            ) from None
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
         try:
             return self._bot.choose(view, actions)
         except (Exception, SystemExit) as error:
-            raise BadInput(f"bot {self._name} failed: {_one_line(error)}") from None
+            raise BadInput(
+                tr("bot {name} failed: {error}", name=self._name, error=_one_line(error))
+            ) from None
 
 
 def _one_line(error: BaseException) -> str:
     frames = extract_tb(error.__traceback__)
     theirs = [f for f in frames if f.filename != __file__ and "importlib" not in f.filename]
-    where = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
-    return f"{type(error).__name__}: {error}{where}"
+    text = labelled(type(error).__name__, error)
+    if not theirs:
+        return text
+    where = tr("{path}, line {number}", path=Path(theirs[0].filename).name, number=theirs[0].lineno)
+    return f"{text} ({where})"

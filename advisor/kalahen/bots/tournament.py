@@ -17,11 +17,14 @@ from advisor.kalahen.engine.state import Ending
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.board import Board
 from advisor.kalahen.rules.deck import Deck
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, located
 from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Tally
 from advisor.trials.parallel import in_order, seeded
 
+USUAL_BOTS = "greedy,greedy,greedy,greedy"
+USUAL_GAMES = 100
 _LARGEST_BATCH = 10
 _QUICK_BOTS = {"random", "greedy", "advisor"}
 
@@ -36,7 +39,7 @@ class Tournament(NamedTuple):
     deck: Deck
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """One game. Bots are numbered in the order of `Tournament.bots`."""
 
     ending: Ending
@@ -65,7 +68,7 @@ class Standings:
         """Games that nobody won."""
         return self.games - self.endings[Ending.VICTORY]
 
-    def with_game(self, result: Result) -> "Standings":
+    def with_game(self, result: GameResult) -> "Standings":
         won = result.winner is not None
         return Standings(
             wins=self.wins + Counter([] if result.winner is None else [result.winner]),
@@ -91,18 +94,19 @@ def set_table(tournament: Tournament, number: int) -> tuple[Game, list[int], Ran
     return game, order[shift:] + order[:shift], random
 
 
-def play_game(tournament: Tournament, number: int, watch: Watcher | None = None) -> Result:
+def play_game(tournament: Tournament, number: int, watch: Watcher | None = None) -> GameResult:
     """Play one game of a tournament, counted from 0."""
     game, seated, random = set_table(tournament, number)
-    with located(f"game {number + 1}"):
+    with located(tr("game {number}", number=number + 1)):
         try:
             bots = [make_bot(tournament.bots[bot], compiled=True) for bot in seated]
             play_out(game, bots, random, watch)
         except IllegalMove as error:
-            raise BadInput(f"bot {tournament.bots[seated[game.actor]]}: {error}") from None
+            name = tournament.bots[seated[game.actor]]
+            raise BadInput(tr("bot {name}: {error}", name=name, error=error)) from None
     assert game.ending
     winner = None if game.winner is None else seated[game.winner]
-    return Result(game.ending, game.round, winner, tuple(seated[seat] for seat in game.dead))
+    return GameResult(game.ending, game.round, winner, tuple(seated[seat] for seat in game.dead))
 
 
 def record_game(tournament: Tournament, number: int) -> str:
@@ -113,9 +117,11 @@ def record_game(tournament: Tournament, number: int) -> str:
     return "".join(lines)
 
 
-def _play_games(tournament: Tournament, numbers: Sequence[int]) -> tuple[list[Result], str | None]:
+def _play_games(
+    tournament: Tournament, numbers: Sequence[int]
+) -> tuple[list[GameResult], str | None]:
     """The games finished, and what a bot did wrong in the next, if one did."""
-    results: list[Result] = []
+    results: list[GameResult] = []
     try:
         for number in numbers:
             results.append(play_game(tournament, number))

@@ -1,5 +1,7 @@
 """What each kind of action is called. English says it one way, where French needs three."""
 
+from advisor.kalahen import actions as act
+from advisor.kalahen.position import Decision
 from advisor.locale.messages import Message
 
 ORDERS = {
@@ -133,3 +135,49 @@ REPORTS = {
     "nothing": Message("Do nothing", "report"),
 }
 """Told once done, whoever did it: `En route pour le village V1`."""
+
+KINDS: dict[type, Message] = {
+    act.ChooseCastle: Message("castle", "what one may do"),
+    act.TakeRings: Message("rings", "what one may do"),
+    act.Pack: Message("pack", "what one may do"),
+    act.Walk: Message("walk", "what one may do"),
+    act.Teleport: Message("teleport", "what one may do"),
+    act.Levitate: Message("levitate", "what one may do"),
+    act.Pass: Message("pass", "what one may do"),
+    act.FaceDragon: Message("dragon", "what one may do"),
+    act.Drink: Message("drink", "what one may do"),
+    act.Discard: Message("discard", "what one may do"),
+    act.Search: Message("search", "what one may do"),
+    act.Counter: Message("counter", "what one may do"),
+    act.Spend: Message("spend", "what one may do"),
+    act.Keep: Message("keep", "what one may do"),
+    act.Take: Message("take", "what one may do"),
+    act.StealRing: Message("steal", "what one may do"),
+    act.Buy: Message("buy", "what one may do"),
+    act.Stake: Message("stake", "what one may do"),
+    act.SetTrap: Message("trap", "what one may do"),
+    act.Attack: Message("attack", "what one may do"),
+    act.Invite: Message("invite", "what one may do"),
+    act.Join: Message("join", "what one may do"),
+    act.Decline: Message("decline", "what one may do"),
+}
+"""A kind of action with no details. The English is its verb in the notation."""
+
+DECISIONS = {
+    Decision.CASTLE: Message("castle", "decision"),
+    Decision.RINGS: Message("rings", "decision"),
+    Decision.PACK: Message("pack", "decision"),
+    Decision.MOVE: Message("move", "decision"),
+    Decision.SEARCH: Message("search", "decision"),
+    Decision.SPELL: Message("spell", "decision"),
+    Decision.FIGHT: Message("fight", "decision"),
+    Decision.THROW: Message("throw", "decision"),
+    Decision.CARD: Message("card", "decision"),
+    Decision.SHOP: Message("shop", "decision"),
+    Decision.STAKE: Message("stake", "decision"),
+    Decision.TRAP: Message("trap", "decision"),
+    Decision.INVITE: Message("invite", "decision"),
+    Decision.JOIN: Message("join", "decision"),
+    Decision.STEAL: Message("steal", "decision"),
+    Decision.END: Message("end", "decision"),
+}

@@ -12,6 +12,7 @@ from advisor.kalahen.position import Position, Rival
 from advisor.kalahen.rules.cards import PURSE, Card, may_take, series_of
 from advisor.kalahen.rules.deck import BACK_OF, BACKS, Deck
 from advisor.kalahen.rules.places import CHESTS, Place
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 
 T = TypeVar("T")
@@ -78,8 +79,13 @@ def _renamed_piles(position: Position, random: Random) -> dict[str, list[Card]]:
     named, printed = series_of([*_out_of_chests(position), *listed]), series_of(position.deck.cards)
     if len(named) > len(printed):
         raise BadInput(
-            f"the position names {len(named)} series but the deck has {len(printed)}; "
-            f"check the spelling of {', '.join(sorted(named - printed)[:9])}"
+            tr(
+                "the position names {named} series but the deck has {printed}; "
+                "check the spelling of {names}",
+                named=len(named),
+                printed=len(printed),
+                names=", ".join(sorted(named - printed)[:9]),
+            )
         )
     names = dict(
         zip(shuffled(sorted(printed - named), random), sorted(named - printed), strict=False)

@@ -6,7 +6,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.engine.action_words import OPTIONS, ORDERS, REPORTS
-from advisor.kalahen.position import Decision, Goods, Position, Trap
+from advisor.kalahen.position import Decision, Goods, Position, Trap, rival_text
 from advisor.kalahen.rules.board import Ends
 from advisor.kalahen.rules.cards import card_text, series_text
 from advisor.kalahen.rules.kit_text import rings_text
@@ -61,6 +61,18 @@ def destination_text(to: Place, position: Position) -> str:
     return f"{place_text(to)} ({', '.join(perils)})" if perils else place_text(to)
 
 
+def typed_place(place: Place) -> str:
+    """A place on a road, as it may be typed: `V1`, `gate1`, `tower`."""
+    if place in GATES:
+        return trc("typed place", "gate{number}", number=place[-1])
+    return trc("typed place", "tower") if place == TOWER else place
+
+
+def short_rings_text(rings: Rings) -> str:
+    """`2 red and 1 blue`, within a sentence. French cannot leave out the word for rings."""
+    return colours_text(rings) if language() == "en" else rings_text(rings)
+
+
 def _worded(words: _Words, action: Action, position: Position) -> str:
     match action:
         case act.ChooseCastle(castle):
@@ -72,10 +84,10 @@ def _worded(words: _Words, action: Action, position: Position) -> str:
         case act.Walk(to):
             return words["cross" if to == FOREST else "walk"](place=destination_text(to, position))
         case act.Teleport(to, rings):
-            payment = _payment(rings) if rings.size else tr("the card")
+            payment = short_rings_text(rings) if rings.size else tr("the card")
             return words["teleport"](place=place_text(to), payment=payment)
         case act.Levitate(to, rings):
-            return words["levitate"](place=place_text(to), payment=_payment(rings))
+            return words["levitate"](place=place_text(to), payment=short_rings_text(rings))
         case act.Pass():
             return words["rest" if position.pass_heals else "pass"]()
         case act.FaceDragon():
@@ -87,7 +99,9 @@ def _worded(words: _Words, action: Action, position: Position) -> str:
         case act.Search():
             return words["search"]()
         case act.Counter(rings):
-            return words["counter"](payment=_payment(rings) if rings.size else tr("your arms"))
+            return words["counter"](
+                payment=short_rings_text(rings) if rings.size else tr("your arms")
+            )
         case act.Spend(rings):
             return words["spend" if rings.size else "spend nothing"](rings=rings_text(rings))
         case act.Keep(dice):
@@ -141,19 +155,13 @@ def _set_trap(words: _Words, trap: Trap, lifted: Trap | None) -> str:
 
 
 def _road(ends: Ends) -> str:
-    """`gate1-tower`, as it may be typed."""
-    names = {gate: trc("typed place", "gate{number}", number=gate[-1]) for gate in GATES}
-    names[TOWER] = trc("typed place", "tower")
-    return "-".join(names.get(end, end) for end in ends)
+    return "-".join(map(typed_place, ends))
 
 
 def _warrior(position: Position, castle: Place) -> str:
+    if any(rival.castle == castle and rival.name for rival in position.rivals):
+        return rival_text(position, castle)
     return tr("the warrior of castle {castle}", castle=castle)
-
-
-def _payment(rings: Rings) -> str:
-    """English leaves out the word `rings` here, and French cannot."""
-    return colours_text(rings) if language() == "en" else rings_text(rings)
 
 
 def _life(count: int) -> str:

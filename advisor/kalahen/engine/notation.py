@@ -14,6 +14,7 @@ from advisor.kalahen.rules.deck import Monster
 from advisor.kalahen.rules.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, TERRAINS
 from advisor.kalahen.rules.rings import Rings, parse_rings
 from advisor.kalahen.rules.special_dice import face_names, parse_faces
+from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary, fold, split_words
 from advisor.reading.numbers import parse_whole
@@ -21,7 +22,7 @@ from advisor.reading.numbers import parse_whole
 
 def trap_text(trap: Trap) -> str:
     """`A-V1` or `1-5:bridge`, as a position file writes it."""
-    return "-".join(trap.road) + ":bridge" * trap.blocks_bridge
+    return "-".join(trap.road) + (":bridge" if trap.blocks_bridge else "")
 
 
 def _flight(kind: type[act.Teleport | act.Levitate]) -> Callable[[str], Action]:
@@ -51,7 +52,13 @@ def _set_trap(text: str) -> Action:
 def _bare(action: Action) -> Callable[[str], Action]:
     def parse(text: str) -> Action:
         if text:
-            raise BadInput(f"{quoted(text)} does not belong after {action_text(action)}")
+            raise BadInput(
+                tr(
+                    "{text} does not belong after {verb}",
+                    text=quoted(text),
+                    verb=action_text(action),
+                )
+            )
         return action
 
     return parse
@@ -116,7 +123,7 @@ def parse_action(text: str) -> Action:
 def outcome_text(outcome: Outcome) -> str:
     """`4`, `3 2 1p`, `marsh steppe`, or a monster's power and wound: `10 3 experience`."""
     if isinstance(outcome, Monster):
-        return f"{outcome.power} {outcome.wound}" + " experience" * outcome.experience
+        return f"{outcome.power} {outcome.wound}" + (" experience" if outcome.experience else "")
     if isinstance(outcome, frozenset):
         return " ".join(terrain for terrain in TERRAINS if terrain in outcome)
     return str(outcome) if isinstance(outcome, int) else " ".join(face_names(outcome))
@@ -133,7 +140,13 @@ def parse_outcome(text: str, chance: Chance) -> Outcome:
         faces, thrown = parse_faces(text), len(possible[0])
         if len(faces) != thrown:
             raise BadInput(
-                f"{quoted(text)} shows {len(faces)} of the dice; give the {thrown} thrown"
+                trn(
+                    "{text} shows {shown} of the dice; give the {count} thrown",
+                    "{text} shows {shown} of the dice; give the {count} thrown",
+                    thrown,
+                    text=quoted(text),
+                    shown=len(faces),
+                )
             )
         return faces
     if len(possible) == D10.total:
@@ -151,5 +164,11 @@ def _monster(words: list[str], pile: list[Monster]) -> Monster:
     alike = exact or [card for card in pile if outcome_text(card).split()[: len(words)] == words]
     if len(alike) != 1:
         cards = ", ".join(map(outcome_text, alike or pile))
-        raise BadInput(f"{quoted(' '.join(words))} names no one monster; give one of {cards}")
+        raise BadInput(
+            tr(
+                "{text} names no one monster; give one of {cards}",
+                text=quoted(" ".join(words)),
+                cards=cards,
+            )
+        )
     return alike[0]

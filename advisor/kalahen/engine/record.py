@@ -1,6 +1,7 @@
 """A whole game's record, in JSON Lines: the table, then one line for each step."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -26,6 +27,8 @@ from advisor.kalahen.rules.places import (
     spellings,
 )
 from advisor.kalahen.rules.switches import RULE_KEYS
+from advisor.locale.figures import labelled
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold
@@ -34,6 +37,8 @@ from advisor.reading.sections import Section, top_section
 
 FORMAT = 1
 KIND = "game"
+HUMAN = "you"
+"""The name under which a person plays, where every other player is a bot."""
 MAX_RECORD_BYTES = 50_000_000
 _MAX_NAME = 200
 _TABLE_KEYS = dict.fromkeys(("kind", "players", "rules", "board", "deck", "chests"), ())
@@ -88,14 +93,23 @@ def table_line(game: Game, players: Sequence[str]) -> str:
             for name, warrior in zip(players, state.warriors, strict=True)
         ],
         "rules": state.rules._asdict(),
-        "board": [
-            " ".join([*r.ends, r.terrain, *["bridge"] * r.bridge]) for r in state.board.roads
-        ],
+        "board": list(map(_road_text, state.board.roads)),
         "deck": {back: list(map(str, state.deck.pile(back))) for back in BACKS}
         | {"monsters": [card._asdict() | {"count": count} for card, count in monsters]},
         "chests": {place: list(map(str, cards)) for place, cards in state.chests.items()},
     }
     return json.dumps(table) + "\n"
+
+
+def _road_text(road: Road) -> str:
+    return " ".join([*road.ends, road.terrain]) + (" bridge" if road.bridge else "")
+
+
+def is_game_of_bots(opening: str) -> bool:
+    """Whether a file opens as a tournament's record, and not one that `play` or `follow` keeps."""
+    # The first line may be longer than the opening, but its kind and players come first.
+    start = re.match(r'{"format": \d+, "kind": "game", "players": \[(.*?)}\]', opening)
+    return start is not None and f'"name": "{HUMAN}"' not in start[1]
 
 
 def step_line(game: Game, step: Step) -> str:
@@ -111,15 +125,17 @@ def read_record(path: Path) -> Record:
     text = read_text(path, MAX_RECORD_BYTES)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines:
-        raise BadInput(f"{path}: the record is empty; write one with advisor simulate -o")
-    where = f"{path}, line {lines[0][0]}"
+        raise BadInput(
+            labelled(path, tr("the record is empty; write one with advisor simulate -o"))
+        )
+    where = _line_of(path, lines[0][0])
     with located(where):
         table = json_object(lines[0][1])
     players, start = _table(table, where)
     game = start.copy()
     steps: list[Step] = []
     for number, line in lines[1:]:
-        with located(f"{path}, line {number}"):
+        with located(_line_of(path, number)):
             try:
                 values = json_object(line)
             except BadInput:
@@ -131,12 +147,16 @@ def read_record(path: Path) -> Record:
     return Record(players, start, tuple(steps))
 
 
+def _line_of(path: Path, number: int) -> str:
+    return tr("{path}, line {number}", path=path, number=number)
+
+
 def json_object(line: str) -> dict[str, object]:
     """One line of a record."""
 
     def unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
         if len(values := dict(pairs)) < len(pairs):
-            raise BadInput("a key is given twice; keep one")
+            raise BadInput(tr("a key is given twice; keep one"))
         return values
 
     try:
@@ -146,7 +166,9 @@ def json_object(line: str) -> dict[str, object]:
     except (ValueError, RecursionError):
         values = None
     if not isinstance(values, dict):
-        raise BadInput(f"{quoted(line.strip())} is not a JSON object; a record has one to a line")
+        raise BadInput(
+            tr("{text} is not a JSON object; a record has one to a line", text=quoted(line.strip()))
+        )
     return values
 
 
@@ -154,24 +176,28 @@ def parse_step(values: Mapping[str, object], game: Game) -> Step:
     """The step that a line describes, which must be the kind that the game awaits."""
     step = {_STEP_KEYS.parse(key): str(value) for key, value in values.items()}
     if game.ending:
-        raise BadInput("the game is over before this line; remove it")
+        raise BadInput(tr("the game is over before this line; remove it"))
     if game.chance:
         if list(step) != [game.chance.luck] or len(values) > 1:
-            raise BadInput(f'the roll for "{game.chance.luck}" is due here; a line may be missing')
+            raise BadInput(
+                tr('the roll for "{key}" is due here; a line may be missing', key=game.chance.luck)
+            )
         return parse_outcome(step[game.chance.luck], game.chance)
     seat = game.actor + 1
     if sorted(step) != ["action", "seat"] or parse_whole(step["seat"], 1, MAX_PLAYERS) != seat:
-        raise BadInput(f"an action of seat {seat} is due here; a line may be missing")
+        raise BadInput(tr("an action of seat {seat} is due here; a line may be missing", seat=seat))
     return parse_action(step["action"])
 
 
 def _table(values: Mapping[str, object], where: str) -> tuple[tuple[str, ...], Game]:
     if values.get("kind") == "player":
-        raise BadInput(f"{where}: this is one player's record, not a game's; use advisor review")
+        raise BadInput(
+            labelled(where, tr("this is one player's record, not a game's; use advisor review"))
+        )
     table = top_section(values, _TABLE_KEYS, where, FORMAT)
     with table.at("kind"):
         if fold(str(table.raw("kind"))) != KIND:
-            raise BadInput("this is not the first line of a whole game's record")
+            raise BadInput(tr("this is not the first line of a whole game's record"))
     seats = table.sections("players", _PLAYER_KEYS)
     players = tuple(seat.require("name", _name) for seat in seats)
     castles = [seat.get("castle", CASTLE_NAMES.parse, NO_CASTLE) for seat in seats]
@@ -191,17 +217,19 @@ def board_from(table: Section) -> Board:
     roads = table.items("board", _road)
     with table.at("board"):
         if len({road.ends for road in roads}) < len(roads):
-            raise BadInput("a road is listed twice; keep one")
+            raise BadInput(tr("a road is listed twice; keep one"))
     return Board(roads)
 
 
 def _road(text: str) -> Road:
     words = fold(text).split()
     if len(words) < 3 or words[3:] not in ([], ["bridge"]):
-        raise BadInput(f"{quoted(text)} is not a road; write it like 1 5 marsh bridge")
+        raise BadInput(
+            tr("{text} is not a road; write it like 1 5 marsh bridge", text=quoted(text))
+        )
     one, other = map(PLACE_NAMES.parse, words[:2])
     if one == other or FOREST in (one, other):
-        raise BadInput(f"no road can join {one} and {other}; remove it")
+        raise BadInput(tr("no road can join {start} and {end}; remove it", start=one, end=other))
     return Road(ends(one, other), TERRAIN_NAMES.parse(words[2]), bool(words[3:]))
 
 
@@ -211,5 +239,11 @@ def _chests(table: Section, deck: Deck) -> dict[Place, Cards]:
     for back, places in BACKS.items():
         with table.at("chests"):
             if sorted(card for place in places for card in chests[place]) != list(deck.pile(back)):
-                raise BadInput(f"chests {', '.join(places)} must share out the deck's {back} cards")
+                raise BadInput(
+                    tr(
+                        "chests {chests} must share out the deck's {back} cards",
+                        chests=", ".join(places),
+                        back=back,
+                    )
+                )
     return chests

@@ -1,17 +1,25 @@
 """Why an action is not among the legal ones."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
 
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
+from advisor.kalahen.engine.action_words import DECISIONS, KINDS
+from advisor.kalahen.engine.chance import roll_name
+from advisor.kalahen.engine.describing import describe_option, short_rings_text, typed_place
 from advisor.kalahen.engine.legal import Actions
-from advisor.kalahen.engine.notation import VERBS, action_text
+from advisor.kalahen.engine.notation import VERBS, action_text, parse_action
 from advisor.kalahen.engine.state import State, Warrior
+from advisor.kalahen.engine.view import View
 from advisor.kalahen.position import Decision, Trap
-from advisor.kalahen.rules.cards import KEY, SHIELD, TELEPORT, has_formula, may_take
+from advisor.kalahen.rules.cards import KEY, SHIELD, TELEPORT, card_label, has_formula, may_take
 from advisor.kalahen.rules.places import CASTLES, FOREST, TOWER
 from advisor.kalahen.rules.rings import NO_RINGS
+from advisor.locale.figures import either, labelled
+from advisor.locale.messages import language, tr, trc, trn
 from advisor.reading.errors import quoted
 
 _Fault = tuple[object, str]
@@ -34,113 +42,157 @@ _MOST_SUGGESTED = 4
 def refusal(state: State, action: Action, legal: Actions) -> str:
     """One line for the player or the author of a bot."""
     if type(action) not in VERBS:
-        return f"{quoted(action)} is not an action"
+        return tr("{value} is not an action", value=quoted(action))
     if state.ending:
-        return "the game is over"
+        return tr("the game is over")
     if state.chance:
-        return f"the roll for {state.chance.luck} comes first"
+        return tr("{roll} comes first", roll=roll_name(state.chance.luck))
     try:
-        return f"{action_text(action)}: {_reason(state, action, legal)}"
+        return labelled(_named(state, action), _reason(state, action, legal))
     except (AttributeError, TypeError, ValueError):
-        return f"{quoted(action)} is malformed; return one of the actions offered"
+        return tr("{value} is malformed; return one of the actions offered", value=quoted(action))
+
+
+def _named(state: State, action: Action) -> str:
+    """The notation is English, so another language has words for any action that makes sense."""
+    notation = action_text(action)
+    if language() != "en":
+        with suppress(ValueError):
+            if parse_action(notation) == action:
+                return describe_option(action, View(state, state.actor, Random(0)).position())
+    return notation
 
 
 def _reason(state: State, action: Action, legal: Actions) -> str:
     decision = state.pending.decision
     if isinstance(action, act.Pass) and state.pending.acted:
-        return "a pass allows no action, so after attacking, drinking or discarding you must move"
+        return tr(
+            "a pass allows no action, so after attacking, drinking or discarding you must move"
+        )
     alike = [other for other in legal if type(other) is type(action)]
     if not alike and not isinstance(action, (act.Drink, act.Discard, *_ASKED.get(decision, ()))):
-        verbs = dict.fromkeys(VERBS[type(other)] for other in legal)
-        return f"the decision now is {decision}; use {' or '.join(verbs)}"
+        kinds = [KINDS[kind]() for kind in dict.fromkeys(map(type, legal))]
+        return tr(
+            "the decision now is {decision}; use {kinds}",
+            decision=DECISIONS[decision](),
+            kinds=either(kinds),
+        )
     for broken, rule in _faults(state, state.warriors[state.actor], action):
         if broken:
             return rule
-    choices = ", ".join(map(action_text, (alike or legal)[:_MOST_SUGGESTED]))
-    return f"this is not open to you; the choices include {choices}"
+    choices = ", ".join(_named(state, other) for other in (alike or legal)[:_MOST_SUGGESTED])
+    return tr("this is not open to you; the choices include {choices}", choices=choices)
 
 
 def _faults(state: State, me: Warrior, action: Action) -> Iterator[_Fault]:
-    weak = me.life < rules.LIFE_TO_FIGHT, f"this takes {rules.LIFE_TO_FIGHT} life"
+    weak = me.life < rules.LIFE_TO_FIGHT, tr("this takes {life} life", life=rules.LIFE_TO_FIGHT)
     if isinstance(action, act.Teleport | act.Levitate | act.Counter | act.Spend):
-        yield not me.rings.covers(action.rings), f"you carry {me.rings.text() or 'no rings'}"
+        yield not me.rings.covers(action.rings), _rings_carried(me)
     match action:
         case act.Walk() | act.Teleport() | act.Levitate():
             yield from _move_faults(state, me, action)
         case act.Search():
             yield weak
         case act.FaceDragon():
-            yield me.at != me.castle, "the dragon waits at your castle"
-            yield not has_formula(me.stored_cards), "bring a whole formula home first"
+            yield me.at != me.castle, tr("the dragon waits at your castle")
+            yield not has_formula(me.stored_cards), tr("bring a whole formula home first")
             yield weak
         case act.Attack(rival):
-            yield state.duelled, "you have had this turn's duel"
-            yield rival == me.attacked, "you attacked this rival last turn"
+            yield state.duelled, tr("you have had this turn's duel")
+            yield rival == me.attacked, tr("you attacked this rival last turn")
             yield weak
-            yield True, "no such rival stands here"
+            yield True, tr("no such rival stands here")
         case act.Pack(rings):
-            yield me.at != me.castle, "the reserve is at your castle"
-            yield rings.size > rules.MAX_RINGS, f"nobody carries over {rules.MAX_RINGS} rings"
-            yield rings == me.rings, "you carry these already"
-            yield not me.rings.plus(me.stored_rings).covers(rings), "you do not own these rings"
+            yield me.at != me.castle, tr("the reserve is at your castle")
+            yield (
+                rings.size > rules.MAX_RINGS,
+                tr("nobody carries over {most} rings", most=rules.MAX_RINGS),
+            )
+            yield rings == me.rings, tr("you carry these already")
+            yield not me.rings.plus(me.stored_rings).covers(rings), tr("you do not own these rings")
         case act.Drink(potion):
-            yield potion not in me.cards, "you carry no such potion"
-            yield state.actor != state.turn, "potions are drunk on your own turn"
-            yield me.life == rules.MAX_LIFE, "your life is full"
+            yield potion not in me.cards, tr("you carry no such potion")
+            yield state.actor != state.turn, tr("potions are drunk on your own turn")
+            yield me.life == rules.MAX_LIFE, tr("your life is full")
         case act.Discard():
-            yield not state.rules.discard, "the house rules forbid discarding"
+            yield not state.rules.discard, tr("the house rules forbid discarding")
         case act.Counter():
-            yield True, "this does not counter the spell"
+            yield True, tr("this does not counter the spell")
         case act.Spend(rings):
-            yield rings.size > rules.MAX_FIGHT_RINGS, f"the limit is {rules.MAX_FIGHT_RINGS} rings"
+            yield (
+                rings.size > rules.MAX_FIGHT_RINGS,
+                tr("the limit is {most} rings", most=rules.MAX_FIGHT_RINGS),
+            )
         case act.TakeRings():
-            yield True, f"the rings due are {state.pending.due}"
+            yield True, trn("{count} ring is due", "the rings due are {count}", state.pending.due)
         case act.Keep():
-            yield not state.pending.rerolls_left, "no reroll is left"
-            yield True, "these dice are not on the table"
+            yield not state.pending.rerolls_left, tr("no reroll is left")
+            yield True, tr("these dice are not on the table")
         case act.Take(card):
-            yield card not in state.pending.offer, "this card is not on offer"
-            limit = f"{rules.MAX_SERIES} series" if card.series else f"one {card}"
-            yield not may_take(card, me.cards + me.stored_cards), f"the limit is {limit}"
-            yield card == TELEPORT, "a teleport card cannot be stolen"
+            yield card not in state.pending.offer, tr("this card is not on offer")
+            too_many = not may_take(card, me.cards + me.stored_cards)
+            yield too_many and card.series, tr("the limit is {most} series", most=rules.MAX_SERIES)
+            yield too_many, tr("the limit is one {card}", card=card_label(card))
+            yield card == TELEPORT, tr("a teleport card cannot be stolen")
         case act.Buy(rings, life):
             yield (
                 me.rings.size + rings.size > rules.MAX_RINGS,
-                f"the limit is {rules.MAX_RINGS} rings",
+                tr("the limit is {most} rings", most=rules.MAX_RINGS),
             )
-            yield me.life + life > rules.MAX_LIFE, f"the limit is {rules.MAX_LIFE} life"
+            yield (
+                me.life + life > rules.MAX_LIFE,
+                tr("the limit is {most} life", most=rules.MAX_LIFE),
+            )
             cost = rules.price(rings.size) + rules.price(life)
-            yield cost > me.gold, f"this costs {cost} gold, and you have {me.gold}"
+            yield (
+                cost > me.gold,
+                tr("this costs {cost} gold, and you have {gold}", cost=cost, gold=me.gold),
+            )
         case act.Join():
-            yield SHIELD not in me.cards, "the Crystal Bridge takes a shield"
-            yield True, "the journey would take your last life"
+            yield SHIELD not in me.cards, tr("the Crystal Bridge takes a shield")
+            yield True, tr("the journey would take your last life")
+
+
+def _rings_carried(me: Warrior) -> str:
+    if not me.rings.size:
+        return tr("you carry no rings")
+    return trc("refusal", "you carry {rings}", rings=short_rings_text(me.rings))
 
 
 def _move_faults(
     state: State, me: Warrior, move: act.Walk | act.Teleport | act.Levitate
 ) -> Iterator[_Fault]:
     to = move.to
-    yield to in CASTLES and to != me.castle, "nobody enters another castle"
-    yield to == me.at, "you are there already"
+    yield to in CASTLES and to != me.castle, tr("nobody enters another castle")
+    yield to == me.at, tr("you are there already")
     if to == FOREST:
         on_foot = me.at == TOWER and isinstance(move, act.Walk)
-        yield not on_foot, "the Forest is reached on foot from the Tower"
-        yield SHIELD not in me.cards, "the Crystal Bridge takes a shield"
+        yield not on_foot, tr("the Forest is reached on foot from the Tower")
+        yield SHIELD not in me.cards, tr("the Crystal Bridge takes a shield")
     if isinstance(move, act.Teleport):
-        yield TOWER in (me.at, to), "teleporting neither reaches nor leaves the Tower"
+        yield TOWER in (me.at, to), tr("teleporting neither reaches nor leaves the Tower")
         paid = (
             TELEPORT in me.cards
             if move.rings == NO_RINGS
             else move.rings.size == rules.TELEPORT_RINGS
         )
-        yield not paid, f"teleporting takes its card or {rules.TELEPORT_RINGS} rings"
+        yield (
+            not paid,
+            tr("teleporting takes its card or {rings} rings", rings=rules.TELEPORT_RINGS),
+        )
         return
     road = state.board.exits[me.at].get(to)
-    yield road is None, f"no road joins {me.at} and {to}"
-    yield to == TOWER and KEY not in me.cards, "the Tower takes a key"
+    yield (
+        road is None,
+        tr("no road joins {start} and {end}", start=typed_place(me.at), end=typed_place(to)),
+    )
+    yield to == TOWER and KEY not in me.cards, tr("the Tower takes a key")
     if isinstance(move, act.Levitate):
-        yield not state.rules.levitation, "levitation is not in play"
-        yield True, f"levitating takes {rules.LEVITATION_RINGS} rings"
+        yield not state.rules.levitation, tr("levitation is not in play")
+        yield True, tr("levitating takes {rings} rings", rings=rules.LEVITATION_RINGS)
     assert road
-    yield Trap(road.ends, blocks_bridge=True) in state.traps, "the bridge is blocked"
-    yield True, f"a monster bars the road, and fighting takes {rules.LIFE_TO_FIGHT} life"
+    yield Trap(road.ends, blocks_bridge=True) in state.traps, tr("the bridge is blocked")
+    yield (
+        True,
+        tr("a monster bars the road, and fighting takes {life} life", life=rules.LIFE_TO_FIGHT),
+    )

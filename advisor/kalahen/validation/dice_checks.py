@@ -10,6 +10,7 @@ from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.follower import Follower
 from advisor.kalahen.engine.chance import Luck
+from advisor.kalahen.engine.describing import typed_place
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.variant import Variant
 from advisor.kalahen.itinerary.plan import Plan, Request
@@ -21,8 +22,10 @@ from advisor.kalahen.odds.searches import Arms, search_odds
 from advisor.kalahen.position import Chest, Decision, Foe, Goods, Pending, Position, Rival, Trap
 from advisor.kalahen.rules import BonusOrder, HouseRules
 from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, Card, parchment
+from advisor.kalahen.rules.kit_text import kit_text
 from advisor.kalahen.rules.places import FOREST, TOWER, Place
 from advisor.kalahen.rules.rings import Rings, handfuls, parse_rings
+from advisor.locale.messages import Message, language, tr
 from advisor.trials.experiment import Experiment
 
 Policy = Callable[[Position], Action]
@@ -33,6 +36,15 @@ _WEAPONS = ((), (SWORD,), (SHIELD, SWORD))
 _FORMULA = tuple(parchment("owl", stars) for stars in rules.STARS)
 _TRIALS = 6_000
 _PLAN_TRIALS = 3_000
+_FIGHT_TITLES = {
+    BonusOrder.BEFORE: Message("fight: power {power}, rings {rings}, bonus {bonus}"),
+    BonusOrder.AFTER: Message("fight: power {power}, rings {rings}, bonus {bonus} added after"),
+}
+_DUEL_TITLES = (
+    Message("duel: rings {rings} v {their_rings}, bonus {bonus} v {their_bonus}, win"),
+    Message("duel: rings {rings} v {their_rings}, bonus {bonus} v {their_bonus}, loss"),
+)
+"""By the seat that is to win."""
 
 
 def experiments() -> list[Experiment]:
@@ -95,10 +107,9 @@ def fight_experiment(
         pending=Pending(Decision.FIGHT, foe=Foe.MONSTER, power=power),
         rules=_ONE_ROUND._replace(bonus_order=order),
     )
-    name = f"fight: power {power}, rings {rings}, bonus {bonus}"
-    name += " added after" * (order is BonusOrder.AFTER)
+    title = partial(_FIGHT_TITLES[order], power=power, rings=rings, bonus=bonus)
     trial = partial(_opens, _start(position), policy)
-    return Experiment(name, win_chance(power, rings, bonus, order), trial, _TRIALS)
+    return Experiment(title, win_chance(power, rings, bonus, order), trial, _TRIALS)
 
 
 def _fights() -> Iterator[Experiment]:
@@ -120,12 +131,23 @@ def _searches() -> Iterator[Experiment]:
         start = _start(replace(at_door, pending=Pending(Decision.SEARCH)))
         arms = Arms(SWORD in cards, SHIELD in cards, bonus)
         odds = search_odds(place, rings, arms, BonusOrder.BEFORE, life)
-        name = f"place {place}: {colours or 'no rings'}, bonus {bonus}"
-        yield Experiment(name, odds.passes, partial(_opens, start, recommended), _TRIALS)
+        title = partial(_search_title, place, colours, bonus)
+        yield Experiment(title, odds.passes, partial(_opens, start, recommended), _TRIALS)
         if place == TOWER:
-            yield Experiment(
-                f"{name}, death at {life} life", odds.death, partial(_dies, start), _TRIALS
-            )
+            title = partial(_death_title, title, life)
+            yield Experiment(title, odds.death, partial(_dies, start), _TRIALS)
+
+
+def _search_title(place: Place, letters: str, bonus: int) -> str:
+    # The English is the check's name, and keeps the initials as they are typed.
+    rings = letters if letters and language() == "en" else kit_text(parse_rings(letters))
+    return tr(
+        "place {place}: {rings}, bonus {bonus}", place=typed_place(place), rings=rings, bonus=bonus
+    )
+
+
+def _death_title(search: Callable[[], str], life: int) -> str:
+    return tr("{search}, death at {life} life", search=search(), life=life)
 
 
 def _wins_duel(start: Game, seat: int, random: Random) -> bool:
@@ -140,10 +162,15 @@ def _duels() -> Iterator[Experiment]:
         pending = Pending(Decision.FIGHT, foe=Foe.DEFENDER, rival=rival.castle, before_move=True)
         start = _start(replace(position, rivals=(rival,), pending=pending))
         odds = duel_odds(mine, theirs, HouseRules())
-        name = f"duel: rings {mine.rings} v {theirs.rings}, bonus {mine.bonus} v {theirs.bonus}, "
-        name += "loss" if seat else "win"
+        title = partial(
+            _DUEL_TITLES[seat],
+            rings=mine.rings,
+            their_rings=theirs.rings,
+            bonus=mine.bonus,
+            their_bonus=theirs.bonus,
+        )
         trial = partial(_wins_duel, start, seat)
-        yield Experiment(name, odds.loss if seat else odds.win, trial, _TRIALS // 2)
+        yield Experiment(title, odds.loss if seat else odds.win, trial, _TRIALS // 2)
 
 
 def _gold_won(start: Game, random: Random) -> int:
@@ -156,7 +183,8 @@ def _satyrs() -> Experiment:
     start = _start(replace(_HOME, at="gate1", rules=house, pending=Pending(Decision.STAKE)))
     start.apply(act.Stake(Goods.GOLD))
     gain = rules.D10.mean(lambda target: satyrs_solver(target).value)
-    return Experiment("Satyrs: mean gain", gain, partial(_gold_won, start), _TRIALS, (-1, 3))
+    title = Message("Satyrs: mean gain")
+    return Experiment(title, gain, partial(_gold_won, start), _TRIALS, (-1, 3))
 
 
 def _slays(start: Game, spread: tuple[int, ...], random: Random) -> bool:
@@ -178,8 +206,13 @@ def _dragons() -> Iterator[Experiment]:
         position = replace(_HOME, rings=Rings(red=rings), cards=_WEAPONS[bonus], life=life)
         house = HouseRules(rounds=len(spread))
         start = _start(replace(position, stored_cards=_FORMULA, rules=house))
-        name = f"dragon: rings {rings}, bonus {bonus}, life {life}"
-        yield Experiment(name, odds.win, partial(_slays, start, spread), _TRIALS // 2)
+        title = partial(
+            Message("dragon: rings {rings}, bonus {bonus}, life {life}"),
+            rings=rings,
+            bonus=bonus,
+            life=life,
+        )
+        yield Experiment(title, odds.win, partial(_slays, start, spread), _TRIALS // 2)
 
 
 def plan_works(start: Game, plan: Plan, random: Random) -> bool:
@@ -198,13 +231,13 @@ def plan_works(start: Game, plan: Plan, random: Random) -> bool:
     return game.winner == 0
 
 
-def plan_experiment(name: str, position: Position, request: Request) -> Experiment:
+def plan_experiment(title: Message, position: Position, request: Request) -> Experiment:
     """The chance that `advisor plan` prints for a position whose chests are known."""
     from advisor.kalahen.itinerary.planning import find_plan  # CP-SAT is slow to load.
 
     plan = find_plan(position, request, work=0.3)
     trial = partial(plan_works, _start(position), plan)
-    return Experiment(f"plan: {name}", plan.chance, trial, _PLAN_TRIALS)
+    return Experiment(title, plan.chance, trial, _PLAN_TRIALS)
 
 
 def _itineraries() -> Iterator[Experiment]:
@@ -214,9 +247,11 @@ def _itineraries() -> Iterator[Experiment]:
     one, two, three = _FORMULA
     fresh = replace(_HOME, rings=parse_rings("ryg"))
     whole = chests({"1": KEY, "3": one, "5": two, TOWER: three})
-    yield plan_experiment("a whole quest", replace(fresh, chests=whole), Request())
+    yield plan_experiment(Message("plan: a whole quest"), replace(fresh, chests=whole), Request())
     hurt = replace(fresh, at="V2", life=6, cards=(KEY, SHIELD, one, two), gold=7)
-    yield plan_experiment("by the Forest", replace(hurt, chests=chests({FOREST: three})), Request())
+    yield plan_experiment(
+        Message("plan: by the Forest"), replace(hurt, chests=chests({FOREST: three})), Request()
+    )
     traps = (
         Trap(("5", "gate1")),
         Trap(("6", "gate2")),
@@ -224,4 +259,4 @@ def _itineraries() -> Iterator[Experiment]:
         Trap(("gate2", TOWER)),
     )
     barred = replace(fresh, at="5", cards=(KEY,), traps=traps, rules=HouseRules(traps=True))
-    yield plan_experiment("past a monster", barred, Request(to=TOWER))
+    yield plan_experiment(Message("plan: past a monster"), barred, Request(to=TOWER))

@@ -15,6 +15,7 @@ from advisor.kalahen.position import Chest, Position
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.cards import parchment
 from advisor.kalahen.rules.rings import Rings
+from advisor.locale.messages import Message
 from advisor.trials.experiment import Experiment
 
 _VARIANT = known_quest(gold_cap=10)
@@ -44,10 +45,19 @@ def experiments() -> list[Experiment]:
     turns = best.turns - _DEATH_PRICE * best.death
     return [
         Experiment(
-            "Kalahen: a solved quest's turns", turns, _turns, _TRIALS, (1, _LAST_TURN + 1), _SLACK
+            Message("Kalahen: a solved quest's turns"),
+            turns,
+            _turns,
+            _TRIALS,
+            (1, _LAST_TURN + 1),
+            _SLACK,
         ),
         Experiment(
-            "Kalahen: a solved quest's deaths", best.death, _dies, _TRIALS, slack=_SLACK / 10
+            Message("Kalahen: a solved quest's deaths"),
+            best.death,
+            _dies,
+            _TRIALS,
+            slack=_SLACK / 10,
         ),
     ]
 

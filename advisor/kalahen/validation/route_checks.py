@@ -12,6 +12,7 @@ from advisor.kalahen.rules import STARS, HouseRules
 from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, parchment
 from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.solver.stages import DEATH_PRICE
+from advisor.locale.messages import Message
 from advisor.trials.experiment import Experiment
 
 _LAST_TURN = 20
@@ -21,7 +22,7 @@ _TRIALS = 2_000
 _ONE, _TWO, _THREE = (parchment("owl", stars) for stars in STARS)
 _RULES = HouseRules(rounds=_LAST_TURN)
 _QUESTS = {
-    "a last card near home": Position(
+    Message("plan, mean turns: a last card near home"): Position(
         "B",
         "V1",
         gold=7,
@@ -30,7 +31,7 @@ _QUESTS = {
         chests={"2": Chest((_ONE,))},
         rules=_RULES,
     ),
-    "the Forest, then the dragon": Position(
+    Message("plan, mean turns: the Forest, then the dragon"): Position(
         "B",
         "gate1",
         cards=(KEY, SHIELD, _ONE, _TWO),
@@ -41,16 +42,16 @@ _QUESTS = {
 
 
 def experiments() -> list[Experiment]:
-    return [route_experiment(name, position) for name, position in _QUESTS.items()]
+    return [route_experiment(title, position) for title, position in _QUESTS.items()]
 
 
-def route_experiment(name: str, position: Position) -> Experiment:
+def route_experiment(title: Message, position: Position) -> Experiment:
     from advisor.kalahen.itinerary.route import find_route  # CP-SAT is slow to load.
 
     route = find_route(position)
     turns, interval, death = route.expected
     return Experiment(
-        f"plan, mean turns: {name}",
+        title,
         turns - DEATH_PRICE * death,
         partial(turns_taken, position, route.plan),
         _TRIALS,
