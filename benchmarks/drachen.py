@@ -7,7 +7,7 @@ from pathlib import Path
 import icepool
 
 from advisor.drachen import skills
-from advisor.drachen.dragon import duel
+from advisor.drachen.dragon import dragon_odds
 from advisor.drachen.skills import Roll, pass_chance
 from benchmarks.measure import ROOT, beside_click, whole_process
 from benchmarks.reference import beside_icepool, chances, d
@@ -39,9 +39,10 @@ def our_hobbit():
 OURS = {
     "skill_test": lambda: {n: {t: pass_chance(n, t) for t in range(2, 12)} for n in range(2, 6)},
     "dragon_train_or_not": lambda: {
-        plan: duel(dice, target + 3, life, 6).win for plan, (dice, target, life) in PLANS.items()
+        plan: dragon_odds(dice, target + 3, life, 6).win
+        for plan, (dice, target, life) in PLANS.items()
     },
-    "dragon_mean_rounds": lambda: duel(3, 9, 3, 4).rounds,
+    "dragon_mean_rounds": lambda: dragon_odds(3, 9, 3, 4).rounds,
     "scorpion_retries": lambda: skills.within(3, pass_chance(2, 6)),
     "teleporter": lambda: {cubes: skills.teleport_chance(cubes) for cubes in range(5)},
     "secret_place": lambda: dict(zip(SEARCH, skills.search(6), strict=True)),

@@ -7,11 +7,11 @@ from pathlib import Path
 import icepool
 
 from advisor.sortileges import rounds
-from advisor.sortileges.lone import LoneSolver, newcomer_wins
 from advisor.sortileges.party import first_position
 from advisor.sortileges.points import met
 from advisor.sortileges.rounds import Fight, flight_chance
 from advisor.sortileges.rules import BOWL, MONSTERS
+from advisor.sortileges.solo_solver import SoloSolver, new_character_wins
 from advisor.sortileges.traps import attempts, wounds
 from advisor.sortileges.typed import parse_party
 from benchmarks.measure import ROOT, beside_click, command, report, whole_process
@@ -23,15 +23,15 @@ EXAMPLE = ROOT / "examples/sortileges/invented-map.csv"
 
 
 def lone(who, monster):
-    """A function from changes to the first position, to the best outlook."""
+    """A function from changes to the first position, to the best odds."""
     fight = Fight(parse_party(who), MONSTERS[monster], may_flee=False)
-    solver, start = LoneSolver(fight), first_position(fight.party, fight.monster)
+    solver, start = SoloSolver(fight), first_position(fight.party, fight.monster)
     return lambda **changes: solver.options(start._replace(**changes))[0][1]
 
 
 def our_thief():
-    outlook, away = lone("thief:4", "ghoul"), flight_chance(MONSTERS["ghoul"].speed)
-    return {"fight": outlook().win, "flee_once": away + (1 - away) * outlook(ambush=True).win}
+    odds, away = lone("thief:4", "ghoul"), flight_chance(MONSTERS["ghoul"].speed)
+    return {"fight": odds().win, "flee_once": away + (1 - away) * odds(ambush=True).win}
 
 
 class SpellLess(Fight):
@@ -43,7 +43,7 @@ class SpellLess(Fight):
 
 def our_wizard():
     fight = SpellLess(parse_party("wizard:3"), MONSTERS["werewolf"])
-    return LoneSolver(fight).options(first_position(fight.party, fight.monster))[0][1].left
+    return SoloSolver(fight).options(first_position(fight.party, fight.monster))[0][1].left
 
 
 def our_trap():
@@ -52,7 +52,7 @@ def our_trap():
 
 
 OURS = {
-    "new_warrior_vs_orc": lambda: newcomer_wins("warrior", MONSTERS["orc"]),
+    "new_warrior_vs_orc": lambda: new_character_wins("warrior", MONSTERS["orc"]),
     "geared_warrior_vs_dragon": lambda: lone("warrior:13:sword+2:armour2", "dragon")().win,
     "escape": lambda: {speed: flight_chance(speed) for speed in range(5)},
     "thief_fight_or_flee": our_thief,

@@ -6,14 +6,14 @@ from functools import cache, partial
 from random import Random
 
 from advisor.drachen import rules
-from advisor.drachen.dragon import duel
+from advisor.drachen.board import Board
+from advisor.drachen.dragon import dragon_odds
 from advisor.drachen.healing import cures
 from advisor.drachen.hero import Hero, Skill
-from advisor.drachen.journey import Quest
-from advisor.drachen.land import Land
-from advisor.drachen.quest import ERROR, Solution, solve
-from advisor.drachen.simulator import Adventure, face_dragon, passes, shows
+from advisor.drachen.position import Quest
+from advisor.drachen.simulator import SimulatedQuest, face_dragon, passes, shows
 from advisor.drachen.skills import Roll, encounters, items_lost, search, teleport_chance
+from advisor.drachen.solver import ERROR, Solution, solve
 from advisor.trials.experiment import Experiment
 
 _TRIALS = 10_000
@@ -24,7 +24,7 @@ _LONGEST_QUEST = 80
 
 _ROAD = ("home", "cliff", "dune", "cave", "forge")
 _AXE = Quest(
-    Land(
+    Board(
         "home",
         {p: _ROAD[max(n - 1, 0) : n] + _ROAD[n + 1 : n + 2] for n, p in enumerate(_ROAD)},
         {"cliff": "scorpion", "cave": "ghost", "forge": "hildebrandt"},
@@ -56,11 +56,11 @@ def experiments() -> list[Experiment]:
         ("the Attack event takes one item", items_lost([Roll(2, 4), Roll(3, 5)])[1], _one_lost),
         (
             "the dragon",
-            duel(3, 9, 3, 5).win,
+            dragon_odds(3, 9, 3, 5).win,
             partial(face_dragon, count=3, value=9, life=3, dragon_life=5),
         ),
     ]
-    turns = _solution().toll.turns
+    turns = _solution().cost.turns
     return [
         *(Experiment(f"Drachen: {name}", chance, play, _TRIALS) for name, chance, play in chances),
         Experiment("Drachen: turns to the axe", turns, _turns, _QUESTS, (0, _LONGEST_QUEST), ERROR),
@@ -85,4 +85,4 @@ def _solution() -> Solution:
 
 
 def _turns(dice: Random) -> int:
-    return min(Adventure(dice, _AXE, _solution().policy.__getitem__).turns, _LONGEST_QUEST)
+    return min(SimulatedQuest(dice, _AXE, _solution().policy.__getitem__).turns, _LONGEST_QUEST)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from advisor.drachen import rules
-from advisor.drachen.dragon import duel
+from advisor.drachen.dragon import dragon_odds
 from advisor.drachen.skills import pass_chance, search, showing, teleport_chance
 from advisor.locale import messages
 from advisor.sheets.model import Cell, Chance, Mean, Sheet, Table
@@ -58,6 +58,6 @@ def _tries(label: Cell, chance: Fraction) -> list[Cell]:
 
 def _duels(dragon_life: int) -> list[list[Cell]]:
     return [
-        [value, life, *(Chance(duel(dice, value, life, dragon_life).win) for dice in _DICE)]
+        [value, life, *(Chance(dragon_odds(dice, value, life, dragon_life).win) for dice in _DICE)]
         for value, life in product(_DRAGON_VALUES, _HERO_LIVES)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from advisor.drachen import rules
-from advisor.drachen.journey import MOVED, NEW_TURN, VISITS, Action, Position, Quest
+from advisor.drachen.position import MOVED, NEW_TURN, VISITS, Action, Position, Quest
 
 
 def roll(dice: Random, count: int = 1) -> list[int]:
@@ -31,12 +31,12 @@ def face_dragon(dice: Random, count: int, value: int, life: int, dragon_life: in
     return life > 0
 
 
-class Adventure:
+class SimulatedQuest:
     """One quest for a weapon, by a hero who does as `advice` says. A forbidden action raises."""
 
     def __init__(self, dice: Random, quest: Quest, advice: Callable[[Position], Action]) -> None:
         self._dice, self._advice = dice, advice
-        self._land, self._hero, self._weapon = quest.land, quest.hero, rules.WEAPONS[quest.weapon]
+        self._board, self._hero, self._weapon = quest.board, quest.hero, rules.WEAPONS[quest.weapon]
         self._at = quest.start
         self.turns = self.life_lost = self.deaths = 0
         while self._at.done < VISITS:
@@ -46,14 +46,14 @@ class Adventure:
         self.turns += 1
         while self._carry_out(self._advice(self._at)):
             pass
-        in_desert = {self._at.place, self._at.seeking} & self._land.desert
+        in_desert = {self._at.place, self._at.seeking} & self._board.desert
         if in_desert and self._at.life and not self._hero.items & {"camel", "waterskin"}:
             self._wound()
         self._at = self._at._replace(steps=NEW_TURN)
         if not self._at.life:
             self.deaths += 1
             hero, done = self._hero, min(self._at.done, 1)
-            self._at = Position(self._land.home, hero.full_life, hero.gold, (0, 0, 0), done)
+            self._at = Position(self._board.home, hero.full_life, hero.gold, (0, 0, 0), done)
 
     def _wound(self) -> None:
         self.life_lost += 1
@@ -65,7 +65,7 @@ class Adventure:
             return self._go(action.to)
         if action.verb == "visit":
             self._visit()
-        elif action.verb in ("heal", "pray", "rest"):
+        elif action.verb in ("heal", "heal self", "rest"):
             self._recover(action.verb)
         elif action.verb != "stop":
             self._at = self._be_carried(action)
@@ -73,32 +73,32 @@ class Adventure:
         return False
 
     def _be_carried(self, action: Action) -> Position:
-        at, land = self._at, self._land
+        at, board = self._at, self._board
         if action.verb == "land":
-            _require(land.teleporter.index(action.to) + 1 in at.offered, "a face that was rolled")
+            _require(board.teleporter.index(action.to) + 1 in at.offered, "a face that was rolled")
             return at._replace(place=action.to, offered=())
         _require(at.steps != MOVED, "a move that is not over")
         if action.verb == "teleport":
-            _require(at.place in land.teleporter[1:], "a teleporter")
+            _require(at.place in board.teleporter[1:], "a teleporter")
             faces = sorted(set(roll(self._dice, 1 + at.cubes[0])))
             return at._replace(steps=MOVED, offered=tuple(faces))
-        if action.verb == "wander":
-            _require(at.place in land.labyrinth, "the labyrinth")
-            return at._replace(steps=MOVED, place=land.labyrinth[roll(self._dice)[0] - 1])
+        if action.verb == "roll labyrinth":
+            _require(at.place in board.labyrinth, "the labyrinth")
+            return at._replace(steps=MOVED, place=board.labyrinth[roll(self._dice)[0] - 1])
         _require(at.steps == NEW_TURN and "camel" in self._hero.items, "a fresh camel")
         stalls = shows(self._dice, rules.CAMEL_STALLS)
         return at._replace(steps=MOVED if stalls else self._hero.move + rules.CAMEL_MOVE)
 
     def _go(self, to: str) -> bool:
-        at, land, has_map = self._at, self._land, "map" in self._hero.items
+        at, board, has_map = self._at, self._board, "map" in self._hero.items
         steps, gold = self._hero.move if at.steps == NEW_TURN else at.steps, at.gold
-        _require(steps > 0 and to in land.exits[at.place], "a step along a path")
-        _require(has_map or not {at.place, to} <= set(land.labyrinth), "the labyrinth's map")
+        _require(steps > 0 and to in board.exits[at.place], "a step along a path")
+        _require(has_map or not {at.place, to} <= set(board.labyrinth), "the labyrinth's map")
         steps -= 1
-        if len({at.place, to} & land.island) == 1:
-            steps, gold = MOVED, gold - (rules.FEE if to in land.island else 0)
+        if len({at.place, to} & board.island) == 1:
+            steps, gold = MOVED, gold - (rules.FEE if to in board.island else 0)
             _require(gold >= 0, "the fare")
-        elif to in land.hidden and not has_map and sum(roll(self._dice, 2)) > land.hidden[to]:
+        elif to in board.hidden and not has_map and sum(roll(self._dice, 2)) > board.hidden[to]:
             if not at.seeking:
                 self._at = at._replace(seeking=to)
                 return False
@@ -108,7 +108,7 @@ class Adventure:
 
     def _visit(self) -> None:
         at, weapon = self._at, self._weapon
-        _require(self._land.tiles.get(at.place) == weapon.visits[at.done], "the right tile")
+        _require(self._board.tiles.get(at.place) == weapon.visits[at.done], "the right tile")
         skill, own = self._hero.skills[weapon.skill], rules.SKILLS.index(weapon.skill)
         count = rules.dice_for(at.cubes[own], skill.thresholds)
         if at.done == VISITS - 1 or passes(self._dice, count, skill.value):
@@ -126,11 +126,11 @@ class Adventure:
 
     def _recover(self, verb: str) -> None:
         at, full = self._at, self._hero.full_life
-        tile = self._land.tiles.get(at.place, "")
+        tile = self._board.tiles.get(at.place, "")
         if verb == "rest":
-            _require(at.place == self._land.home and at.steps == NEW_TURN, "a whole turn at home")
+            _require(at.place == self._board.home and at.steps == NEW_TURN, "a whole turn at home")
             self._at = at._replace(life=full)
-        elif verb == "pray":
+        elif verb == "heal self":
             _require(self._hero.kind == "paladin" and not tile, "a paladin on an empty space")
             life = at.life + shows(self._dice, rules.CURES["paladin"])
             self._at = at._replace(life=min(life, full))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution, die
 from advisor.drachen import rules
-from advisor.drachen.journey import MOVED, NEW_TURN, Action, Position, Quest
+from advisor.drachen.position import MOVED, NEW_TURN, Action, Position, Quest
 from advisor.drachen.skills import pass_chance, showing
 
 
-class Toll(NamedTuple):
+class Cost(NamedTuple):
     turns: float = 0
     life_lost: float = 0
     deaths: float = 0
@@ -19,14 +19,14 @@ class Toll(NamedTuple):
 class Outcome(NamedTuple):
     chance: float
     position: Position
-    toll: Toll = Toll()
+    cost: Cost = Cost()
 
 
 class Turns:
     """The steps of which turns are made."""
 
     def __init__(self, quest: Quest) -> None:
-        self._land, self._hero = quest.land, quest.hero
+        self._board, self._hero = quest.board, quest.hero
         self._weapon = rules.WEAPONS[quest.weapon]
         self._colour = rules.SKILLS.index(self._weapon.skill)
         self._guided = "map" in quest.hero.items
@@ -36,7 +36,7 @@ class Turns:
         """Every action and its outcomes, in the order that settles ties."""
         if at.offered:
             for face in at.offered:
-                to = self._land.teleporter[face - 1]
+                to = self._board.teleporter[face - 1]
                 yield Action("land", to), [Outcome(1, at._replace(place=to, offered=()))]
         elif at.seeking:
             yield Action("go", at.seeking), self._second_search(at)
@@ -46,21 +46,21 @@ class Turns:
             yield Action("stop"), [self._end_turn(1, at)]
 
     def _moves(self, at: Position) -> Iterator[tuple[Action, list[Outcome]]]:
-        land, steps = self._land, self._hero.move if at.steps == NEW_TURN else at.steps
+        board, steps = self._board, self._hero.move if at.steps == NEW_TURN else at.steps
         if steps == MOVED:
             return
-        walled = land.labyrinth if at.place in land.labyrinth and not self._guided else ()
-        for to in land.exits[at.place] if steps else ():
+        walled = board.labyrinth if at.place in board.labyrinth and not self._guided else ()
+        for to in board.exits[at.place] if steps else ():
             if to not in walled and (outcomes := self._step(at, to, steps)):
                 yield Action("go", to), outcomes
-        if at.place in land.teleporter[1:]:
+        if at.place in board.teleporter[1:]:
             moved = at._replace(steps=MOVED)
             offers = _offers(1 + at.cubes[0])
             yield Action("teleport"), [Outcome(p, moved._replace(offered=o)) for o, p in offers]
-        if at.place in land.labyrinth:
+        if at.place in board.labyrinth:
             yield (
-                Action("wander"),
-                [Outcome(1 / 6, at._replace(place=p, steps=MOVED)) for p in land.labyrinth],
+                Action("roll labyrinth"),
+                [Outcome(1 / 6, at._replace(place=p, steps=MOVED)) for p in board.labyrinth],
             )
         if at.steps == NEW_TURN and "camel" in self._hero.items:
             stalls = float(showing(rules.CAMEL_STALLS))
@@ -69,33 +69,33 @@ class Turns:
 
     def _step(self, at: Position, to: str, steps: int) -> list[Outcome]:
         there = Position(to, at.life, at.gold, at.cubes, at.done, steps - 1)
-        if (to in self._land.island) != (at.place in self._land.island):
+        if (to in self._board.island) != (at.place in self._board.island):
             # One fare pays for the way back too. Using the ferry is an action, so it ends the move.
-            gold = at.gold - rules.FEE * (to in self._land.island)
+            gold = at.gold - rules.FEE * (to in self._board.island)
             return [Outcome(1, there._replace(gold=gold, steps=MOVED))] if gold >= 0 else []
-        if to in self._land.hidden and not self._guided:
-            found = _passes(rules.FEWEST_DICE, self._land.hidden[to])
+        if to in self._board.hidden and not self._guided:
+            found = _passes(rules.FEWEST_DICE, self._board.hidden[to])
             return [Outcome(found, there), self._end_turn(1 - found, at._replace(seeking=to))]
         return [Outcome(1, there)]
 
     def _second_search(self, at: Position) -> list[Outcome]:
-        found = _passes(rules.FEWEST_DICE, self._land.hidden[at.seeking])
+        found = _passes(rules.FEWEST_DICE, self._board.hidden[at.seeking])
         there = at._replace(place=at.seeking, seeking="", steps=self._hero.move - 1)
         return [Outcome(found, there), Outcome(1 - found, there._replace(steps=MOVED))]
 
     def _actions(self, at: Position) -> Iterator[tuple[Action, list[Outcome]]]:
-        tile, full = self._land.tiles.get(at.place), self._hero.full_life
+        tile, full = self._board.tiles.get(at.place), self._hero.full_life
         if tile == self._weapon.visits[at.done]:
             yield Action("visit"), self._visit(at)
         if at.life == full:
             return
-        if at.place == self._land.home and at.steps == NEW_TURN:
+        if at.place == self._board.home and at.steps == NEW_TURN:
             yield Action("rest"), [self._end_turn(1, at._replace(life=full))]
         if tile == "healer" or (tile == "herbalist" and at.gold >= rules.FEE):
             paid = at._replace(gold=at.gold - rules.FEE * (tile == "herbalist"))
             yield Action("heal"), self._cure(paid, tile, full)
         if tile is None and self._hero.kind == "paladin":
-            yield Action("pray"), self._cure(at, "paladin", at.life + 1)
+            yield Action("heal self"), self._cure(at, "paladin", at.life + 1)
 
     def _cure(self, at: Position, healer: str, life: int) -> list[Outcome]:
         works = float(showing(rules.CURES[healer]))
@@ -117,17 +117,17 @@ class Turns:
         return [self._end_turn(passes, done), failed]
 
     def _end_turn(self, chance: float, at: Position, wounds: int = 0) -> Outcome:
-        desert = self._land.desert
+        desert = self._board.desert
         thirst = not self._watered and (at.place in desert or at.seeking in desert)
         wounds = min(wounds + thirst, at.life)
         if wounds < at.life:
             life = at.life - wounds
             rested = Position(at.place, life, at.gold, at.cubes, at.done, NEW_TURN, at.seeking)
-            return Outcome(chance, rested, Toll(1, wounds))
+            return Outcome(chance, rested, Cost(1, wounds))
         # The heir keeps one item, which is the scroll.
         hero = self._hero
-        heir = Position(self._land.home, hero.full_life, hero.gold, (0, 0, 0), min(at.done, 1))
-        return Outcome(chance, heir, Toll(1, wounds, 1))
+        heir = Position(self._board.home, hero.full_life, hero.gold, (0, 0, 0), min(at.done, 1))
+        return Outcome(chance, heir, Cost(1, wounds, 1))
 
 
 @cache

@@ -6,20 +6,20 @@ from random import Random
 
 from advisor.sortileges import rules
 from advisor.sortileges.finds import GOLD
-from advisor.sortileges.lone import LoneSolver
-from advisor.sortileges.melee import ERROR, MeleeSolver
 from advisor.sortileges.party import Order, Position, first_position, recruit
+from advisor.sortileges.party_solver import ERROR, PartySolver
 from advisor.sortileges.points import risk
 from advisor.sortileges.rounds import Fight, Goal
 from advisor.sortileges.rules import BOWL, MONSTERS
 from advisor.sortileges.simulator import (
-    Skirmish,
-    appraise_gems,
+    SimulatedFight,
     arrive,
     draw_counters,
     roll,
+    roll_gems,
     spring_trap,
 )
+from advisor.sortileges.solo_solver import SoloSolver
 from advisor.sortileges.traps import attempts
 from advisor.sortileges.typed import parse_party
 from advisor.trials.experiment import Experiment
@@ -46,7 +46,7 @@ def experiments() -> list[Experiment]:
         ),
         _check("life lost walking into a trap", walk_in.life_lost, partial(_trapped, False), 8),
         _check("life lost disarming a trap", disarm.life_lost, partial(_trapped, True), 8),
-        _check("the worth of gems", GOLD.mean(int), partial(appraise_gems), 60),
+        _check("the worth of gems", GOLD.mean(int), partial(roll_gems), 60),
     ]
 
 
@@ -57,11 +57,11 @@ def _check(name: str, predicted: Fraction, play: partial[int], most: int) -> Exp
 def _fight(name: str, party: str, monster: str, may_flee: bool = True) -> Experiment:
     goal: Goal = "survivors" if may_flee else "win"
     fight = Fight(parse_party(party), MONSTERS[monster], may_flee, goal=goal)
-    (_, outlook), *_ = _solver(fight).options(first_position(fight.party, fight.monster))
+    (_, odds), *_ = _solver(fight).options(first_position(fight.party, fight.monster))
     size = len(fight.party)
     return Experiment(
         f"Sortilèges: {name} ({'survivors' if may_flee else 'wins'})",
-        outlook.survivors if may_flee else outlook.win,
+        odds.survivors if may_flee else odds.win,
         partial(_fought, fight),
         _TRIALS,
         (0, size if may_flee else 1),
@@ -70,8 +70,8 @@ def _fight(name: str, party: str, monster: str, may_flee: bool = True) -> Experi
 
 
 @cache
-def _solver(fight: Fight) -> LoneSolver | MeleeSolver:
-    return LoneSolver(fight) if len(fight.party) == 1 else MeleeSolver(fight)
+def _solver(fight: Fight) -> SoloSolver | PartySolver:
+    return SoloSolver(fight) if len(fight.party) == 1 else PartySolver(fight)
 
 
 @cache
@@ -81,9 +81,9 @@ def _advice(fight: Fight, position: Position) -> Order:
 
 def _fought(fight: Fight, dice: Random) -> int:
     start = first_position(fight.party, fight.monster)
-    skirmish = Skirmish(dice, fight.party, fight.monster, start)
-    ending = skirmish.play(partial(_advice, fight))
-    return ending == "won" if fight.goal == "win" else sum(map(bool, skirmish.lives))
+    played = SimulatedFight(dice, fight.party, fight.monster, start)
+    ending = played.play(partial(_advice, fight))
+    return ending == "won" if fight.goal == "win" else sum(map(bool, played.lives))
 
 
 def _met(point: str, dice: Random) -> int:

@@ -7,22 +7,22 @@ from random import Random
 from typing import NamedTuple
 
 from advisor.sortileges import rules
-from advisor.sortileges.habits import habitual_order, mean_damage, toughness
-from advisor.sortileges.land import Land
+from advisor.sortileges.board import Board
 from advisor.sortileges.party import Character, Party, first_position
 from advisor.sortileges.rules import MONSTERS, Draw, Monster
+from advisor.sortileges.rules_of_thumb import mean_damage, toughness, usual_order
 from advisor.sortileges.simulator import (
-    Skirmish,
-    appraise_gems,
+    SimulatedFight,
     arrive,
-    born,
-    consult,
     draw_counters,
     roll,
+    roll_gems,
+    roll_on_table,
     spring_trap,
+    with_rolled_life,
 )
 
-_PATIENCE = 3
+_UNPETRIFY_TRIES = 3
 """The tries that a cleric makes before leaving a statue behind."""
 
 
@@ -41,10 +41,10 @@ class Plan(NamedTuple):
     life_percent: int = 0
 
 
-class Venture(NamedTuple):
+class Setup(NamedTuple):
     """Everything that is settled before the first die."""
 
-    land: Land
+    board: Board
     itinerary: Itinerary
     party: Party
     bowl: Mapping[str, int]
@@ -74,17 +74,17 @@ class _Member:
 class Expedition:
     """One party's journey. `play` runs it to the end."""
 
-    def __init__(self, dice: Random, venture: Venture) -> None:
-        self._dice, self._land, self._itinerary = dice, venture.land, venture.itinerary
+    def __init__(self, dice: Random, setup: Setup) -> None:
+        self._dice, self._board, self._itinerary = dice, setup.board, setup.itinerary
         self._members = [
-            _Member(born(dice, one), one.armour, rules.POTION_TURNS * one.strong)
-            for one in venture.party
+            _Member(with_rolled_life(dice, one), one.armour, rules.POTION_TURNS * one.strong)
+            for one in setup.party
         ]
         self._full_life = sum(member.sheet.full_life for member in self._members)
-        self._statues: list[_Member] = []
-        self._bowl = [name for name, count in venture.bowl.items() for _ in range(count)]
-        self._gold = venture.gold
-        self._place = venture.itinerary.walk[0]
+        self._petrified: list[_Member] = []
+        self._bowl = [name for name, count in setup.bowl.items() for _ in range(count)]
+        self._gold = setup.gold
+        self._place = setup.itinerary.walk[0]
         self._turn = self._spell_ready = 0.0
         self._sprung: set[str] = set()
         self._looted: set[str] = set()
@@ -100,7 +100,7 @@ class Expedition:
             # A party that failed to open the secret door is already where the walk comes out.
             if place != self._place and self._may_enter(place):
                 self._step(place)
-        while self._members and self._place != self._land.village:
+        while self._members and self._place != self._board.village:
             self._step(self._itinerary.homeward[self._place])
         return Result(len(self._members), self._gold if self._members else 0, self._turn)
 
@@ -110,48 +110,48 @@ class Expedition:
     def _toughest(self) -> _Member:
         return max(self._members, key=lambda member: toughness(member.sheet, member.sheet.life))
 
-    def _bury(self) -> None:
+    def _remove_dead(self) -> None:
         self._members = [member for member in self._members if member.sheet.life]
 
     def _may_enter(self, place: str) -> bool:
-        if self._land.points[place] != "magic room":
+        if self._board.points[place] != "magic room":
             return True
         while self._has("thief"):
             if roll(self._dice) >= rules.OPEN_ON:
                 return True
-            self._linger(1)
-            self._tend_statues()
+            self._wait(1)
+            self._free_petrified()
         return False
 
-    def _linger(self, turns: int) -> None:
+    def _wait(self, turns: int) -> None:
         for _ in range(turns):
             self._turn += 1
             self._meet(arrive(self._dice, "triangle")[0])
 
     def _step(self, place: str) -> None:
         self._place = place
-        self._turn += 1 if place in self._land.indoors else 1 / rules.OUTDOOR_PACE
+        self._turn += 1 if place in self._board.indoors else 1 / rules.OUTDOOR_PACE
         if place in self._itinerary.rooms:
             self._looted.add(place)
-        draw, trap = arrive(self._dice, self._land.points[place])
+        draw, trap = arrive(self._dice, self._board.points[place])
         if trap and place not in self._sprung:
             self._sprung.add(place)
             self._trap()
-        if self._meet(draw) and place in self._land.fountains:
+        if self._meet(draw) and place in self._board.fountains:
             self._fountains[place] = self._drink(self._fountains.get(place))
-        self._tend_statues()
+        self._free_petrified()
 
     def _trap(self) -> None:
         sheets = [member.sheet for member in self._members]
         wounds = spring_trap(self._dice, sheets, self._members.index(self._toughest()))
         for member, lost in zip(self._members, wounds, strict=True):
             member.gain(-lost)
-        self._bury()
+        self._remove_dead()
 
     def _meet(self, draw: Draw) -> bool:
         """Fight what is drawn and take its treasure; say whether the party holds the place."""
         counters = draw_counters(self._dice, self._bowl, draw)
-        indoors = self._place in self._land.indoors
+        indoors = self._place in self._board.indoors
         barred = () if indoors else rules.CASTLE_TREASURES
         loot = [name for name in counters if name not in MONSTERS and name not in barred]
         for name in counters:
@@ -169,46 +169,48 @@ class Expedition:
             return False
         wait = max(round(self._spell_ready - self._turn), 0)
         start = first_position(party, monster)._replace(wait=wait, sleeper=None)
-        skirmish = Skirmish(self._dice, party, monster, start)
-        won = skirmish.play(partial(habitual_order, party, monster, loot)) == "won"
-        self._turn += skirmish.rounds
-        self._spell_ready = self._turn + skirmish.wait
+        played = SimulatedFight(self._dice, party, monster, start)
+        won = played.play(partial(usual_order, party, monster, loot)) == "won"
+        self._turn += played.rounds
+        self._spell_ready = self._turn + played.wait
         for index, member in enumerate(members):
             member.sheet = member.sheet._replace(
-                life=skirmish.stone.get(index, skirmish.lives[index]),
-                full_life=member.sheet.full_life - skirmish.drained[index],
+                life=played.stone.get(index, played.lives[index]),
+                full_life=member.sheet.full_life - played.drained[index],
             )
-        self._members = [m for m, life in zip(members, skirmish.lives, strict=True) if life]
-        self._statues = self._statues + [members[index] for index in skirmish.stone] if won else []
+        self._members = [m for m, life in zip(members, played.lives, strict=True) if life]
+        self._petrified = (
+            self._petrified + [members[index] for index in played.stone] if won else []
+        )
         if won and self._has("cleric"):
             for member in self._members:
                 if roll(self._dice) >= rules.HEAL_ON:
                     member.gain(roll(self._dice))
         return won
 
-    def _tend_statues(self) -> None:
-        for attempt in range(_PATIENCE):
-            if attempt and self._statues and self._has("cleric"):
-                self._linger(rules.UNPETRIFY_TURNS)
-            if self._statues and self._has("cleric") and roll(self._dice) >= rules.UNPETRIFY_ON:
-                self._members.append(self._statues.pop())
-        self._statues.clear()
+    def _free_petrified(self) -> None:
+        for attempt in range(_UNPETRIFY_TRIES):
+            if attempt and self._petrified and self._has("cleric"):
+                self._wait(rules.UNPETRIFY_TURNS)
+            if self._petrified and self._has("cleric") and roll(self._dice) >= rules.UNPETRIFY_ON:
+                self._members.append(self._petrified.pop())
+        self._petrified.clear()
 
     def _take(self, treasure: str, indoors: bool) -> None:
         if treasure == "flask" and indoors:
             self._drink(None)
         elif treasure == "flask":
-            if consult(self._dice, rules.DRINKS) == "healing":
+            if roll_on_table(self._dice, rules.DRINKS) == "healing":
                 neediest = max(self._members, key=lambda m: m.sheet.full_life - m.sheet.life)
                 neediest.gain(roll(self._dice))
         else:
             self._bowl.remove(treasure)
             if treasure == "gems":
-                self._gold += appraise_gems(self._dice)
+                self._gold += roll_gems(self._dice)
             elif treasure == "armour":
-                self._wear_armour(consult(self._dice, rules.ARMOURS))
+                self._wear_armour(roll_on_table(self._dice, rules.ARMOURS))
             elif treasure == "weapon":
-                self._wield(*consult(self._dice, rules.MAGIC_WEAPONS))
+                self._wield(*roll_on_table(self._dice, rules.MAGIC_WEAPONS))
             else:
                 self._wear_jewel(self._toughest())
 
@@ -219,7 +221,7 @@ class Expedition:
             member.suit += gain
 
     def _wear_jewel(self, wearer: _Member) -> None:
-        effect = consult(self._dice, rules.JEWELS)
+        effect = roll_on_table(self._dice, rules.JEWELS)
         if effect == "protection":
             wearer.sheet = wearer.sheet._replace(armour=wearer.sheet.armour + 1)
         elif effect == "poison-proof":
@@ -231,11 +233,11 @@ class Expedition:
         holder = min(self._members, key=lambda member: mean_damage(member.sheet.damage))
         holder.sheet = holder.sheet._replace(weapon=weapon, bonus=bonus)
         companions = [member for member in self._members if member is not holder]
-        if consult(self._dice, rules.CURSES) and companions:
+        if roll_on_table(self._dice, rules.CURSES) and companions:
             victim = self._dice.choice(companions)
             if roll(self._dice) >= victim.sheet.hit_on:
                 victim.gain(-max(roll(self._dice, holder.sheet.damage) - victim.sheet.armour, 0))
-                self._bury()
+                self._remove_dead()
 
     def _drink(self, drink: str | None) -> str | None:
         """Share a drink, once someone whom poison cannot kill has tasted it; say what it is."""
@@ -245,7 +247,7 @@ class Expedition:
             ]
             if not hardy:
                 return None
-            drink = consult(self._dice, rules.DRINKS)
+            drink = roll_on_table(self._dice, rules.DRINKS)
             if drink == "poison" and not any(member.sheet.poison_proof for member in hardy):
                 hardy[0].gain(-roll(self._dice))
         for member in self._members:

@@ -5,7 +5,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
-from advisor.sortileges.expedition import Expedition, Plan, Venture
+from advisor.sortileges.expedition import Expedition, Plan, Setup
 from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Tally, mean_interval, share_interval
 from advisor.trials.parallel import in_order, seeded
@@ -32,26 +32,26 @@ class Forecast(NamedTuple):
     turns: Estimate
 
 
-def plans(venture: Venture) -> list[Plan]:
+def plans(setup: Setup) -> list[Plan]:
     """Plans to compare, the most timid first. Staying in the village is not one."""
-    rooms = len(venture.itinerary.rooms)
-    away = venture.itinerary.walk[0] != venture.land.village
+    rooms = len(setup.itinerary.rooms)
+    away = setup.itinerary.walk[0] != setup.board.village
     counts = sorted({0 if away else 1, min(1, rooms), (rooms + 1) // 2, rooms})
     *short, whole = map(Plan, counts)
     return [*short, *(Plan(rooms, percent) for percent in _LIFE_PERCENTS if rooms), whole]
 
 
 def forecasts(
-    venture: Venture, games: int, seed: int, workers: int, progress: Progress | None = None
+    setup: Setup, games: int, seed: int, workers: int, progress: Progress | None = None
 ) -> list[Forecast]:
     """Each plan's results, the advised one first and the rest by gold.
 
     All plans get the same dice, so they compare well.
     """
-    tallies = {plan: [Tally()] * 4 for plan in plans(venture)}
+    tallies = {plan: [Tally()] * 4 for plan in plans(setup)}
     batches = [range(first, min(first + _BATCH, games)) for first in range(0, games, _BATCH)]
     jobs = [(plan, batch) for batch in batches for plan in tallies]
-    with closing(in_order(partial(_play, venture, seed), jobs, workers)) as results:
+    with closing(in_order(partial(_play, setup, seed), jobs, workers)) as results:
         for done, ((plan, _), result) in enumerate(zip(jobs, results, strict=True), 1):
             tallies[plan] = list(map(Tally.plus, tallies[plan], result))
             if progress:
@@ -64,12 +64,12 @@ def forecasts(
     return [advised, *(one for one in found if one is not advised)]
 
 
-def _play(venture: Venture, seed: int, job: tuple[Plan, Sequence[int]]) -> list[Tally]:
+def _play(setup: Setup, seed: int, job: tuple[Plan, Sequence[int]]) -> list[Tally]:
     plan, numbers = job
     tallies = [Tally()] * 4
     for number in numbers:
-        survivors, gold, turns = Expedition(seeded(seed, "expedition", number), venture).play(plan)
-        figures = (survivors > 0, survivors == len(venture.party), gold, turns)
+        survivors, gold, turns = Expedition(seeded(seed, "expedition", number), setup).play(plan)
+        figures = (survivors > 0, survivors == len(setup.party), gold, turns)
         tallies = list(map(Tally.with_value, tallies, figures))
     return tallies
 

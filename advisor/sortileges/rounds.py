@@ -36,7 +36,7 @@ class Phase(NamedTuple):
         return cls(clock, position.sleeper, position.ambush)
 
 
-class Sequel(NamedTuple):
+class Branch(NamedTuple):
     chance: Fraction
     course: Course
     clock: int = 0
@@ -49,7 +49,7 @@ class Harm(NamedTuple):
     spellbound: bool = False
 
 
-class Outlook(NamedTuple):
+class FightOdds(NamedTuple):
     """How a fight ends. `left` is an escape or, where flight is barred, a stalemate."""
 
     win: Fraction | float
@@ -141,38 +141,42 @@ class Fight(NamedTuple):
         acts = list(self._acts(standing, phase))
         if not (self._armed(standing) or self.may_flee or self._burner(standing)):
             for front in fronts:
-                if all(map(self._unassailable, front)):
+                if all(map(self._cannot_be_hurt, front)):
                     return [Order("stand", front)]
         # Who is in front of a sleeping monster makes no difference.
         ranks = fronts[:1] if phase.clock == ASLEEP else fronts
         return [Order(act, front) for act in acts or ["fight"] for front in ranks]
 
-    def sequels(self, act: Act, phase: Phase) -> list[Sequel]:
+    def branches(self, act: Act, phase: Phase) -> list[Branch]:
         """How a round may go, and the spell's clock after it."""
         asleep = phase.clock == ASLEEP
         recharging = rules.SPELL_TURNS - 1
         clock = recharging - 1 if asleep else max(phase.clock - 1, 0)
         if act == "stand":
-            return [Sequel(Fraction(1), "left")]
+            return [Branch(Fraction(1), "left")]
         if act == "flee":
             away = Fraction(1) if asleep else flight_chance(self.monster.speed)
-            return [Sequel(away, "left"), Sequel(1 - away, "caught", clock)]
+            return [Branch(away, "left"), Branch(1 - away, "caught", clock)]
         if act == "fight":
             course: Course = "unopposed" if asleep else "caught" if phase.ambush else "exchange"
-            return [Sequel(Fraction(1), course, clock)]
+            return [Branch(Fraction(1), course, clock)]
         if act == "sleep":
-            spell = Sequel(at_least(rules.SLEEP_ON), "unopposed", ASLEEP)
+            spell = Branch(at_least(rules.SLEEP_ON), "unopposed", ASLEEP)
         else:
-            spell = Sequel(at_least(rules.BURN_ON), "won")
-        return [spell, Sequel(1 - spell.chance, "exchange", recharging)]
+            spell = Branch(at_least(rules.BURN_ON), "won")
+        return [spell, Branch(1 - spell.chance, "exchange", recharging)]
 
     def unhurt(
-        self, sequels: list[Sequel], front: tuple[int, ...], standing: tuple[int, ...], phase: Phase
+        self,
+        branches: list[Branch],
+        front: tuple[int, ...],
+        standing: tuple[int, ...],
+        phase: Phase,
     ) -> dict[Phase, Fraction]:
         """The chance of each next phase after a round in which nobody loses life."""
         missed = prod(self.blows((index,), phase.sleeper).chance(not_) for index in standing)
         phases: dict[Phase, Fraction] = defaultdict(Fraction)
-        for chance, course, clock in sequels:
+        for chance, course, clock in branches:
             if course == "unopposed":
                 phases[Phase(clock)] += chance * missed
             elif course in ("exchange", "caught") and chance:
@@ -210,5 +214,5 @@ class Fight(NamedTuple):
     def _burner(self, standing: tuple[int, ...]) -> bool:
         return self.may_burn and self.wizard_among(standing) is not None
 
-    def _unassailable(self, index: int) -> bool:
+    def _cannot_be_hurt(self, index: int) -> bool:
         return set(suffered(self.party[index], self.monster).weights) == {Harm(0)}

@@ -6,10 +6,10 @@ from advisor.locale import messages
 from advisor.sheets.model import Cell, Chance, Sheet, Table
 from advisor.sortileges import rules
 from advisor.sortileges.finds import effects
-from advisor.sortileges.lone import newcomer_wins
 from advisor.sortileges.points import risk
 from advisor.sortileges.rounds import flight_chance
 from advisor.sortileges.rules import MONSTERS, ROLES, Monster
+from advisor.sortileges.solo_solver import new_character_wins
 from advisor.sortileges.traps import attempts
 from advisor.wording import sortileges as words
 from advisor.wording.phrase import Language, Phrase
@@ -28,7 +28,7 @@ def sheet() -> Sheet:
 
     monsters = [_monster(monster, language) for monster in MONSTERS.values()]
     alone: list[list[Cell]] = [
-        [_name(name, language), *(Chance(newcomer_wins(role, monster)) for role in ROLES)]
+        [_name(name, language), *(Chance(new_character_wins(role, monster)) for role in ROLES)]
         for name, monster in MONSTERS.items()
     ]
     roles = (Phrase(_name(role, "en"), _name(role, "fr")) for role in ROLES)

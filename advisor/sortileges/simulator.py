@@ -18,14 +18,14 @@ def roll(dice: Random, kind: Dice = rules.D6) -> int:
     return int(dice.random() * 6) * kind.sides // 6 + 1 + kind.plus
 
 
-def consult(dice: Random, table: Sequence[T | None]) -> T:
+def roll_on_table(dice: Random, table: Sequence[T | None]) -> T:
     """The row of a table that a d6 picks, rolling again where it says to."""
     while (row := table[roll(dice) - 1]) is None:
         pass
     return row
 
 
-def born(dice: Random, character: Character) -> Character:
+def with_rolled_life(dice: Random, character: Character) -> Character:
     """The character, with life rolled if it was not given."""
     if character.life:
         return character
@@ -55,15 +55,15 @@ def draw_counters(dice: Random, bowl: Sequence[str], draw: Draw) -> list[str]:
 
 def arrive(dice: Random, point: str) -> tuple[Draw, bool]:
     """What a step onto a point calls for, and whether it would set off a live trap."""
-    table = consult(dice, rules.ENTRY) if point in rules.ROOMS else point
+    table = roll_on_table(dice, rules.ENTRY) if point in rules.ROOMS else point
     if point == "magic room":
         return rules.MAGIC_ROOM, table == "trap"
-    return (Draw(), True) if table == "trap" else (consult(dice, rules.EVENTS[table]), False)
+    return (Draw(), True) if table == "trap" else (roll_on_table(dice, rules.EVENTS[table]), False)
 
 
 def spring_trap(dice: Random, party: Sequence[Character], leader: int) -> list[int]:
     """The wounds that a trap deals to each character."""
-    trap = consult(dice, rules.TRAPS)
+    trap = roll_on_table(dice, rules.TRAPS)
     return [
         roll(dice, trap.damage) + (trap.poisoned and not character.poison_proof)
         if trap.hits_all or index == leader
@@ -72,13 +72,13 @@ def spring_trap(dice: Random, party: Sequence[Character], leader: int) -> list[i
     ]
 
 
-def appraise_gems(dice: Random) -> int:
+def roll_gems(dice: Random) -> int:
     """The gold that a gems counter is worth."""
     face = roll(dice)
     return rules.GOLD_A_PIP * (roll(dice) if face == 1 else face)
 
 
-class Skirmish:
+class SimulatedFight:
     """One fight. `stone` holds the life of the petrified, and `drained` what is lost for good."""
 
     def __init__(self, dice: Random, party: Party, monster: Monster, start: Position) -> None:

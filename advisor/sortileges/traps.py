@@ -45,7 +45,7 @@ def attempts(party: Party = (), entries: int = 1, found: bool = False) -> list[A
     thief = next((index for index, one in enumerate(party) if one.role == "thief"), 0)
 
     def attempt(approach: Approach, on_leader: Fraction, on_thief: Fraction) -> Attempt:
-        (life, deaths), (his_life, his_deaths) = _toll(party, 0), _toll(party, thief)
+        (life, deaths), (his_life, his_deaths) = _losses(party, 0), _losses(party, thief)
         return Attempt(
             approach,
             on_leader + on_thief,
@@ -60,13 +60,13 @@ def attempts(party: Party = (), entries: int = 1, found: bool = False) -> list[A
     return sorted(both, key=lambda one: (one.deaths, one.life_lost, one.fires))
 
 
-def _toll(party: Party, leader: int) -> tuple[Fraction, Fraction]:
-    def toll(character: Character, leading: bool) -> tuple[Fraction, Fraction]:
+def _losses(party: Party, leader: int) -> tuple[Fraction, Fraction]:
+    def losses(character: Character, leading: bool) -> tuple[Fraction, Fraction]:
         lost = wounds(character.poison_proof, leading).map(lambda n: min(n, character.life))
         return lost.mean(int), lost.chance(lambda n: n == character.life)
 
     life, deaths = Fraction(0), Fraction(0)
     for index, character in enumerate(party):
-        lost, death = toll(character, index == leader)
+        lost, death = losses(character, index == leader)
         life, deaths = life + lost, deaths + death
     return life, deaths

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from advisor.drachen import land as drachen_land
+from advisor.drachen import board as drachen_board
 from advisor.drachen.hero import read_hero
 from advisor.drachen.skills import parse_roll as parse_test
 from advisor.drachen.typed import parse_thresholds
@@ -26,7 +26,7 @@ from advisor.reading.errors import BadInput
 from advisor.reading.numbers import parse_fraction, parse_whole
 from advisor.slohar.castle import read_castle
 from advisor.slohar.gear import parse_enemies, parse_item
-from advisor.sortileges import land as sortileges_land
+from advisor.sortileges import board as sortileges_board
 from advisor.sortileges.typed import parse_counters, parse_party, read_bowl
 
 # Raise it for a longer hunt: FUZZ_ROUNDS=5000 pytest tests/core/test_fuzzing.py
@@ -61,8 +61,8 @@ FILES = {
     "examples/heroquest/cards.toml": partial(read_cards, base=EUROPEAN),
     "examples/slohar/castle.csv": read_castle,
     "examples/sortileges/bowl.csv": read_bowl,
-    "examples/sortileges/invented-map.csv": sortileges_land.read_land,
-    "examples/drachen/invented-map.csv": drachen_land.read_land,
+    "examples/sortileges/invented-map.csv": sortileges_board.read_board,
+    "examples/drachen/invented-map.csv": drachen_board.read_board,
     "examples/drachen/hobbit.toml": read_hero,
 }
 

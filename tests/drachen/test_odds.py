@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from advisor.drachen.checks import experiments
-from advisor.drachen.dragon import duel
+from advisor.drachen.dragon import dragon_odds
 from advisor.drachen.sheet import sheet
 from advisor.drachen.skills import parse_roll, pass_chance
 from advisor.locale.messages import speaking
@@ -37,10 +37,10 @@ def test_a_skill_test_matches_counting_every_throw():
 @given(DUELS)
 def test_the_dragon_agrees_with_icepool_and_help_never_hurts(figures):
     dice, value, life, dragon_life = figures
-    win = duel(*figures).win
+    win = dragon_odds(*figures).win
     assert win == cases.peer_duel(dice, value - 3, life, dragon_life).marginals[1].probability(0)
     for more in ((dice + 1, value, life), (dice, value + 1, life), (dice, value, life + 1)):
-        assert duel(*more, dragon_life).win >= win
+        assert dragon_odds(*more, dragon_life).win >= win
 
 
 def test_the_fixed_calls_answer_with_fractions(advisor):

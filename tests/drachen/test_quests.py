@@ -3,11 +3,11 @@ from statistics import fmean, stdev
 
 import pytest
 
+from advisor.drachen.board import read_board
 from advisor.drachen.hero import Skill, read_hero
-from advisor.drachen.journey import Action, Quest
-from advisor.drachen.land import read_land
-from advisor.drachen.quest import solve
-from advisor.drachen.simulator import Adventure
+from advisor.drachen.position import Action, Quest
+from advisor.drachen.simulator import SimulatedQuest
+from advisor.drachen.solver import solve
 from benchmarks.drachen import EXAMPLES
 
 HEADER = "place,kind,links,number,tile,desert\nH,home,\n"
@@ -76,20 +76,20 @@ def test_the_hero_rests_between_stings_when_death_is_dear(ask):
 def test_the_simulator_bears_out_the_example(weapon, kind, items, death_turns):
     hero = read_hero(EXAMPLES / "hobbit.toml")
     hero = hero._replace(kind=kind, items=frozenset(items), life=2, full_life=2, gold=1)
-    quest = Quest(read_land(EXAMPLES / "invented-map.csv"), hero, weapon)
+    quest = Quest(read_board(EXAMPLES / "invented-map.csv"), hero, weapon)
     solution, dice = solve(quest, death_turns), Random(1)
-    played = [Adventure(dice, quest, solution.policy.__getitem__) for _ in range(1000)]
-    for name, predicted in solution.toll._asdict().items():
-        seen = [getattr(adventure, name) for adventure in played]
+    played = [SimulatedQuest(dice, quest, solution.policy.__getitem__) for _ in range(1000)]
+    for name, predicted in solution.cost._asdict().items():
+        seen = [getattr(run, name) for run in played]
         assert fmean(seen) == pytest.approx(predicted, abs=4 * stdev(seen) / 1000**0.5 + 0.005)
 
 
 def test_the_simulator_refuses_a_step_off_the_paths():
     quest = Quest(
-        read_land(EXAMPLES / "invented-map.csv"), read_hero(EXAMPLES / "hobbit.toml"), "bow"
+        read_board(EXAMPLES / "invented-map.csv"), read_hero(EXAMPLES / "hobbit.toml"), "bow"
     )
     with pytest.raises(ValueError, match="along a path"):
-        Adventure(Random(0), quest, lambda position: Action("go", "X4"))
+        SimulatedQuest(Random(0), quest, lambda position: Action("go", "X4"))
 
 
 def test_the_first_format_of_hero_still_opens(root):

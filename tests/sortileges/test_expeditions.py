@@ -5,8 +5,8 @@ from statistics import fmean
 
 import pytest
 
-from advisor.sortileges.expedition import Expedition, Plan, Venture
-from advisor.sortileges.land import read_land
+from advisor.sortileges.board import read_board
+from advisor.sortileges.expedition import Expedition, Plan, Setup
 from advisor.sortileges.points import risk
 from advisor.sortileges.routes import Router
 from advisor.sortileges.rules import BOWL
@@ -26,26 +26,26 @@ def written(tmp_path):
 
 
 def results(path, party, bowl, rooms=9, games=3000):
-    land, party = read_land(path), parse_party(party)
+    board, party = read_board(path), parse_party(party)
     thief = any(character.role == "thief" for character in party)
-    venture = Venture(land, Router(land, bowl).itinerary("home", (), thief), party, bowl)
+    setup = Setup(board, Router(board, bowl).itinerary("home", (), thief), party, bowl)
     dice = Random(1)
-    return [Expedition(dice, venture).play(Plan(rooms)) for _ in range(games)]
+    return [Expedition(dice, setup).play(Plan(rooms)) for _ in range(games)]
 
 
 def test_the_safest_route_beats_every_other_path():
-    land = read_land(EXAMPLE)
-    dangers = {p: risk(p, BOWL).monsters + risk(p, BOWL).trap for p in set(land.points.values())}
+    board = read_board(EXAMPLE)
+    dangers = {p: risk(p, BOWL).monsters + risk(p, BOWL).trap for p in set(board.points.values())}
 
     def paths(path):
         yield path
-        for place in set(land.exits[path[-1]]) - set(path):
+        for place in set(board.exits[path[-1]]) - set(path):
             yield from paths([*path, place])
 
-    every, router = list(paths(["village"])), Router(land, BOWL)
-    for goal in land.points:
+    every, router = list(paths(["village"])), Router(board, BOWL)
+    for goal in board.points:
         least = min(
-            sum(dangers[land.points[p]] for p in way[1:]) for way in every if way[-1] == goal
+            sum(dangers[board.points[p]] for p in way[1:]) for way in every if way[-1] == goal
         )
         assert router.routes("village", {goal})[0].dangers == least
 
@@ -60,10 +60,10 @@ def test_a_long_quiet_way_beats_a_short_risky_one(advisor, written):
 
 
 def test_the_itinerary_follows_links_and_sees_the_magic_room_only_with_a_thief():
-    land = read_land(EXAMPLE)
+    board = read_board(EXAMPLE)
     for thief in (True, False):
-        itinerary = Router(land, BOWL).itinerary("village", ["crypt"], thief)
-        assert all(b in land.exits[a] for a, b in pairwise(itinerary.walk))
+        itinerary = Router(board, BOWL).itinerary("village", ["crypt"], thief)
+        assert all(b in board.exits[a] for a, b in pairwise(itinerary.walk))
         assert itinerary.rooms <= set(itinerary.walk)
         assert (len(itinerary.rooms), "sanctum" in itinerary.walk) == (5 + thief, thief)
 

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor.sortileges.lone import LoneSolver
-from advisor.sortileges.melee import ERROR, MeleeSolver
 from advisor.sortileges.party import first_position, recruit
+from advisor.sortileges.party_solver import ERROR, PartySolver
 from advisor.sortileges.rounds import Fight
 from advisor.sortileges.rules import MONSTERS, ROLES
+from advisor.sortileges.solo_solver import SoloSolver
 from advisor.sortileges.typed import parse_party
 from benchmarks import sortileges as cases
 from benchmarks.reference import as_stored, reference
@@ -23,7 +23,7 @@ CHARACTERS = st.builds(
 FOES = st.sampled_from(list(MONSTERS.values()))
 
 
-def best(fight, solver=LoneSolver):
+def best(fight, solver=SoloSolver):
     return solver(fight).options(first_position(fight.party, fight.monster))[0][1]
 
 
@@ -44,7 +44,7 @@ def test_lone_fights_agree_with_icepool(name):
 @given(CHARACTERS, FOES, st.booleans(), st.booleans())
 def test_floats_agree_with_fractions_for_one_character(character, monster, may_flee, may_burn):
     fight = Fight((character,), monster, may_flee, may_burn)
-    assert best(fight, MeleeSolver) == pytest.approx(best(fight), abs=ERROR)
+    assert best(fight, PartySolver) == pytest.approx(best(fight), abs=ERROR)
 
 
 @given(CHARACTERS, FOES, st.sampled_from(["life", "armour", "bonus", "strong"]))
@@ -146,7 +146,7 @@ def test_a_party_agrees_with_a_naive_search_of_every_die(party, name, may_flee):
         return max(means, default=0)
 
     ours = best(
-        Fight(party, monster, may_flee, goal="survivors" if may_flee else "win"), MeleeSolver
+        Fight(party, monster, may_flee, goal="survivors" if may_flee else "win"), PartySolver
     )
     start = (tuple(one.life for one in party), monster.life, 0, False, None)
     assert (ours.survivors if may_flee else ours.win) == pytest.approx(worth(start, 30), abs=ERROR)

@@ -20,7 +20,7 @@ from advisor.cli.options import (
 )
 from advisor.cli.output import progress_bar, say, say_json
 from advisor.drachen import rules
-from advisor.drachen.dragon import Challenger, Preparation, preparations
+from advisor.drachen.dragon import ArmedHero, Preparation, preparations
 from advisor.drachen.skills import Roll
 from advisor.drachen.typed import MAX_CUBES, MAX_LIFE, parse_thresholds
 from advisor.locale.figures import chance_text, mean_text, ranked
@@ -30,17 +30,17 @@ from advisor.sheets.screen import columns
 from advisor.wording.figures import counted, listed
 
 if TYPE_CHECKING:
-    from advisor.drachen.journey import Action
-    from advisor.drachen.quest import Solution
+    from advisor.drachen.position import Action
+    from advisor.drachen.solver import Solution
 
 _LIFE, _CUBES = whole(1, MAX_LIFE), whole(0, MAX_CUBES)
 _DEEDS = {
     "ride": "ride the camel",
     "teleport": "use the teleporter",
-    "wander": "roll for the labyrinth",
+    "roll labyrinth": "roll for the labyrinth",
     "visit": "meet the tile there",
     "heal": "ask to be healed",
-    "pray": "heal yourself",
+    "heal self": "heal yourself",
     "rest": "rest at home",
     "stop": "stop",
 }
@@ -90,7 +90,7 @@ def dragon(
     if full_life is not None and full_life < life:
         raise BadInput(f"--full-life: {full_life} is less than --life; use {life} or more")
     levels = _levels(dice, cubes, thresholds, hoard - other_cubes)
-    hero = Challenger(value, life, full_life or life, cubes or 0, other_cubes, levels)
+    hero = ArmedHero(value, life, full_life or life, cubes or 0, other_cubes, levels)
     ways = preparations(hero, hoard, dragon_life)
     if cubes is None:
         # The skill's own cubes are unknown, so no way may spend one.
@@ -158,20 +158,20 @@ def quest(map_file: Path, hero_file: Path, death_turns: Fraction, as_json: bool)
     \b
     Example: advisor drachen quest examples/drachen/invented-map.csv examples/drachen/hobbit.toml
     """
+    from advisor.drachen.board import read_board
     from advisor.drachen.hero import read_hero
-    from advisor.drachen.journey import Quest
-    from advisor.drachen.land import read_land
-    from advisor.drachen.quest import ERROR, solve
+    from advisor.drachen.position import Quest
+    from advisor.drachen.solver import ERROR, solve
     from advisor.maps.map_file import place_names
 
-    land, hero = read_land(map_file), read_hero(hero_file)
+    board, hero = read_board(map_file), read_hero(hero_file)
     with located(f"{hero_file}, at"):
-        hero = hero._replace(at=hero.at and place_names(land.exits).parse(hero.at))
+        hero = hero._replace(at=hero.at and place_names(board.exits).parse(hero.at))
     solved, barred = {}, {}
     with progress_bar("Solving") as progress:
         for done, weapon in enumerate(rules.WEAPONS, 1):
             try:
-                solved[weapon] = solve(Quest(land, hero, weapon), float(death_turns))
+                solved[weapon] = solve(Quest(board, hero, weapon), float(death_turns))
             except NoSolution as reason:
                 barred[weapon] = str(reason)
             progress(done, len(rules.WEAPONS))
@@ -185,10 +185,10 @@ def quest(map_file: Path, hero_file: Path, death_turns: Fraction, as_json: bool)
     }
     if as_json:
         options = [_quest_json(weapon, solved[weapon], wounds[weapon]) for weapon in weapons]
-        say_json({"options": options, "barred": barred, "error": ERROR, "invented": land.invented})
+        say_json({"options": options, "barred": barred, "error": ERROR, "invented": board.invented})
         return
     rows = [
-        (weapon, *(mean_text(mean) for mean in solved[weapon].toll), chance_text(wounds[weapon]))
+        (weapon, *(mean_text(mean) for mean in solved[weapon].cost), chance_text(wounds[weapon]))
         for weapon in weapons
     ]
     header = ("Weapon", "Turns", "Life lost", "Deaths", "Wounds the dragon")
@@ -199,14 +199,14 @@ def quest(map_file: Path, hero_file: Path, death_turns: Fraction, as_json: bool)
         f"Means in floating point, within {ERROR:.6f} turns of best play; "
         f"a death counts as {float(death_turns):g} turns more.",
         "Face-down tiles, events and your rival are left out.",
-        *[INVENTED_MAP()] * land.invented,
+        *[INVENTED_MAP()] * board.invented,
     )
 
 
 def _quest_json(weapon: str, solution: "Solution", wounds: Fraction) -> dict[str, object]:
     return {
         "weapon": weapon,
-        **solution.toll._asdict(),
+        **solution.cost._asdict(),
         "wounds_dragon": wounds,
         "this_turn": _deeds(solution.opening),
     }

@@ -28,7 +28,7 @@ from advisor.wording.figures import counted
 from advisor.wording.sortileges import EFFECTS, spellings
 
 if TYPE_CHECKING:
-    from advisor.sortileges.temptation import Choice
+    from advisor.sortileges.find_choices import Choice
 
 _FINDS = Vocabulary("find", spellings(FINDS))
 _FIGHTS = 10
@@ -152,7 +152,7 @@ def find(
     results, ways = dict(effects(thing, outdoors).items()), []
     fights = fights or (1 if _VERBS.get(thing) == "drink" else _FIGHTS)
     if listed:
-        from advisor.sortileges.temptation import choices
+        from advisor.sortileges.find_choices import choices
 
         ways = choices(thing, party_from(listed), bowl_from(bowl_file, out), fights, outdoors)
     if as_json:

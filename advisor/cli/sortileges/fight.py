@@ -13,13 +13,13 @@ from advisor.reading.errors import BadInput
 from advisor.reading.names import Vocabulary
 from advisor.sheets.screen import columns
 from advisor.sortileges.party import Order, Position, first_position
-from advisor.sortileges.rounds import Fight, Goal, Outlook
+from advisor.sortileges.rounds import Fight, FightOdds, Goal
 from advisor.sortileges.rules import MONSTERS, SPELL_TURNS
 from advisor.sortileges.typed import MAX_LIFE, MONSTER_NAMES
 from advisor.wording.figures import listed as in_words
 from advisor.wording.sortileges import spellings
 
-Options = list[tuple[Order, Outlook]]
+Options = list[tuple[Order, FightOdds]]
 
 _GOALS = Vocabulary("goal", spellings(("survivors", "win")))
 _DEEDS = {
@@ -79,7 +79,7 @@ def fight(
     wounded = monster.life < MONSTERS[name].life
     options, error = _solve(terms, _position(terms, engaged or wounded, spell_in, asleep))
     if as_json:
-        answers = [_json(terms, order, outlook) for order, outlook in options]
+        answers = [_json(terms, order, odds) for order, odds in options]
         figures = {key: value for key, value in answers[0].items() if key not in ("act", "front")}
         say_json({**figures, "goal": goal, "error": error, "options": answers})
     else:
@@ -99,27 +99,27 @@ def _position(terms: Fight, engaged: bool, spell_in: int | None, asleep: bool) -
 def _solve(terms: Fight, position: Position) -> tuple[Options, float]:
     """The ranked orders, and a bound on the error of their figures."""
     if len(terms.party) == 1:
-        from advisor.sortileges.lone import LoneSolver
+        from advisor.sortileges.solo_solver import SoloSolver
 
-        return LoneSolver(terms).options(position), 0
+        return SoloSolver(terms).options(position), 0
     # On matrices this small, numpy's threads only get in each other's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from advisor.sortileges.melee import ERROR, MeleeSolver
+    from advisor.sortileges.party_solver import ERROR, PartySolver
 
-    return MeleeSolver(terms).options(position), ERROR
+    return PartySolver(terms).options(position), ERROR
 
 
-def _json(terms: Fight, order: Order, outlook: Outlook) -> dict[str, object]:
-    never = 0 * outlook.left
+def _json(terms: Fight, order: Order, odds: FightOdds) -> dict[str, object]:
+    never = 0 * odds.left
     return {
         "act": order.act,
         "front": [terms.party[index].role for index in order.front],
-        "win": outlook.win,
-        "escape": outlook.left if terms.may_flee else never,
-        "stalemate": never if terms.may_flee else outlook.left,
-        "defeat": max(1 - outlook.win - outlook.left, never),
-        "survivors": outlook.survivors,
-        "no_loss": outlook.no_loss,
+        "win": odds.win,
+        "escape": odds.left if terms.may_flee else never,
+        "stalemate": never if terms.may_flee else odds.left,
+        "defeat": max(1 - odds.win - odds.left, never),
+        "survivors": odds.survivors,
+        "no_loss": odds.no_loss,
     }
 
 
@@ -130,17 +130,17 @@ def _advice(terms: Fight, options: Options, show_all: bool, exact: bool, error: 
             min(max(figure, error), 1 - error) if error and figure else figure, exact
         )
 
-    def worth(outlook: Outlook) -> Fraction | float:
-        return outlook.win if terms.goal == "win" else outlook.survivors
+    def worth(odds: FightOdds) -> Fraction | float:
+        return odds.win if terms.goal == "win" else odds.survivors
 
-    def row(rank: int, order: Order, outlook: Outlook) -> list[str]:
-        tied = worth(best) - worth(outlook) <= (_TIE if error else 0)
+    def row(rank: int, order: Order, odds: FightOdds) -> list[str]:
+        tied = worth(best) - worth(odds) <= (_TIE if error else 0)
         if terms.goal == "win":
-            figure = f"wins {chance(outlook.win)}"
+            figure = f"wins {chance(odds.win)}"
         elif error:
-            figure = f"loses {mean_text(len(terms.party) - outlook.survivors, digits=3)} characters"
+            figure = f"loses {mean_text(len(terms.party) - odds.survivors, digits=3)} characters"
         else:
-            figure = f"survives {chance(outlook.survivors)}"
+            figure = f"survives {chance(odds.survivors)}"
         return [ranked(_deed(terms, order), rank, tied), figure]
 
     (order, best), *others = options

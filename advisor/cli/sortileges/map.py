@@ -31,8 +31,8 @@ from advisor.sortileges.rules import ROLES, ROOMS
 from advisor.wording.figures import counted, decimal, percent
 
 if TYPE_CHECKING:
+    from advisor.sortileges.board import Board
     from advisor.sortileges.forecast import Estimate, Forecast
-    from advisor.sortileges.land import Land
 
 _at_option = click.option(
     "--at", "origin", metavar="PLACE", help="Where the party is.  [default: the village]"
@@ -62,17 +62,17 @@ def route(
     \b
     Example: advisor sortileges route examples/sortileges/invented-map.csv --to library
     """
-    from advisor.sortileges.land import read_land
+    from advisor.sortileges.board import read_board
     from advisor.sortileges.routes import Router
 
-    land = read_land(map_file)
-    start, goal = _place(land, "--at", origin), _place(land, "--to", to)
-    goals = land.indoors if to is None and start == land.village else {goal}
+    board = read_board(map_file)
+    start, goal = _place(board, "--at", origin), _place(board, "--to", to)
+    goals = board.indoors if to is None and start == board.village else {goal}
     if not goals:
         raise BadInput(f"{map_file}: no point is in the castle; mark some, or give --to")
-    routes = Router(land, bowl_from(bowl_file, out)).routes(start, goals)
+    routes = Router(board, bowl_from(bowl_file, out)).routes(start, goals)
     if as_json:
-        say_json({"options": [one._asdict() for one in routes], "invented": land.invented})
+        say_json({"options": [one._asdict() for one in routes], "invented": board.invented})
         return
     for rank, one in enumerate(routes if show_all else routes[:2]):
         way = f"go by {', '.join(one.places[1:])}" if one.places[1:] else "you are there."
@@ -81,7 +81,7 @@ def route(
             f"  {mean_text(one.dangers, exact)} monsters and traps on average; "
             f"none at all {chance_text(one.quiet, exact)}",
         )
-    say(*_notes(land, bowl_file))
+    say(*_notes(board, bowl_file))
 
 
 @click.command()
@@ -119,26 +119,26 @@ def expedition(
     \b
     Example: advisor sortileges expedition examples/sortileges/invented-map.csv --games 200
     """
-    from advisor.sortileges.expedition import Venture
+    from advisor.sortileges.board import read_board
+    from advisor.sortileges.expedition import Setup
     from advisor.sortileges.forecast import forecasts
-    from advisor.sortileges.land import read_land
     from advisor.sortileges.routes import Router
     from advisor.trials.parallel import cores
 
-    land, bowl = read_land(map_file), bowl_from(bowl_file, out)
+    board, bowl = read_board(map_file), bowl_from(bowl_file, out)
     party = party_from(listed or tuple(ROLES), rolled=False)
     if any(character.asleep for character in party):
         raise BadInput("--party: nobody sets out asleep; leave that word out")
-    start, thief = _place(land, "--at", origin), any(one.role == "thief" for one in party)
-    itinerary = Router(land, bowl).itinerary(start, _rooms(land, visited), thief)
-    if start == land.village and not itinerary.rooms:
+    start, thief = _place(board, "--at", origin), any(one.role == "thief" for one in party)
+    itinerary = Router(board, bowl).itinerary(start, _rooms(board, visited), thief)
+    if start == board.village and not itinerary.rooms:
         raise NoSolution("the map has no room left that this party can enter")
     with progress_bar("Expeditions") as progress:
-        venture = Venture(land, itinerary, party, bowl, gold)
-        found = forecasts(venture, games, seed, workers or cores(), progress)
+        setup = Setup(board, itinerary, party, bowl, gold)
+        found = forecasts(setup, games, seed, workers or cores(), progress)
     if as_json:
         options = [{k: v._asdict() for k, v in one._asdict().items()} for one in found]
-        facts = {"walk": itinerary.walk, "games": games, "invented": land.invented}
+        facts = {"walk": itinerary.walk, "games": games, "invented": board.invented}
         say_json({"options": options, **facts})
         return
     rooms = [place for place in dict.fromkeys(itinerary.walk) if place in itinerary.rooms]
@@ -146,7 +146,7 @@ def expedition(
         *_comparison(found, len(rooms)),
         *(wrapped(f"Rooms in order: {', '.join(rooms)}.") if rooms else ()),
         f"Estimates from {games:,} expeditions each, with 95% intervals, played by rules of thumb.",
-        *_notes(land, bowl_file),
+        *_notes(board, bowl_file),
     )
 
 
@@ -174,21 +174,21 @@ def _comparison(found: list["Forecast"], rooms: int) -> list[str]:
     ]
 
 
-def _place(land: "Land", option: str, text: str | None) -> str:
+def _place(board: "Board", option: str, text: str | None) -> str:
     with located(option):
-        return land.village if text is None else land.names.parse(text)
+        return board.village if text is None else board.names.parse(text)
 
 
-def _rooms(land: "Land", listed: tuple[str, ...]) -> list[str]:
+def _rooms(board: "Board", listed: tuple[str, ...]) -> list[str]:
     from advisor.maps.map_file import parse_places
 
     with located("--visited"):
-        places = list(parse_places(",".join(listed), land.names))
+        places = list(parse_places(",".join(listed), board.names))
         for place in places:
-            if land.points[place] not in ROOMS:
+            if board.points[place] not in ROOMS:
                 raise BadInput(f"{place} is not a room; list only rooms")
     return places
 
 
-def _notes(land: "Land", bowl_file: Path | None) -> list[str]:
-    return [*[INVENTED_MAP()] * land.invented, *bowl_notes(bowl_file)]
+def _notes(board: "Board", bowl_file: Path | None) -> list[str]:
+    return [*[INVENTED_MAP()] * board.invented, *bowl_notes(bowl_file)]

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution, die
 from advisor.sortileges.finds import MAGIC_WEAPONS, effects
-from advisor.sortileges.lone import LoneSolver
 from advisor.sortileges.party import Character, Party, first_position
 from advisor.sortileges.points import Bowl
 from advisor.sortileges.rounds import Fight, blow
 from advisor.sortileges.rules import ARMOURS, MONSTERS, Monster
+from advisor.sortileges.solo_solver import SoloSolver
 
 
 class Choice(NamedTuple):
@@ -33,7 +33,7 @@ def choices(
     taker, *companions = party
     monsters = Distribution({name: bowl[name] for name in MONSTERS})
 
-    def peril(character: Character | None) -> Fraction:
+    def death_chance(character: Character | None) -> Fraction:
         if character is None or not character.life:
             return Fraction(0)
         return monsters.mean(lambda name: 1 - _survival(character, MONSTERS[name]))
@@ -46,12 +46,14 @@ def choices(
         weapon, bonus = MAGIC_WEAPONS[find]
         armed = taker._replace(weapon=weapon, bonus=bonus)
         curse = results.chance(lambda result: result == "curse")
-        taken = choice(True, curse * _treachery(armed, companions), peril(armed))
+        taken = choice(True, curse * _curse_death_chance(armed, companions), death_chance(armed))
     else:
         fates = results.then(lambda effect: _changed(taker, effect, outdoors))
         poisoned = fates.chance(lambda character: character is not None and not character.life)
-        taken = choice(True, poisoned, fates.mean(peril))
-    return sorted([choice(False, Fraction(0), peril(taker)), taken], key=lambda one: one.deaths)
+        taken = choice(True, poisoned, fates.mean(death_chance))
+    return sorted(
+        [choice(False, Fraction(0), death_chance(taker)), taken], key=lambda one: one.deaths
+    )
 
 
 def _changed(taker: Character, effect: str, outdoors: bool) -> Distribution[Character | None]:
@@ -67,7 +69,7 @@ def _changed(taker: Character, effect: str, outdoors: bool) -> Distribution[Char
     return Distribution([{**changes, **potions}.get(effect, taker)])
 
 
-def _treachery(holder: Character, companions: list[Character]) -> Fraction:
+def _curse_death_chance(holder: Character, companions: list[Character]) -> Fraction:
     """The chance that a cursed weapon's one blow kills a companion picked at random."""
     if not companions:
         return Fraction(0)
@@ -80,10 +82,10 @@ def _treachery(holder: Character, companions: list[Character]) -> Fraction:
 
 def _survival(character: Character, monster: Monster) -> Fraction:
     solver = _solver(character._replace(life=character.full_life), monster)
-    (_, outlook), *_ = solver.options(first_position((character,), monster))
-    return Fraction(outlook.survivors)
+    (_, odds), *_ = solver.options(first_position((character,), monster))
+    return Fraction(odds.survivors)
 
 
 @cache
-def _solver(character: Character, monster: Monster) -> LoneSolver:
-    return LoneSolver(Fight((character,), monster))
+def _solver(character: Character, monster: Monster) -> SoloSolver:
+    return SoloSolver(Fight((character,), monster))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.drachen.journey import NEW_TURN, VISITS, Action, Position, Quest
-from advisor.drachen.turns import Toll, Turns
+from advisor.drachen.position import NEW_TURN, VISITS, Action, Position, Quest
+from advisor.drachen.turns import Cost, Turns
 from advisor.reading.errors import BadInput, NoSolution
 
 Floats = NDArray[np.float64]
@@ -25,9 +25,9 @@ _FINISHED = 0
 
 
 class Solution(NamedTuple):
-    """The mean toll of best play, and that play. `score` is turns, with deaths priced in."""
+    """The mean cost of best play, and that play. `score` is turns, with deaths priced in."""
 
-    toll: Toll
+    cost: Cost
     score: float
     policy: dict[Position, Action]
     opening: list[Action]
@@ -41,21 +41,21 @@ class _Graph:
         numbers = {start: 1}
         self.positions = [start._replace(done=VISITS), start]
         self.actions, owners = [Action("stop")], [_FINISHED]
-        rows = [(0, _FINISHED, 1.0, *Toll())]
+        rows = [(0, _FINISHED, 1.0, *Cost())]
         # The list grows as it is walked.
         for number, position in enumerate(self.positions):
             for action, outcomes in turns.choices(position) if number else ():
-                for chance, to, toll in outcomes:
+                for chance, to, cost in outcomes:
                     if chance:
                         index = self._number(to, numbers)
-                        rows.append((len(self.actions), index, chance, *toll))
+                        rows.append((len(self.actions), index, chance, *cost))
                 self.actions.append(action)
                 owners.append(number)
         table = np.array(rows)
         self.owner: Indices = np.array(owners)
         self.firsts: Indices = np.searchsorted(self.owner, np.arange(len(self.positions)))
         self.action, self.to = table[:, 0].astype(np.intp), table[:, 1].astype(np.intp)
-        self.chance, self.tolls = table[:, 2].copy(), table[:, 3:]
+        self.chance, self.spent = table[:, 2].copy(), table[:, 3:]
 
     def _number(self, position: Position, numbers: dict[Position, int]) -> int:
         if position.done == VISITS:
@@ -71,17 +71,17 @@ class _Graph:
         """Each action's mean of something known for every outcome."""
         return np.asarray(np.bincount(self.action, self.chance * of_outcomes), np.float64)
 
-    def hopeful(self) -> NDArray[np.bool_]:
+    def finishable(self) -> NDArray[np.bool_]:
         """The positions from which some play is sure to finish."""
-        hopeful = np.ones(len(self.positions), bool)
+        finishable = np.ones(len(self.positions), bool)
         while True:
-            safe = self.by_action(~hopeful[self.to]) == 0
-            reached, count = np.arange(len(hopeful)) == _FINISHED, 0
+            safe = self.by_action(~finishable[self.to]) == 0
+            reached, count = np.arange(len(finishable)) == _FINISHED, 0
             while count < (count := int(reached.sum())):
                 reached[self.owner[safe & (self.by_action(reached[self.to]) > 0)]] = True
-            if (reached == hopeful).all():
-                return hopeful
-            hopeful = reached
+            if (reached == finishable).all():
+                return finishable
+            finishable = reached
 
 
 def solve(quest: Quest, death_turns: float) -> Solution:
@@ -90,32 +90,32 @@ def solve(quest: Quest, death_turns: float) -> Solution:
         raise NoSolution(f"the map does not show {', '.join(quest.missing)}")
     _check_size(quest)
     graph = _Graph(quest)
-    hopeful = graph.hopeful()
-    if not hopeful[1]:
+    finishable = graph.finishable()
+    if not finishable[1]:
         raise NoSolution("no way to it is sure: check the ferry's fare, the desert and the links")
-    prices = np.array(Toll(turns=1, deaths=death_turns))
-    costs = graph.by_action(graph.tolls @ prices)
-    costs[graph.by_action(~hopeful[graph.to]) > 0] = np.inf
-    scores = np.zeros(len(hopeful))
+    prices = np.array(Cost(turns=1, deaths=death_turns))
+    costs = graph.by_action(graph.spent @ prices)
+    costs[graph.by_action(~finishable[graph.to]) > 0] = np.inf
+    scores = np.zeros(len(finishable))
     for _ in range(MAX_SWEEPS):
         worths = costs + graph.by_action(scores[graph.to])
-        scores, before = np.where(hopeful, np.minimum.reduceat(worths, graph.firsts), 0), scores
+        scores, before = np.where(finishable, np.minimum.reduceat(worths, graph.firsts), 0), scores
         if (scores - before).max() < ERROR / 1000:
-            policy = _first_best(graph, worths, np.where(hopeful, scores, np.inf))
-            toll = _play_out(graph, policy)
-            if toll @ prices - scores[1] < ERROR:
+            policy = _first_best(graph, worths, np.where(finishable, scores, np.inf))
+            cost = _play_out(graph, policy)
+            if cost @ prices - scores[1] < ERROR:
                 plays = {p: graph.actions[n] for p, n in zip(graph.positions, policy, strict=True)}
                 opening = _opening(graph, policy)
-                return Solution(Toll(*toll.tolist()), float(toll @ prices), plays, opening)
+                return Solution(Cost(*cost.tolist()), float(cost @ prices), plays, opening)
     raise NoSolution(f"it takes too many turns to solve in {MAX_SWEEPS:,} passes")
 
 
 def _check_size(quest: Quest) -> None:
-    land, hero = quest.land, quest.hero
-    purses = 1 + hero.gold * (bool(land.island) or "herbalist" in land.tiles.values())
+    board, hero = quest.board, quest.hero
+    purses = 1 + hero.gold * (bool(board.island) or "herbalist" in board.tiles.values())
     cubes = 3 + sum(skill.cubes for skill in hero.skills.values())
     # Each of the five places that teleport has a position for each set of faces on offer.
-    stands = len(land.exits) * (hero.move + 1) + 5 * 2 ** len(land.teleporter)
+    stands = len(board.exits) * (hero.move + 1) + 5 * 2 ** len(board.teleporter)
     size = stands * hero.full_life * purses * cubes
     if size > MAX_POSITIONS:
         raise BadInput(
@@ -131,7 +131,7 @@ def _first_best(graph: _Graph, worths: Floats, scores: Floats) -> Indices:
 
 
 def _play_out(graph: _Graph, policy: Indices) -> Floats:
-    """The mean toll of a policy."""
+    """The mean cost of a policy."""
     owners = graph.owner[graph.action]
     taken = (policy[owners] == graph.action) & (owners != _FINISHED)
     origin, to, chance = owners[taken], graph.to[taken], graph.chance[taken]
@@ -141,7 +141,7 @@ def _play_out(graph: _Graph, policy: Indices) -> Floats:
         visits += mass
         mass = np.bincount(to, mass[origin] * chance, len(policy)).astype(float)
         if mass[1:].sum() < _NOISE:
-            return np.asarray((visits[origin] * chance) @ graph.tolls[taken])
+            return np.asarray((visits[origin] * chance) @ graph.spent[taken])
     raise NoSolution(f"it takes too many turns to solve in {MAX_SWEEPS:,} passes")
 
 

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from advisor.drachen.board import Board
 from advisor.drachen.hero import Hero
-from advisor.drachen.land import Land
 from advisor.drachen.rules import SKILLS, WEAPONS
 
 NEW_TURN, MOVED = -1, -2
@@ -27,18 +27,20 @@ class Position(NamedTuple):
     offered: tuple[int, ...] = ()
 
 
-Verb = Literal["go", "ride", "teleport", "land", "wander", "visit", "heal", "pray", "rest", "stop"]
+Verb = Literal[
+    "go", "ride", "teleport", "land", "roll labyrinth", "visit", "heal", "heal self", "rest", "stop"
+]
 
 
 class Action(NamedTuple):
-    """`wander` is the labyrinth's die, `pray` the paladin's cure, and `rest` a turn at home."""
+    """`land` picks a face of the teleporter, and `rest` is a whole turn at home."""
 
     verb: Verb
     to: str = ""
 
 
 class Quest(NamedTuple):
-    land: Land
+    board: Board
     hero: Hero
     weapon: str
 
@@ -47,10 +49,10 @@ class Quest(NamedTuple):
         hero = self.hero
         cubes = tuple(hero.skills[skill].cubes for skill in SKILLS)
         done = hero.done.get(self.weapon, 0)
-        return Position(hero.at or self.land.home, hero.life, hero.gold, cubes, done)
+        return Position(hero.at or self.board.home, hero.life, hero.gold, cubes, done)
 
     @property
     def missing(self) -> list[str]:
         """The tiles still to visit that the map does not show."""
         visits = WEAPONS[self.weapon].visits[self.start.done :]
-        return [tile for tile in visits if tile not in self.land.tiles.values()]
+        return [tile for tile in visits if tile not in self.board.tiles.values()]

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from advisor.reading.errors import BadInput
 from advisor.sortileges.party import Order, Position
-from advisor.sortileges.rounds import Course, Fight, Outlook, Phase, suffered
+from advisor.sortileges.rounds import Course, Fight, FightOdds, Phase, suffered
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -28,7 +28,7 @@ ERROR = 1e-9
 _NOISE = 1e-12
 _BATCH = 256
 """Positions solved at once: few enough for the processor's cache."""
-_FIGURES = len(Outlook._fields)
+_FIGURES = len(FightOdds._fields)
 
 
 class _Round(NamedTuple):
@@ -43,14 +43,14 @@ class _Moves(NamedTuple):
     orders: list[Order]
     by_phase: Indices  # [phase, choice]: a row; short lists repeat their first.
     ends: Floats  # [row, figure]: what is settled at once.
-    sources: Indices  # [row, sequel]: a (round, clock), flattened.
-    chances: Floats  # [row, sequel]
+    sources: Indices  # [row, branch]: a (round, clock), flattened.
+    chances: Floats  # [row, branch]
     unhurt: Floats  # [row, next phase]
     damage: Floats  # [round, wounds to the monster, victim]
     felled: Floats  # [monster's life, round, victim]: the front kills before it can strike.
 
 
-class MeleeSolver:
+class PartySolver:
     """Solves every position up to the party's and the monster's life."""
 
     def __init__(self, fight: Fight) -> None:
@@ -61,7 +61,7 @@ class MeleeSolver:
             raise BadInput(
                 f"this party has {size:,} combinations of life; the limit is {MAX_COMBINATIONS:,}"
             )
-        self._goal = Outlook._fields.index(fight.goal)
+        self._goal = FightOdds._fields.index(fight.goal)
         self._lives = np.indices(self._shape).reshape(self._size, -1).T
         everyone = tuple(range(self._size))
         clocks = 1 + max(phase.clock for phase in fight.phases(everyone))
@@ -75,7 +75,7 @@ class MeleeSolver:
             for standing in combinations(everyone, count):
                 self._solve(standing)
 
-    def options(self, position: Position) -> list[tuple[Order, Outlook]]:
+    def options(self, position: Position) -> list[tuple[Order, FightOdds]]:
         """Each order with what comes of it under perfect play afterwards, best first."""
         standing = tuple(index for index, life in enumerate(position.lives) if life)
         phase = Phase.of(position)
@@ -87,15 +87,15 @@ class MeleeSolver:
         figures = moves.ends + (rounds[moves.sources] * moves.chances[..., None]).sum(axis=1)
         worths, ranked = figures[:, self._goal].copy(), []
         # Rounding must not take a figure past what is possible.
-        most = np.array(Outlook(1, 1, len(standing), 1))
+        most = np.array(FightOdds(1, 1, len(standing), 1))
         for _ in moves.orders:
             best = int(_first_best(worths))
-            ranked.append((moves.orders[best], Outlook(*figures[best].clip(0, most).tolist())))
+            ranked.append((moves.orders[best], FightOdds(*figures[best].clip(0, most).tolist())))
             worths[best] = -np.inf
         return ranked
 
     def _ended(self, standing: Rank, won: bool) -> Floats:
-        return np.array(Outlook(won, not won, len(standing), len(standing) == self._size), float)
+        return np.array(FightOdds(won, not won, len(standing), len(standing) == self._size), float)
 
     def _solve(self, standing: Rank) -> None:
         is_standing = np.isin(np.arange(self._size), standing)
@@ -156,16 +156,16 @@ class MeleeSolver:
         """Policy iteration over the phases of each position: [position, phase, figure]."""
         count, phases = guess.shape
         # Worths have a column for each position, since whole rows are the quickest to gather.
-        sequels = rounds[:, :, self._goal].T.copy()[moves.sources]
-        ways_out = np.einsum("rsn,rs->rn", sequels, moves.chances)
+        branches = rounds[:, :, self._goal].T.copy()[moves.sources]
+        ways_out = np.einsum("rsn,rs->rn", branches, moves.chances)
         ways_out += moves.ends[:, self._goal, None]
         policy = _best_rows(moves, ways_out + moves.unhurt @ guess.T)
         values, unsettled = np.empty((count, phases, _FIGURES)), np.arange(count)
         while len(unsettled):
             rows = policy[:, unsettled].T
             sources = unsettled[:, None, None] * rounds.shape[1] + moves.sources[rows]
-            sequels = rounds.reshape(-1, _FIGURES).take(sources, axis=0)
-            out = moves.ends[rows] + np.einsum("npsf,nps->npf", sequels, moves.chances[rows])
+            branches = rounds.reshape(-1, _FIGURES).take(sources, axis=0)
+            out = moves.ends[rows] + np.einsum("npsf,nps->npf", branches, moves.chances[rows])
             values[unsettled] = np.linalg.solve(np.eye(phases) - moves.unhurt[rows], out)
             reached = values[unsettled, :, self._goal].T
             worths = ways_out.take(unsettled, axis=1) + moves.unhurt @ reached
@@ -186,8 +186,8 @@ class MeleeSolver:
         sources, chances = np.zeros((len(rows), 2), np.intp), np.zeros((len(rows), 2))
         rounds = {_Round("unopposed", (), None): 0}
         for row, (phase, order) in enumerate(rows):
-            sequels = fight.sequels(order.act, phase)
-            for slot, (chance, course, clock) in enumerate(sequels):
+            branches = fight.branches(order.act, phase)
+            for slot, (chance, course, clock) in enumerate(branches):
                 if course in ("won", "left"):
                     ends[row] += float(chance) * self._ended(standing, won=course == "won")
                 else:
@@ -195,7 +195,7 @@ class MeleeSolver:
                     kind = rounds.setdefault(_Round(course, front, phase.sleeper), len(rounds))
                     sources[row, slot] = kind * clocks + clock % clocks
                     chances[row, slot] = chance
-            for to, chance in fight.unhurt(sequels, order.front, standing, phase).items():
+            for to, chance in fight.unhurt(branches, order.front, standing, phase).items():
                 unhurt[row, recurring.index(to._replace(clock=to.clock % clocks))] += float(chance)
         lists = [[row for row, (at, _) in enumerate(rows) if at == phase] for phase in phases]
         width = max(map(len, lists))

@@ -16,7 +16,7 @@ _KINDS = Vocabulary("kind", spellings(("village", *POINTS)))
 _COLUMNS = {"castle": ("château", "indoors"), "fountain": ("fontaine",)}
 
 
-class Land(NamedTuple):
+class Board(NamedTuple):
     """The village counts as a round point."""
 
     village: str
@@ -31,7 +31,7 @@ class Land(NamedTuple):
         return place_names(self.points)
 
 
-def read_land(path: Path) -> Land:
+def read_board(path: Path) -> Board:
     """The map in a CSV file."""
     chart = read_map(path, _KINDS, _COLUMNS, MAX_POINTS)
     village = chart.only("village")
@@ -49,6 +49,6 @@ def read_land(path: Path) -> Land:
                 raise BadInput(f"{row.where}: {quoted(place)} has a fountain, so make it a room")
             fountains.add(place)
     points = {**chart.kinds, village: "round"}
-    return Land(
+    return Board(
         village, points, chart.exits, frozenset(indoors), frozenset(fountains), chart.invented
     )

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from advisor.sortileges.party import Order, Position, first_position, recruit
 from advisor.sortileges.rounds import (
     NOTHING,
+    Branch,
     Fight,
-    Outlook,
+    FightOdds,
     Phase,
-    Sequel,
     dealt,
     rolled_life,
     suffered,
@@ -38,7 +38,7 @@ _DEAD, _WON, _LEFT = _Ends(0, 0, 1), _Ends(1, 0, 1), _Ends(0, 1, 1)
 _Stay = Mapping[Phase, Fraction]
 
 
-class LoneSolver:
+class SoloSolver:
     """Solves every position up to the character's and the monster's life."""
 
     def __init__(self, fight: Fight) -> None:
@@ -56,28 +56,28 @@ class LoneSolver:
         for life, monster_life in product(*lives):
             self._solve(life, monster_life)
 
-    def options(self, position: Position) -> list[tuple[Order, Outlook]]:
+    def options(self, position: Position) -> list[tuple[Order, FightOdds]]:
         """Each order with what comes of it under perfect play afterwards, best first."""
         phase, (life,) = Phase.of(position), position.lives
         ends = {
-            order: self._round(life, position.monster_life, phase, self._sequels(order, phase))
+            order: self._round(life, position.monster_life, phase, self._branches(order, phase))
             for order in self._fight.orders(_ALONE, phase)
         }
         ranked = sorted(ends, key=lambda order: -self._worth(ends[order]))
-        return [(order, _outlook(ends[order])) for order in ranked]
+        return [(order, _odds(ends[order])) for order in ranked]
 
-    def _sequels(self, order: Order, phase: Phase) -> list[Sequel]:
-        return [sequel for sequel in self._fight.sequels(order.act, phase) if sequel.chance]
+    def _branches(self, order: Order, phase: Phase) -> list[Branch]:
+        return [branch for branch in self._fight.branches(order.act, phase) if branch.chance]
 
-    def _moves_in(self, phase: Phase) -> list[tuple[list[Sequel], _Stay]]:
-        sequels = [self._sequels(order, phase) for order in self._fight.orders(_ALONE, phase)]
-        return [(move, self._fight.unhurt(move, _ALONE, _ALONE, phase)) for move in sequels]
+    def _moves_in(self, phase: Phase) -> list[tuple[list[Branch], _Stay]]:
+        branches = [self._branches(order, phase) for order in self._fight.orders(_ALONE, phase)]
+        return [(move, self._fight.unhurt(move, _ALONE, _ALONE, phase)) for move in branches]
 
     def _solve(self, life: int, monster_life: int) -> None:
         # While a position has no entry it counts as nothing, which leaves the ways out of it.
         self._note_strikes(life, monster_life)
         ways_out = {
-            phase: [self._round(life, monster_life, phase, sequels) for sequels, _ in moves]
+            phase: [self._round(life, monster_life, phase, branches) for branches, _ in moves]
             for phase, moves in self._moves.items()
         }
         while True:
@@ -120,36 +120,36 @@ class LoneSolver:
                 terms.append((weight, self._ends.get((left, monster_life, phase), _DEAD)))
             self._struck[life, monster_life, clock] = _mix(terms, self._suffered.total)
 
-    def _round(self, life: int, monster_life: int, phase: Phase, sequels: list[Sequel]) -> _Ends:
-        return _mix((s.chance, self._course(life, monster_life, phase, s)) for s in sequels)
+    def _round(self, life: int, monster_life: int, phase: Phase, branches: list[Branch]) -> _Ends:
+        return _mix((s.chance, self._course(life, monster_life, phase, s)) for s in branches)
 
-    def _course(self, life: int, monster_life: int, phase: Phase, sequel: Sequel) -> _Ends:
-        if sequel.course in ("won", "left"):
-            return _WON if sequel.course == "won" else _LEFT
+    def _course(self, life: int, monster_life: int, phase: Phase, branch: Branch) -> _Ends:
+        if branch.course in ("won", "left"):
+            return _WON if branch.course == "won" else _LEFT
 
         def after(wounds: int) -> _Ends:
             if wounds >= monster_life:
                 return _WON
-            if sequel.course == "unopposed":
-                return self._ends.get((life, monster_life - wounds, Phase(sequel.clock)), _DEAD)
-            return self._struck[life, monster_life - wounds, sequel.clock]
+            if branch.course == "unopposed":
+                return self._ends.get((life, monster_life - wounds, Phase(branch.clock)), _DEAD)
+            return self._struck[life, monster_life - wounds, branch.clock]
 
-        blows = NOTHING if sequel.course == "caught" or phase.sleeper == 0 else self._dealt
+        blows = NOTHING if branch.course == "caught" or phase.sleeper == 0 else self._dealt
         return _mix(((w, after(wounds)) for wounds, w in blows.weights.items()), blows.total)
 
     def _worth(self, ends: _Ends) -> Fraction:
         return Fraction(ends.win + ends.left * (self._fight.goal == "survivors"), ends.out_of)
 
 
-def newcomer_wins(role: str, monster: Monster) -> Fraction:
+def new_character_wins(role: str, monster: Monster) -> Fraction:
     """The chance that a character whose life is yet to be rolled wins alone, never fleeing."""
     lives = rolled_life(role)
     strongest = recruit(role, max(lives.weights))
-    solver = LoneSolver(Fight((strongest,), monster, may_flee=False, goal="win"))
+    solver = SoloSolver(Fight((strongest,), monster, may_flee=False, goal="win"))
 
     def wins(life: int) -> Fraction:
-        (_, outlook), *_ = solver.options(first_position((recruit(role, life),), monster))
-        return Fraction(outlook.win)
+        (_, odds), *_ = solver.options(first_position((recruit(role, life),), monster))
+        return Fraction(odds.win)
 
     return lives.mean(wins)
 
@@ -181,6 +181,6 @@ def _mean_visits(stays: Mapping[Phase, _Stay]) -> dict[Phase, _Stay]:
     return {a: {b: p + (a == b) for b, p in row.items() if p or a == b} for a, row in paths.items()}
 
 
-def _outlook(ends: _Ends) -> Outlook:
+def _odds(ends: _Ends) -> FightOdds:
     win, left = Fraction(ends.win, ends.out_of), Fraction(ends.left, ends.out_of)
-    return Outlook(win, left, win + left, win + left)
+    return FightOdds(win, left, win + left, win + left)

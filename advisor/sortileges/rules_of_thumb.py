@@ -14,7 +14,7 @@ def mean_damage(damage: Dice) -> float:
     return (damage.sides + 1) / 2 + damage.plus
 
 
-def habitual_order(party: Party, monster: Monster, loot: bool, position: Position) -> Order:
+def usual_order(party: Party, monster: Monster, loot: bool, position: Position) -> Order:
     """The toughest in front, the spell whenever ready, and flight when it costs fewer blows.
 
     With `loot` at stake the party stays until one round could kill someone in front.

@@ -24,7 +24,7 @@ _COLUMNS = {"number": ("numÃ©ro", "chiffre"), "tile": ("tuile",), "desert": ("dÃ
 _FACES = range(1, 7)
 
 
-class Land(NamedTuple):
+class Board(NamedTuple):
     """`teleporter` and `labyrinth` list the spaces that the faces of a d6 lead to, or are empty."""
 
     home: str
@@ -38,7 +38,7 @@ class Land(NamedTuple):
     invented: bool = False
 
 
-def read_land(path: Path) -> Land:
+def read_board(path: Path) -> Board:
     """The map in a CSV file."""
     chart = read_map(path, _KINDS, _COLUMNS, MAX_SPACES)
     for place, row in chart.rows.items():
@@ -49,7 +49,7 @@ def read_land(path: Path) -> Land:
     jumps = {place: group for group in (teleporter, labyrinth) for place in group}
     replace(chart, exits={p: (*exits[p], *jumps.get(p, ())) for p in exits}).require_reachable(home)
     number = partial(parse_whole, low=2, high=12)
-    return Land(
+    return Board(
         home,
         exits,
         _tiles(chart),
