@@ -13,8 +13,9 @@ from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
-from advisor.kalahen.engine.notation import action_text, outcome_text, trap_text
+from advisor.kalahen.engine.notation import action_text, outcome_text
 from advisor.kalahen.files.position_writer import from_values, position_values
+from advisor.kalahen.files.traps import trap_text
 from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.rules import HouseRules, fight_total
 from advisor.kalahen.rules.cards import fight_bonus

@@ -6,8 +6,8 @@ from typing import Any
 from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
 from advisor.kalahen.engine.chance import Chance, Luck, Outcome
-from advisor.kalahen.files.position_reader import named_trap
-from advisor.kalahen.position import Goods, Trap
+from advisor.kalahen.files.traps import named_trap, trap_text
+from advisor.kalahen.position import Goods
 from advisor.kalahen.rules import D10, MAX_LIFE, MAX_POWER, parse_d10
 from advisor.kalahen.rules.cards import Card, parse_card
 from advisor.kalahen.rules.deck import Monster
@@ -18,11 +18,6 @@ from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary, fold, split_words
 from advisor.reading.numbers import parse_whole
-
-
-def trap_text(trap: Trap) -> str:
-    """`A-V1` or `1-5:bridge`, as a position file writes it."""
-    return "-".join(trap.road) + (":bridge" if trap.blocks_bridge else "")
 
 
 def _flight(kind: type[act.Teleport | act.Levitate]) -> Callable[[str], Action]:

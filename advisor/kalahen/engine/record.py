@@ -15,7 +15,7 @@ from advisor.kalahen.engine.state import NO_CASTLE, Cards
 from advisor.kalahen.files.position_reader import rules_from
 from advisor.kalahen.rules import MAX_PLAYERS
 from advisor.kalahen.rules.board import Board, Road, ends
-from advisor.kalahen.rules.cards import parse_card
+from advisor.kalahen.rules.cards import parse_card, written_card
 from advisor.kalahen.rules.deck import BACKS, DECK_KEYS, Deck, deck_from
 from advisor.kalahen.rules.places import (
     CASTLE_NAMES,
@@ -94,9 +94,9 @@ def table_line(game: Game, players: Sequence[str]) -> str:
         ],
         "rules": state.rules._asdict(),
         "board": list(map(_road_text, state.board.roads)),
-        "deck": {back: list(map(str, state.deck.pile(back))) for back in BACKS}
+        "deck": {back: list(map(written_card, state.deck.pile(back))) for back in BACKS}
         | {"monsters": [card._asdict() | {"count": count} for card, count in monsters]},
-        "chests": {place: list(map(str, cards)) for place, cards in state.chests.items()},
+        "chests": {place: list(map(written_card, cards)) for place, cards in state.chests.items()},
     }
     return json.dumps(table) + "\n"
 

@@ -1,16 +1,21 @@
 """Reading a position's `[pending]` table: a decision in mid-turn."""
 
-from enum import StrEnum
-from typing import TypeVar
-
 from advisor.kalahen import rules
 from advisor.kalahen.position import Decision, Foe, Goods, Pending, Position
 from advisor.kalahen.rules.cards import parse_card
 from advisor.kalahen.rules.deck import Monster
 from advisor.kalahen.rules.events import EVENTS, Fight, Spell, parse_row
-from advisor.kalahen.rules.places import CASTLE_NAMES, CURSED, FOREST, GATES, PLACE_NAMES
+from advisor.kalahen.rules.places import (
+    CASTLE_NAMES,
+    CURSED,
+    FOREST,
+    GATES,
+    PLACE_NAMES,
+    place_code,
+)
 from advisor.kalahen.rules.rings import NO_RINGS, parse_rings
 from advisor.kalahen.rules.special_dice import REROLLS, parse_roll
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 from advisor.reading.names import Vocabulary
 from advisor.reading.sections import Section
@@ -39,11 +44,9 @@ PENDING_KEYS = {
 }
 _MAX_TOTAL = 999
 
-Word = TypeVar("Word", bound=StrEnum)
-
-
-def _names(what: str, words: type[Word]) -> Vocabulary[Word]:
-    return Vocabulary(what, {word: (word.value,) for word in words})
+_FOE_NAMES = Vocabulary("foe", {foe: (foe.value,) for foe in Foe})
+_STAKE_NAMES = Vocabulary("stake", {goods: (goods.value,) for goods in Goods})
+_DECISION_NAMES = Vocabulary("decision", {decision: (decision.value,) for decision in Decision})
 
 
 def pending_from(section: Section, position: Position) -> Pending:
@@ -51,12 +54,14 @@ def pending_from(section: Section, position: Position) -> Pending:
     at = position.at
     with section.at("event"):
         if "event" in section and at not in CURSED:
-            raise BadInput(f"there are no events at {at}; set at to a cursed place")
+            raise BadInput(
+                tr("there are no events at {place}; set at to a cursed place", place=place_code(at))
+            )
     with section.at("dice"):
         dice = parse_roll(" ".join(section.items("dice", str))) if "dice" in section else ()
     pending = Pending(
         event=section.get("event", lambda text: parse_row(text, at), None),
-        foe=section.get("foe", _names("foe", Foe).parse, None),
+        foe=section.get("foe", _FOE_NAMES.parse, None),
         power=section.whole("power", 0, _MAX_TOTAL) if "power" in section else None,
         spent=section.whole("spent", 0, rules.MAX_FIGHT_RINGS, 0),
         dice=dice,
@@ -66,7 +71,7 @@ def pending_from(section: Section, position: Position) -> Pending:
         rival=section.get("rival", CASTLE_NAMES.parse, None),
         rival_spent=section.whole("rival_spent", 0, rules.MAX_FIGHT_RINGS, 0),
         toward=section.get("toward", PLACE_NAMES.parse, None),
-        stake=section.get("stake", _names("stake", Goods).parse, None),
+        stake=section.get("stake", _STAKE_NAMES.parse, None),
         staked=section.get("staked", parse_rings, NO_RINGS),
         monster=_monster(section),
         duelled=section.get("duelled", CASTLE_NAMES.parse, None),
@@ -74,7 +79,7 @@ def pending_from(section: Section, position: Position) -> Pending:
         guest=section.flag("guest"),
         acted=section.flag("acted"),
     )
-    decision = section.get("decision", _names("decision", Decision).parse, None)
+    decision = section.get("decision", _DECISION_NAMES.parse, None)
     with section.at("decision"):
         decision = decision or _implied_decision(pending, position)
     if decision in (Decision.FIGHT, Decision.THROW) and pending.foe is None:
@@ -99,9 +104,11 @@ def _implied_decision(pending: Pending, position: Position) -> Decision:
     if pending.event is not None:
         event = EVENTS[position.at][pending.event - 1]
         if isinstance(event, Fight):
-            raise BadInput(f"event {pending.event} is a fight; add the monster's power")
+            raise BadInput(tr("event {row} is a fight; add the monster's power", row=pending.event))
         if not isinstance(event, Spell):
-            raise BadInput(f"event {pending.event} opens a chest; list its cards under offer")
+            raise BadInput(
+                tr("event {row} opens a chest; list its cards under offer", row=pending.event)
+            )
         return Decision.SPELL
     return Decision.RINGS if pending.due else Decision.MOVE
 

@@ -5,14 +5,26 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 from advisor.kalahen import rules
+from advisor.kalahen.files.defaults import USUAL, Defaults
 from advisor.kalahen.files.pending_reader import PENDING_KEYS, pending_from
+from advisor.kalahen.files.spelling import with_accents
+from advisor.kalahen.files.traps import parse_trap
 from advisor.kalahen.position import Chest, Decision, Position, Rival, Trap
 from advisor.kalahen.rules import HouseRules
-from advisor.kalahen.rules.board import Board, ends, read_board, stand_in_board
-from advisor.kalahen.rules.cards import ONE_EACH, PURSE, Card, parse_card, series_of
-from advisor.kalahen.rules.deck import BACKS, DECK_KEYS, Deck, read_deck, stand_in_deck
+from advisor.kalahen.rules.board import Board, read_board
+from advisor.kalahen.rules.cards import (
+    ONE_EACH,
+    PURSE,
+    Card,
+    card_label,
+    parse_card,
+    series_of,
+    series_text,
+)
+from advisor.kalahen.rules.deck import BACK_NAMES, Deck, read_deck
 from advisor.kalahen.rules.places import (
     CASTLE_NAMES,
     CASTLES,
@@ -24,10 +36,10 @@ from advisor.kalahen.rules.places import (
     spellings,
 )
 from advisor.kalahen.rules.rings import Rings, parse_rings
-from advisor.kalahen.rules.switches import RULE_KEYS, SWITCHES
+from advisor.kalahen.rules.switches import RULE_KEYS, parse_rule
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, caution, quoted
-from advisor.reading.names import Vocabulary, fold, split_words
+from advisor.reading.names import split_words
 from advisor.reading.paths import parse_path
 from advisor.reading.sections import Section, read_toml
 
@@ -55,7 +67,6 @@ POSITION_KEYS = _WARRIOR_KEYS | {
     "deck": ("paquet",),
 }
 RIVAL_KEYS = _WARRIOR_KEYS | {"hidden": ("cachées",), "backs": ("dos",), "name": ("nom",)}
-BACK_NAMES = Vocabulary("back", {back: (back, *DECK_KEYS[back]) for back in BACKS})
 _STORE_KEYS = {key: _WARRIOR_KEYS[key] for key in ("rings", "cards")}
 _CHEST_KEYS = {"cards": ("cartes",), "seen": ("vu",), "taken": ("prises",)}
 _MAX_LISTED_CARDS = 250
@@ -63,17 +74,23 @@ _LONGEST_NAME = 30
 _IN_THE_FOREST = (Decision.CARD, Decision.RINGS, Decision.INVITE, Decision.SEARCH)
 
 
-def read_position(path: Path, board: Board | None = None, deck: Deck | None = None) -> Position:
+def read_position(
+    path: Path, board: Board | None = None, deck: Deck | None = None, defaults: Defaults = USUAL
+) -> Position:
     """A position from a file. `board` and `deck` take the place of those that the file names."""
     file = read_toml(path, POSITION_KEYS)
     named = partial(parse_path, folder=path.parent)
     board = board or file.get("board", lambda name: read_board(named(name)), None)
     deck = deck or file.get("deck", lambda name: read_deck(named(name)), None)
-    position = position_from(file, board or stand_in_board(), deck or stand_in_deck())
+    position = position_from(file, board or defaults.board(), deck or defaults.deck(), defaults)
     if "rings" not in file and _is_new_warrior(position):
         caution(
-            f"{path} lists no rings, but a new warrior starts with {rules.START_RINGS}; "
-            'add yours, as in rings = ["red", "green", "blue"], or write rings = []'
+            tr(
+                "{path} lists no rings, but a new warrior starts with {count}; "
+                'add yours, as in rings = ["red", "green", "blue"], or write rings = []',
+                path=path,
+                count=rules.START_RINGS,
+            )
         )
     return position
 
@@ -84,10 +101,11 @@ def _is_new_warrior(position: Position) -> bool:
     return bool(kit(position) == kit(Position(position.castle, position.castle)))
 
 
-def position_from(file: Section, board: Board, deck: Deck) -> Position:
+def position_from(file: Section, board: Board, deck: Deck, defaults: Defaults = USUAL) -> Position:
     """The position that a file's keys describe."""
     warrior = _warrior(file, board)
     chests = file.section("chests", {chest: spellings(chest) for chest in CHESTS})
+    implied = {"traps": True} if file.raw("traps") else {}
     position = Position(
         castle=warrior.castle,
         at=warrior.at,
@@ -105,63 +123,56 @@ def position_from(file: Section, board: Board, deck: Deck) -> Position:
         chests={place: _chest(chests, place) for place in CHESTS if place in chests},
         gone=_cards(file, "gone"),
         rivals=_rivals(file, board, warrior.castle),
-        rules=rules_from(file.section("rules", RULE_KEYS), traps=bool(file.raw("traps"))),
+        rules=defaults.rules(implied | _stated_rules(file.section("rules", RULE_KEYS))),
         board=board,
         deck=deck,
     )
     with file.at("traps"):
         if position.traps and not position.rules.traps:
-            raise BadInput("traps are listed, but [rules] turns them off; remove one or the other")
+            raise BadInput(
+                tr("traps are listed, but [rules] turns them off; remove one or the other")
+            )
     pending = pending_from(file.section("pending", PENDING_KEYS), position)
     with file.at("at"):
         if position.at == FOREST and pending.decision not in _IN_THE_FOREST:
-            raise BadInput("nobody stays in the Forest; use the castle, or list the cards on offer")
-    return replace(position, pending=pending)
+            raise BadInput(
+                tr("nobody stays in the Forest; use the castle, or list the cards on offer")
+            )
+    return with_accents(replace(position, pending=pending))
 
 
-def rules_from(section: Section, *, traps: bool = False) -> HouseRules:
-    """The house rules. `traps` is the default for that switch: a trap on the board implies it."""
-    usual = HouseRules()
-    return HouseRules(
-        bonus_order=section.get("bonus_order", rules.BONUS_ORDERS.parse, usual.bonus_order),
-        rounds=section.whole("rounds", 1, rules.MAX_ROUNDS, usual.rounds),
-        **{key: section.flag(key, default=traps and key == "traps") for key in SWITCHES},
-    )
+def rules_from(section: Section) -> HouseRules:
+    """The house rules that a table of keys describes."""
+    return HouseRules(**_stated_rules(section))
 
 
-def named_trap(text: str) -> Trap:
-    """`A-V1` is a wandering monster on that road, and `1-5:bridge` a blocked bridge."""
-    road, colon, what = fold(text).partition(":")
-    one, dash, other = road.partition("-")
-    if not dash or (colon and what.strip() not in ("bridge", "pont")):
-        raise BadInput(f"{quoted(text)} is not a trap; write it like A-V1 or 1-5:bridge")
-    return Trap(ends(PLACE_NAMES.parse(one), PLACE_NAMES.parse(other)), bool(colon))
-
-
-def parse_trap(text: str, board: Board) -> Trap:
-    """A trap that has a place on this board."""
-    trap = named_trap(text)
-    start, end = (_on_board(place, board) for place in trap.road)
-    found = board.exits.get(start, {}).get(end)
-    if found is None:
-        raise BadInput(f"no road joins {start} and {end}; see advisor board show")
-    if trap.blocks_bridge and not found.bridge:
-        raise BadInput(f"the road {start}-{end} has no bridge; write {start}-{end}")
-    return trap
+def _stated_rules(section: Section) -> dict[str, Any]:
+    return {key: section.require(key, partial(parse_rule, key)) for key in section}
 
 
 def _warrior(section: Section, board: Board) -> Rival:
-    castle = section.require("castle", lambda text: _on_board(CASTLE_NAMES.parse(text), board))
-    at = section.get("at", lambda text: _on_board(PLACE_NAMES.parse(text), board), castle)
+    castle = section.require("castle", lambda text: board.require(CASTLE_NAMES.parse(text)))
+    at = section.get("at", lambda text: board.require(PLACE_NAMES.parse(text)), castle)
     store = section.section("store", _STORE_KEYS)
     cards, stored_cards = _cards(section, "cards"), _cards(store, "cards")
     with section.at("at"):
         if at in CASTLES and at != castle:
-            raise BadInput(f"nobody enters another castle, such as {at}; did you mean {castle!r}?")
+            raise BadInput(
+                tr(
+                    "nobody enters another castle, such as {other}; did you mean {castle}?",
+                    other=at,
+                    castle=quoted(castle),
+                )
+            )
     with store.at("cards"):
         for card in stored_cards:
             if not card.series:
-                raise BadInput(f"only parchments are deposited; move {card} to the carried cards")
+                raise BadInput(
+                    tr(
+                        "only parchments are deposited; move {card} to the carried cards",
+                        card=card_label(card),
+                    )
+                )
     with section.at("cards"):
         check_holding(cards + stored_cards)
     hidden, backs = _face_down(section)
@@ -199,8 +210,12 @@ def _face_down(section: Section) -> tuple[int, tuple[str, ...]]:
     with section.at("backs"):
         if len(backs) > hidden:
             raise BadInput(
-                f"there are more backs ({len(backs)}) than hidden cards ({hidden}); "
-                "list one for each card face down"
+                tr(
+                    "there are more backs ({backs}) than hidden cards ({hidden}); "
+                    "list one for each card face down",
+                    backs=len(backs),
+                    hidden=hidden,
+                )
             )
     return hidden, tuple(backs)
 
@@ -209,27 +224,42 @@ def check_holding(owned: tuple[Card, ...]) -> None:
     """Refuse cards that no warrior could own together."""
     for card, count in Counter(owned).items():
         if count > 1 and card in ONE_EACH:
-            raise BadInput(f"a warrior holds one {card} at most, not {count}")
+            raise BadInput(
+                tr(
+                    "a warrior holds one {card} at most, not {count}",
+                    card=card_label(card),
+                    count=count,
+                )
+            )
         if card.kind == PURSE:
-            raise BadInput(f"a purse is cashed at once; remove it and add {card.value} to the gold")
+            raise BadInput(
+                tr(
+                    "a purse is cashed at once; remove it and add {gold} to the gold",
+                    gold=card.value,
+                )
+            )
     if len(series := sorted(series_of(owned))) > rules.MAX_SERIES:
         raise BadInput(
-            f"{len(series)} series ({', '.join(series[:9])}) are too many; "
-            f"the limit is {rules.MAX_SERIES}"
+            tr(
+                "{count} series ({names}) are too many; the limit is {limit}",
+                count=len(series),
+                names=", ".join(map(series_text, series[:9])),
+                limit=rules.MAX_SERIES,
+            )
         )
-
-
-def _on_board(place: Place, board: Board) -> Place:
-    if place != FOREST and place not in board.places:
-        raise BadInput(f"{place} is not on this board, which has {', '.join(board.places)}")
-    return place
 
 
 def _cards(section: Section, key: str) -> tuple[Card, ...]:
     cards = section.items(key, parse_card)
     with section.at(key):
         if len(cards) > _MAX_LISTED_CARDS:
-            raise BadInput(f"{len(cards)} cards are too many; the limit is {_MAX_LISTED_CARDS}")
+            raise BadInput(
+                tr(
+                    "{count} cards are too many; the limit is {limit}",
+                    count=len(cards),
+                    limit=_MAX_LISTED_CARDS,
+                )
+            )
     return tuple(sorted(cards))
 
 
@@ -237,7 +267,9 @@ def _rings(section: Section, most: int) -> Rings:
     rings = Rings(*map(sum, zip(*section.items("rings", parse_rings), strict=True)))
     with section.at("rings"):
         if rings.size > most:
-            raise BadInput(f"{rings.size} rings are too many; the limit is {most}")
+            raise BadInput(
+                tr("{count} rings are too many; the limit is {limit}", count=rings.size, limit=most)
+            )
     return rings
 
 
@@ -253,9 +285,15 @@ def _traps(file: Section, board: Board) -> tuple[Trap, ...]:
     traps = file.items("traps", lambda text: parse_trap(text, board))
     with file.at("traps"):
         if len(traps) > rules.TRAP_MARKERS:
-            raise BadInput(f"{len(traps)} traps are too many; the limit is {rules.TRAP_MARKERS}")
+            raise BadInput(
+                tr(
+                    "{count} traps are too many; the limit is {limit}",
+                    count=len(traps),
+                    limit=rules.TRAP_MARKERS,
+                )
+            )
         if len({trap.road for trap in traps}) < len(traps):
-            raise BadInput("a road takes one trap at most; remove the second")
+            raise BadInput(tr("a road takes one trap at most; remove the second"))
     return tuple(sorted(traps))
 
 
@@ -264,9 +302,15 @@ def _rivals(file: Section, board: Board, castle: Place) -> tuple[Rival, ...]:
     with file.at("rivals"):
         if len(rivals) >= rules.MAX_PLAYERS:
             raise BadInput(
-                f"{len(rivals)} rivals are too many; the limit is {rules.MAX_PLAYERS - 1}"
+                tr(
+                    "{count} rivals are too many; the limit is {limit}",
+                    count=len(rivals),
+                    limit=rules.MAX_PLAYERS - 1,
+                )
             )
         for shared, count in Counter([castle, *(rival.castle for rival in rivals)]).items():
             if count > 1:
-                raise BadInput(f"two warriors have castle {shared}; give each their own")
+                raise BadInput(
+                    tr("two warriors have castle {castle}; give each their own", castle=shared)
+                )
     return rivals

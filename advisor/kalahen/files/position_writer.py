@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -11,15 +11,17 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
-from advisor.kalahen.engine.notation import trap_text
 from advisor.kalahen.files.pending_reader import PENDING_KEYS
 from advisor.kalahen.files.position_reader import (
     POSITION_KEYS,
     RIVAL_KEYS,
     position_from,
 )
+from advisor.kalahen.files.spelling import with_accents
+from advisor.kalahen.files.traps import trap_text
 from advisor.kalahen.position import Chest, Pending, Position, Rival
 from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.cards import Card, written_card
 from advisor.kalahen.rules.deck import Deck
 from advisor.kalahen.rules.places import CHESTS, TERRAINS, spellings
 from advisor.kalahen.rules.special_dice import face_names
@@ -30,6 +32,7 @@ from advisor.reading.sections import Keys, top_section, valid_toml
 
 Values = dict[str, Any]
 """A position's keys and values, as TOML or JSON hold them."""
+CardWriter = Callable[[Card], str]
 
 _KEYS: Mapping[str, Keys] = {
     "pending": PENDING_KEYS,
@@ -42,23 +45,26 @@ _STRING_OR_COMMENT = re.compile(
 )
 
 
-def position_values(position: Position) -> Values:
-    """All of a position but its board and deck. The rarer keys appear only when they are needed."""
-    chests = {place: _chest(position.chest(place)) for place in CHESTS}
+def position_values(position: Position, write: CardWriter = str) -> Values:
+    """All of a position but its board and deck. The rarer keys appear only when they are needed.
+
+    Equal positions give equal values, unless `write` is one that keeps a series' accents.
+    """
+    chests = {place: _chest(position.chest(place), write) for place in CHESTS}
     return {
-        **_kit(position),
+        **_kit(position, write),
         "dangerous": [terrain for terrain in TERRAINS if terrain in position.dangerous],
         **_said(
             experience=position.experience,
             rested=position.rested,
             attacked=position.attacked,
             traps=list(map(trap_text, position.traps)),
-            gone=_names(position.gone),
-            store=_store(position),
+            gone=list(map(write, position.gone)),
+            store=_store(position, write),
             rules=changed_rules(position.rules),
             chests=_said(**chests),
-            rivals=list(map(_rival, position.rivals)),
-            pending=_pending(position.pending),
+            rivals=[_rival(rival, write) for rival in position.rivals],
+            pending=_pending(position.pending, write),
         ),
     }
 
@@ -73,12 +79,17 @@ def rewritten(text: str, position: Position, files: Mapping[str, str] | None = N
 
     `files` names a board or a deck for the file to refer to. An empty text starts a new file.
     """
-    wanted = position_values(position)
+
+    def read(toml: str) -> Position:
+        return from_values(tomllib.loads(toml), position.board, position.deck, "")
 
     def says(toml: str) -> Values:
-        return position_values(from_values(tomllib.loads(toml), position.board, position.deck, ""))
+        return position_values(with_accents(read(toml), position), written_card)
 
     text = valid_toml(text)
+    with suppress(BadInput):
+        position = with_accents(position, read(text))
+    wanted = position_values(with_accents(position), written_card)
     old = tomllib.loads(text)
     named = {key: old[written] for key in ("board", "deck") if (written := _written(old, key))}
     new = {"format": 1, **named, **(files or {}), **wanted}
@@ -110,48 +121,44 @@ def _changes(values: Values, usual: Values) -> Values:
     }
 
 
-def _names(cards: Iterable[object]) -> list[str]:
-    return list(map(str, cards))
-
-
-def _kit(warrior: Position | Rival) -> Values:
+def _kit(warrior: Position | Rival, write: CardWriter) -> Values:
     return {
         "castle": warrior.castle,
         "at": warrior.at,
         "life": warrior.life,
         "gold": warrior.gold,
         "rings": warrior.rings.colours(),
-        "cards": _names(warrior.cards),
+        "cards": list(map(write, warrior.cards)),
     }
 
 
-def _store(warrior: Position | Rival) -> Values:
-    return _said(rings=warrior.stored_rings.colours(), cards=_names(warrior.stored_cards))
+def _store(warrior: Position | Rival, write: CardWriter) -> Values:
+    return _said(rings=warrior.stored_rings.colours(), cards=list(map(write, warrior.stored_cards)))
 
 
-def _rival(rival: Rival) -> Values:
-    return _kit(rival) | _said(
+def _rival(rival: Rival, write: CardWriter) -> Values:
+    return _kit(rival, write) | _said(
         name=rival.name,
         hidden=rival.hidden,
         backs=list(rival.backs),
         experience=rival.experience,
-        store=_store(rival),
+        store=_store(rival, write),
     )
 
 
-def _chest(chest: Chest) -> Values | list[str]:
+def _chest(chest: Chest, write: CardWriter) -> Values | list[str]:
     if chest.seen or chest.taken:
-        return _said(cards=_names(chest.cards), seen=chest.seen, taken=chest.taken)
-    return _names(chest.cards)
+        return _said(cards=list(map(write, chest.cards)), seen=chest.seen, taken=chest.taken)
+    return list(map(write, chest.cards))
 
 
-def _pending(pending: Pending) -> Values:
+def _pending(pending: Pending, write: CardWriter) -> Values:
     values = _changes(pending._asdict(), Pending()._asdict())
     if monster := values.pop("monster", None):
         values |= {"wound": monster.wound, "experience": monster.experience}
     return values | _said(
         dice=face_names(pending.dice),
-        offer=_names(pending.offer),
+        offer=list(map(write, pending.offer)),
         staked=" ".join(pending.staked.colours()),
     )
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution, die
+from advisor.locale.messages import trc
 from advisor.reading.names import Vocabulary
 from advisor.reading.numbers import parse_whole
 
@@ -54,7 +55,11 @@ class BonusOrder(StrEnum):
 
 
 BONUS_ORDERS = Vocabulary(
-    "bonus order", {BonusOrder.BEFORE: ("before", "avant"), BonusOrder.AFTER: ("after", "après")}
+    "bonus order",
+    {BonusOrder.BEFORE: ("before", "avant"), BonusOrder.AFTER: ("after", "après")},
+    lambda order: (
+        trc("bonus order", "before") if order is BonusOrder.BEFORE else trc("bonus order", "after")
+    ),
 )
 
 

@@ -16,7 +16,10 @@ from advisor.kalahen.rules.places import (
     VILLAGES,
     Place,
     Terrain,
+    place_code,
+    terrain_text,
 )
+from advisor.locale.messages import tr, trn
 from advisor.maps.paths import distances
 from advisor.reading.errors import BadInput, caution, located
 from advisor.reading.names import parse_flag
@@ -37,6 +40,11 @@ Ends = tuple[Place, Place]
 def ends(one: Place, other: Place) -> Ends:
     """The name of the road between two places, whichever way it is walked."""
     return (one, other) if PLACES.index(one) < PLACES.index(other) else (other, one)
+
+
+def road_code(road: Ends) -> str:
+    """`A-V1`, as it may be typed."""
+    return "-".join(map(place_code, road))
 
 
 class Road(NamedTuple):
@@ -73,10 +81,24 @@ class Board:
         """Whether these are the invented roads that ship with the product."""
         return self == stand_in_board()
 
+    def require(self, place: Place) -> Place:
+        """The place, once it is known to be on this board."""
+        if place != FOREST and place not in self.places:
+            raise BadInput(
+                tr(
+                    "{place} is not on this board, which has {places}",
+                    place=place_code(place),
+                    places=", ".join(map(place_code, self.places)),
+                )
+            )
+        return place
+
     def require_village(self, castle: Place) -> None:
         """Refuse a quest whose warrior needs a key to reach any village."""
         if fault := self.village_fault([castle]):
-            raise BadInput(f"on this board {fault}; add a road that avoids the Tower")
+            raise BadInput(
+                tr("on this board {fault}; add a road that avoids the Tower", fault=fault)
+            )
 
     def village_fault(self, castles: Iterable[Place] = CASTLES) -> str | None:
         """Which of these castles' warriors could not buy a ring until they found a key, if any.
@@ -89,7 +111,12 @@ class Board:
         ]
         if not villages or not cut_off:
             return None
-        return f"no village can be reached from castle {', '.join(cut_off)} without a key"
+        return trn(
+            "no village can be reached from castle {names} without a key",
+            "no village can be reached from castles {names} without a key",
+            len(cut_off),
+            names=", ".join(cut_off),
+        )
 
     def _keyless_reach(self, castle: Place) -> Iterable[Place]:
         def onward(place: Place) -> Iterable[Place]:
@@ -104,9 +131,18 @@ class Board:
 
     def require_whole_game(self) -> None:
         """Refuse a part of a board, on which a voyage could land nowhere or a quest never end."""
-        missing = [place for place in (*NUMBERED, TOWER) if place not in self.places]
-        if not self.is_whole:
-            raise BadInput(f"the board lacks {', '.join(missing) or 'a village'}; add its roads")
+        if missing := [place for place in (*NUMBERED, TOWER) if place not in self.places]:
+            names = ", ".join(map(place_code, missing))
+            raise BadInput(
+                trn(
+                    "the board lacks {places}; add its roads",
+                    "the board lacks {places}; add their roads",
+                    len(missing),
+                    places=names,
+                )
+            )
+        if not set(VILLAGES) & set(self.places):
+            raise BadInput(tr("the board lacks a village; add its roads"))
 
 
 def may_enter(place: Place, castle: Place, has_key: bool) -> bool:
@@ -129,7 +165,7 @@ def read_board(path: Path) -> Board:
     """A board to play on, from a CSV file with a road on each row."""
     board = read_roads(path)
     if fault := board.village_fault():
-        caution(f"{path}: {fault}; see advisor board check")
+        caution(tr("{path}: {fault}; see advisor board check", path=path, fault=fault))
     return board
 
 
@@ -141,15 +177,25 @@ def read_roads(path: Path) -> Board:
         first, first_row = roads.setdefault(road.ends, (road, row))
         if road != first:
             raise BadInput(
-                f"{row.where}: the road {'-'.join(road.ends)} is {_kind(road)} here "
-                f"but {_kind(first)} on line {first_row.line}; keep one"
+                tr(
+                    "{where}: the road {road} is {kind} here but {other} on line {line}; keep one",
+                    where=row.where,
+                    road=road_code(road.ends),
+                    kind=_kind(road),
+                    other=_kind(first),
+                    line=first_row.line,
+                )
             )
     board = Board(road for road, _ in roads.values())
     if stranded := _stranded(board):
         row = next(row for road, row in roads.values() if stranded in road.ends)
         raise BadInput(
-            f"{row.where}: {stranded} cannot be reached from the rest of the board; "
-            "add a road to it (no way leads through a castle)"
+            tr(
+                "{where}: {place} cannot be reached from the rest of the board; "
+                "add a road to it (no way leads through a castle)",
+                where=row.where,
+                place=place_code(stranded),
+            )
         )
     return board
 
@@ -158,15 +204,21 @@ def _road(row: Row) -> Road:
     one, other = row.read("from", PLACE_NAMES.parse), row.read("to", PLACE_NAMES.parse)
     with located(row.where):
         if FOREST in (one, other):
-            raise BadInput("the Forest hangs from the Tower by rule; remove this road")
+            raise BadInput(tr("the Forest hangs from the Tower by rule; remove this road"))
         if one == other:
-            raise BadInput(f"this road leads from {one} to itself; name its other end")
+            raise BadInput(
+                tr(
+                    "this road leads from {place} to itself; name its other end",
+                    place=place_code(one),
+                )
+            )
     terrain = row.read("terrain", TERRAIN_NAMES.parse)
     return Road(ends(one, other), terrain, row.read("bridge", parse_flag))
 
 
 def _kind(road: Road) -> str:
-    return road.terrain + " with a bridge" * road.bridge
+    terrain = terrain_text(road.terrain)
+    return tr("{terrain} with a bridge", terrain=terrain) if road.bridge else terrain
 
 
 def _stranded(board: Board) -> Place | None:

@@ -1,11 +1,12 @@
 """The cards found in chests, and what a warrior may hold."""
 
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from advisor.kalahen.rules import MAX_LIFE, MAX_SERIES, STARS
-from advisor.locale.messages import Message, trn
+from advisor.locale.messages import Message, tr, trn
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.names import Vocabulary, fold
 from advisor.reading.numbers import parse_whole
@@ -49,6 +50,27 @@ ITEM_NAMES = Vocabulary(
 )
 
 
+class _AccentedSeries(str):
+    """A series' folded name, which is compared and stored, carrying the spelling that is shown."""
+
+    spelling: str
+
+
+def parse_series(text: str) -> str:
+    """A series' name. It equals any other spelling of it, and `series_text` gives this one back."""
+    name, spelling = fold(text), " ".join(unicodedata.normalize("NFC", text).lower().split())
+    if spelling == name or not spelling.isprintable():
+        return name
+    series = _AccentedSeries(name)
+    series.spelling = spelling
+    return series
+
+
+def series_text(series: str) -> str:
+    """A series as its owner spells it."""
+    return series.spelling if isinstance(series, _AccentedSeries) else series
+
+
 class Card(NamedTuple):
     """`value` is a parchment's stars, a potion's life or a purse's gold."""
 
@@ -68,9 +90,25 @@ def parchment(series: str, stars: int) -> Card:
     return Card(PARCHMENT, stars, series)
 
 
-def series_text(series: str) -> str:
-    """A series as its owner spells it."""
-    return series
+def accented_series(cards: Iterable[Card]) -> dict[str, str]:
+    """For each series that has accents on any of these cards, the first such name."""
+    names: dict[str, str] = {}
+    for card in cards:
+        if isinstance(card.series, _AccentedSeries):
+            names.setdefault(card.series, card.series)
+    return names
+
+
+def respelt(cards: Iterable[Card], names: Mapping[str, str]) -> tuple[Card, ...]:
+    """Equal cards, with the spellings of `accented_series`."""
+    return tuple(
+        card._replace(series=names[card.series]) if card.series in names else card for card in cards
+    )
+
+
+def written_card(card: Card) -> str:
+    """A card in a stored file: as `str` writes it, but for a series' accents."""
+    return f"{series_text(card.series)}:{card.value}" if card.series else str(card)
 
 
 def card_label(card: Card) -> str:
@@ -115,21 +153,38 @@ def parse_card(text: str) -> Card:
     name, value = _name_and_value(fold(text))
     item = ITEM_NAMES.find(name)
     if value is None:
-        if item in (POTION, PURSE):
-            raise BadInput(f"{quoted(text)} lacks its value; write it like {item}:5")
-        try:
-            return Card(ITEM_NAMES.parse(name))
-        except BadInput as error:
-            raise BadInput(f"{error} (a parchment is written like owl:2)") from None
+        return _card_without_value(text, name)
     with located(quoted(text)):
         if item in (POTION, PURSE):
             return Card(item, parse_whole(value, 1, MAX_LIFE if item == POTION else MAX_PURSE))
         if item is not None:
-            raise BadInput(f"a {item} has no value; write {item}")
+            raise BadInput(tr("a {item} has no value; write {item}", item=item_text(item)))
         if not 0 < len(name) <= MAX_SERIES_NAME or not name.isprintable():
-            raise BadInput(f"a series needs a name of 1 to {MAX_SERIES_NAME} letters, like owl:2")
-        with located("stars"):
-            return parchment(name, parse_whole(value, STARS[0], STARS[-1]))
+            raise BadInput(
+                tr("a series needs a name of 1 to {most} letters, like owl:2", most=MAX_SERIES_NAME)
+            )
+        with located(tr("stars")):
+            stars = parse_whole(value, STARS[0], STARS[-1])
+    series = name if text.isascii() else parse_series(_name_and_value(text.strip())[0])
+    return parchment(series if series == name else name, stars)
+
+
+def _card_without_value(text: str, name: str) -> Card:
+    try:
+        item = ITEM_NAMES.parse(name)
+    except BadInput as error:
+        raise BadInput(
+            tr("{complaint} (a parchment is written like owl:2)", complaint=error)
+        ) from None
+    if item in (POTION, PURSE):
+        raise BadInput(
+            tr(
+                "{text} lacks its value; write it like {item}:5",
+                text=quoted(text),
+                item=item_text(item),
+            )
+        )
+    return Card(item)
 
 
 def _name_and_value(text: str) -> tuple[str, str | None]:

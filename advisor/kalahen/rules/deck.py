@@ -6,9 +6,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from advisor.kalahen.rules import MAX_LIFE, MAX_POWER, STARS
-from advisor.kalahen.rules.cards import Card, has_formula, parchment, parse_card
+from advisor.kalahen.rules.cards import (
+    Card,
+    accented_series,
+    has_formula,
+    parchment,
+    parse_card,
+    respelt,
+)
 from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, Place
+from advisor.kalahen.rules.rings import colour_text
+from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput, caution, located
+from advisor.reading.names import Vocabulary
 from advisor.reading.sections import Section, read_toml
 
 STAND_IN_FILE = Path(__file__).parent.parent / "data" / "deck.toml"
@@ -24,13 +34,14 @@ BOX_CARDS = 78
 MAX_CARDS = 1_000
 
 DECK_KEYS = {
-    "series": ("formules",),
+    "series": ("formules", "séries"),
     "copies": ("exemplaires",),
-    "green": ("vert", "verts"),
+    "green": ("vert", "verts", "verte", "vertes"),
     "red": ("rouge", "rouges"),
-    "blue": ("bleu", "bleus"),
+    "blue": ("bleu", "bleus", "bleue", "bleues"),
     "monsters": ("monstres",),
 }
+BACK_NAMES = Vocabulary("back", {back: (back, *DECK_KEYS[back]) for back in BACKS}, colour_text)
 _MONSTER_KEYS = {
     "power": ("puissance",),
     "wound": ("perte",),
@@ -84,12 +95,36 @@ def stand_in_deck() -> Deck:
 
 
 def read_deck(path: Path) -> Deck:
-    """A deck from a TOML file."""
-    deck = deck_from(read_toml(path, DECK_KEYS), path)
+    """A deck to play with, from a TOML file."""
+    deck = read_cards(path)
     if len(deck.cards) != BOX_CARDS:
-        piles = ", ".join(f"{len(deck.pile(back))} {back}" for back in BACKS)
-        caution(f"{path} has {len(deck.cards)} chest cards ({piles}); the box has {BOX_CARDS}")
+        caution(
+            trn(
+                "{path} has {count} chest card ({piles}); the box has {real}",
+                "{path} has {count} chest cards ({piles}); the box has {real}",
+                len(deck.cards),
+                path=path,
+                piles=piles_text(deck),
+                real=BOX_CARDS,
+            )
+        )
     return deck
+
+
+def read_cards(path: Path) -> Deck:
+    """A deck from its file, with no word on whether it is whole."""
+    return deck_from(read_toml(path, DECK_KEYS), path)
+
+
+def piles_text(deck: Deck) -> str:
+    """`32 green, 24 red, 22 blue`."""
+    return ", ".join(
+        (
+            trn("{count} green", "{count} green", len(deck.green)),
+            trn("{count} red", "{count} red", len(deck.red)),
+            trn("{count} blue", "{count} blue", len(deck.blue)),
+        )
+    )
 
 
 def deck_from(file: Section, source: object) -> Deck:
@@ -98,7 +133,7 @@ def deck_from(file: Section, source: object) -> Deck:
     copies = file.whole("copies", 1, 20, default=2)
     with file.at("series"):
         if "" in series or len(set(series)) < len(series):
-            raise BadInput("each series needs a name of its own, which is not an item's name")
+            raise BadInput(tr("each series needs a name of its own, which is not an item's name"))
     green, red, blue = (
         tuple(
             sorted([parchment(s, stars) for s in series] * copies + [*file.items(back, parse_card)])
@@ -106,12 +141,15 @@ def deck_from(file: Section, source: object) -> Deck:
         for back, stars in zip(BACKS, STARS, strict=True)
     )
     monsters = [m for card in file.sections("monsters", _MONSTER_KEYS) for m in _monsters(card)]
-    deck = Deck(green, red, blue, tuple(sorted(monsters)))
+    names = accented_series(green + red + blue)
+    deck = Deck(
+        respelt(green, names), respelt(red, names), respelt(blue, names), tuple(sorted(monsters))
+    )
     with located(source):
         if len(deck.cards) + len(monsters) > MAX_CARDS:
-            raise BadInput(f"too many cards; the limit is {MAX_CARDS:,}")
+            raise BadInput(tr("too many cards; the limit is {limit:,}", limit=MAX_CARDS))
         if not has_formula(deck.cards):
-            raise BadInput("no series has all three parchments; list the names under series")
+            raise BadInput(tr("no series has all three parchments; list the names under series"))
     return deck
 
 

@@ -75,6 +75,15 @@ def place_name(place: Place) -> str:
     return _PROPER_NAMES.get(place) or (tr("the Tower") if place == TOWER else tr("the Forest"))
 
 
+def place_code(place: Place) -> str:
+    """A place in one word that may be typed: `B`, `V1`, `3`, `gate1`, `tower`."""
+    if place in GATES:
+        return trc("place in one word", "gate{number}", number=place[-1])
+    if place == TOWER:
+        return trc("place in one word", "tower")
+    return trc("place in one word", "forest") if place == FOREST else place
+
+
 def terrain_text(terrain: Terrain) -> str:
     """`mountain`, with no article."""
     return _TERRAIN_WORDS[terrain]()
@@ -85,7 +94,7 @@ def spellings(place: Place) -> tuple[str, ...]:
     return (place, *_PLACE_SPELLINGS[place])
 
 
-PLACE_NAMES = Vocabulary("place", {place: spellings(place) for place in PLACES})
+PLACE_NAMES = Vocabulary("place", {place: spellings(place) for place in PLACES}, place_code)
 CASTLE_NAMES = Vocabulary("castle", {place: spellings(place) for place in CASTLES})
-CURSED_NAMES = Vocabulary("cursed place", {place: spellings(place) for place in CURSED})
+CURSED_NAMES = Vocabulary("cursed place", {place: spellings(place) for place in CURSED}, place_code)
 TERRAIN_NAMES = Vocabulary("terrain", _TERRAIN_SPELLINGS, terrain_text)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import fold
 
@@ -32,7 +33,10 @@ def parse_faces(text: str) -> Roll:
         # Faces may be run together, as in 321p, but "3." could be one die or two.
         if not re.fullmatch(r"(?:[123]p?)*|\.{1,3}", word):
             raise BadInput(
-                f"{quoted(word)} is not on a special die; write 1 2 3 for digits, 1p 2p 3p for pips"
+                tr(
+                    "{word} is not on a special die; write 1 2 3 for digits, 1p 2p 3p for pips",
+                    word=quoted(word),
+                )
             )
         for face in re.findall(_ONE_DIE, word):
             faces.append(-len(face) if "." in face else int(face[0]) * (-1 if "p" in face else 1))
@@ -43,7 +47,13 @@ def parse_roll(text: str) -> Roll:
     """The three dice on the table."""
     roll = parse_faces(text)
     if len(roll) != DICE:
-        raise BadInput(f"a throw has {DICE} dice, not {len(roll)}; write it like 3 2 1p")
+        raise BadInput(
+            tr(
+                "a throw has {dice} dice, not {count}; write it like 3 2 1p",
+                dice=DICE,
+                count=len(roll),
+            )
+        )
     return roll
 
 

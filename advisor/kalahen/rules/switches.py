@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from advisor.kalahen.rules import BonusOrder, HouseRules
+from advisor.kalahen.rules import BONUS_ORDERS, MAX_ROUNDS, BonusOrder, HouseRules
 from advisor.locale.messages import Message, tr, trn
-from advisor.reading.names import Vocabulary
+from advisor.reading.names import Vocabulary, parse_flag
+from advisor.reading.numbers import parse_whole
 
 
 class Switch(NamedTuple):
@@ -91,6 +92,13 @@ def switch_text(key: str) -> str:
 RULE_NAMES = Vocabulary(
     "rule", {key: (key, *others) for key, others in RULE_KEYS.items()}, rule_label
 )
+
+
+def parse_rule(key: str, text: str) -> BonusOrder | int | bool:
+    """The value of one house rule."""
+    if key in SWITCHES:
+        return parse_flag(text)
+    return BONUS_ORDERS.parse(text) if key == "bonus_order" else parse_whole(text, 1, MAX_ROUNDS)
 
 
 def changed_rules(rules: HouseRules) -> dict[str, object]:
