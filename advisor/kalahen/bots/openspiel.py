@@ -15,8 +15,9 @@ from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.bot import MAX_STEPS_A_TURN
 from advisor.kalahen.engine.chance import THROWS
 from advisor.kalahen.engine.game import Game, check_table
+from advisor.kalahen.engine.legal import trap_sites
 from advisor.kalahen.engine.notation import action_text, outcome_text
-from advisor.kalahen.position import Goods, Trap
+from advisor.kalahen.position import Goods
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.board import Board, stand_in_board
 from advisor.kalahen.rules.cards import POTION, Card, series_of
@@ -231,7 +232,7 @@ def _numbered(board: Board, cards: tuple[Card, ...]) -> dict[Action, int]:
 
 def _every_action(board: Board, cards: tuple[Card, ...]) -> Iterator[Action]:
     loads = [kit for size in range(rules.MAX_RINGS + 1) for kit in kits(size)]
-    traps = [Trap(r.ends, blocks) for r in board.roads for blocks in (False, True)[: 1 + r.bridge]]
+    traps = list(trap_sites(board))
     yield from (act.Decline(), act.Pass(), act.FaceDragon(), act.Search(), act.Join())
     for castle in board.castles:
         yield from (act.ChooseCastle(castle), act.Attack(castle), act.Invite(castle))

@@ -5,7 +5,7 @@ from functools import cache
 from advisor.kalahen import rules
 from advisor.kalahen.engine import cardplay, chance
 from advisor.kalahen.engine.state import State, Warrior
-from advisor.kalahen.engine.turns import ASK, end_turn, hurt, may_drink, set_up, wind_down
+from advisor.kalahen.engine.turns import ASK, end_turn, end_turn_if_done, hurt, may_drink, set_up
 from advisor.kalahen.position import Decision, Foe, Pending
 from advisor.kalahen.rules.cards import KEY, SHIELD, has_formula
 from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Fight
@@ -28,12 +28,12 @@ def arrive(state: State, warrior: Warrior) -> None:
         if warrior.life >= rules.LIFE_TO_FIGHT or may_drink(warrior):
             state.pending = _ASK_SEARCH
         else:
-            wind_down(state)
+            end_turn_if_done(state)
     elif at in GATES:
         if state.rules.satyrs:
             state.pending = ASK[Decision.STAKE]
         else:
-            wind_down(state)
+            end_turn_if_done(state)
     elif at == FOREST:
         _cross_crystal_bridge(state, warrior)
     else:
@@ -44,7 +44,7 @@ def arrive(state: State, warrior: Warrior) -> None:
 def earn(state: State, warrior: Warrior, face: int) -> None:
     cardplay.gain_gold(state, warrior, face)
     if warrior.gold < rules.price(1):
-        wind_down(state)
+        end_turn_if_done(state)
 
 
 def search(state: State, warrior: Warrior) -> None:
@@ -85,9 +85,9 @@ def fail_search(state: State, warrior: Warrior) -> None:
     state.pending, state.chance = ASK[Decision.END], chance.WOUND_DICE[warrior.at]
 
 
-def suffer(state: State, warrior: Warrior, face: int) -> None:
+def take_search_wound(state: State, warrior: Warrior, face: int) -> None:
     hurt(warrior, face + chance.ADDED_TO_WOUND[warrior.at])
-    wind_down(state)
+    end_turn_if_done(state)
 
 
 def open_chest(state: State, warrior: Warrior) -> None:
@@ -99,7 +99,7 @@ def leave_chest(state: State, warrior: Warrior) -> None:
     """In the Forest the host searches, then any helper, who also goes home first."""
     partner = state.pending.rival
     if warrior.at != FOREST:
-        wind_down(state)
+        end_turn_if_done(state)
     elif partner and state.actor == state.turn:
         state.actor = state.seat_of(partner)
         enter_forest(state, state.warriors[state.actor], warrior.castle)
@@ -160,28 +160,28 @@ def take_rings(state: State, warrior: Warrior, rings: Rings) -> None:
         state.newcomers = state.newcomers[1:]
         set_up(state)
     elif warrior.at != warrior.castle:
-        wind_down(state)
+        end_turn_if_done(state)
     elif carried is not rings or (warrior.stored_rings != NO_RINGS and _dragon_waits(warrior)):
         state.pending = Pending(Decision.PACK, rival=state.pending.rival)
     else:
-        _settle_in(state, warrior)
+        _end_homecoming(state, warrior)
 
 
 def pack(state: State, warrior: Warrior, rings: Rings) -> None:
     left = warrior.rings.plus(warrior.stored_rings).minus(rings)
     warrior.rings, warrior.stored_rings = rings, NO_RINGS if state.variant.no_reserve else left
     if state.pending.decision is Decision.PACK:
-        _settle_in(state, warrior)
+        _end_homecoming(state, warrior)
 
 
-def _settle_in(state: State, warrior: Warrior) -> None:
+def _end_homecoming(state: State, warrior: Warrior) -> None:
     if state.actor != state.turn:
         state.actor = state.turn
         state.pending = Pending(Decision.RINGS, due=rules.FOREST_RINGS)
     elif _dragon_waits(warrior) and warrior.life >= rules.LIFE_TO_FIGHT:
         state.pending = ASK_DRAGON
     else:
-        wind_down(state)
+        end_turn_if_done(state)
 
 
 def _dragon_waits(warrior: Warrior) -> bool:

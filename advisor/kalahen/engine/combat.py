@@ -6,7 +6,7 @@ from advisor.kalahen import rules
 from advisor.kalahen.engine import arrivals, cardplay, chance
 from advisor.kalahen.engine.moves import follow_road
 from advisor.kalahen.engine.state import Ending, State, Warrior
-from advisor.kalahen.engine.turns import MUST_MOVE, finish, hurt, wind_down
+from advisor.kalahen.engine.turns import MUST_MOVE, end_turn_if_done, finish, hurt
 from advisor.kalahen.position import Decision, Foe, Goods, Pending, without_monster
 from advisor.kalahen.rules.cards import SHIELD, SWORD, Card, fight_bonus
 from advisor.kalahen.rules.deck import Monster
@@ -21,12 +21,15 @@ _DICE, _REROLLS_LEFT = map(Pending._fields.index, ("dice", "rerolls_left"))
 def counter(state: State, warrior: Warrior, rings: Rings) -> None:
     spell = EVENTS[warrior.at][(state.pending.event or 0) - 1]
     assert isinstance(spell, Spell)
-    cardplay.show(state, warrior, *[SWORD] * spell.sword, *[SHIELD] * spell.shield)
+    if spell.sword:
+        cardplay.show(state, warrior, SWORD)
+    if spell.shield:
+        cardplay.show(state, warrior, SHIELD)
     warrior.rings = warrior.rings.minus(rings)
     arrivals.open_chest(state, warrior)
 
 
-def size_up(state: State, warrior: Warrior, face: int) -> None:
+def set_power(state: State, warrior: Warrior, face: int) -> None:
     """Learn the power of a cursed place's monster."""
     row = state.pending.event or 0
     fight = EVENTS[warrior.at][row - 1]
@@ -48,14 +51,14 @@ def stake(state: State, goods: Goods, ring: Rings) -> None:
     state.chance = chance.TARGET_DIE
 
 
-def hear_target(state: State, face: int) -> None:
+def set_target(state: State, face: int) -> None:
     _first_throw(state, state.pending._replace(power=face))
 
 
 def attack(state: State, warrior: Warrior, rival: Place) -> None:
     state.duelled, state.before_move = rival, state.pending.decision is Decision.MOVE
     if state.warrior_of(rival).life < rules.LIFE_TO_FIGHT:
-        _plunder(state, state.turn)
+        _ask_theft(state, state.turn)
     else:
         state.pending = Pending(Decision.FIGHT, foe=Foe.DEFENDER, rival=rival)
 
@@ -67,10 +70,10 @@ def spend(state: State, warrior: Warrior, rings: Rings) -> None:
         state.secret, state.actor = rings, state.seat_of(pending.rival)
         state.pending = Pending(Decision.FIGHT, foe=Foe.ATTACKER, rival=warrior.castle)
         return
-    _arm(state, warrior, rings)
+    _pay_and_show_weapons(state, warrior, rings)
     if pending.foe is Foe.ATTACKER:
         secret, state.secret, state.actor = state.secret, NO_RINGS, state.turn
-        _arm(state, state.warriors[state.turn], secret)
+        _pay_and_show_weapons(state, state.warriors[state.turn], secret)
         pending = Pending(foe=Foe.DEFENDER, rival=warrior.castle, rival_spent=sum(rings))
         rings = secret
     _first_throw(state, _paid(pending, sum(rings)))
@@ -81,7 +84,7 @@ def _paid(pending: Pending, rings: int) -> Pending:
     return pending._replace(decision=Decision.THROW, spent=rings)
 
 
-def _arm(state: State, warrior: Warrior, rings: Rings) -> None:
+def _pay_and_show_weapons(state: State, warrior: Warrior, rings: Rings) -> None:
     if any(rings):
         warrior.rings = warrior.rings.minus(rings)
     if warrior.cards:
@@ -102,21 +105,21 @@ def _with_dice(pending: Pending, dice: Roll, rerolls_left: int) -> Pending:
 def keep(state: State, warrior: Warrior, dice: Roll) -> None:
     pending = state.pending
     if len(dice) == DICE:
-        _conclude(state, warrior, score(dice))
+        _apply_score(state, warrior, score(dice))
     else:
         state.pending = _with_dice(pending, dice, pending.rerolls_left - 1)
         state.chance = chance.THROWS[DICE - len(dice)]
 
 
-def land(state: State, warrior: Warrior, thrown: Roll) -> None:
+def add_thrown_dice(state: State, warrior: Warrior, thrown: Roll) -> None:
     dice = state.pending.dice + thrown
     if rerolls := state.pending.rerolls_left:
         state.pending = _with_dice(state.pending, tuple(sorted(dice)), rerolls)
     else:
-        _conclude(state, warrior, score(dice))
+        _apply_score(state, warrior, score(dice))
 
 
-def _conclude(state: State, warrior: Warrior, final: int) -> None:
+def _apply_score(state: State, warrior: Warrior, final: int) -> None:
     pending = state.pending
     foe, power = pending.foe, pending.power or 0
     if foe is Foe.SATYRS:
@@ -136,7 +139,7 @@ def _conclude(state: State, warrior: Warrior, final: int) -> None:
         finish(state, Ending.VICTORY)
     else:
         hurt(warrior, rules.DRAGON_WOUND)
-        wind_down(state)
+        end_turn_if_done(state)
 
 
 def _settle_stake(state: State, warrior: Warrior, gain: int) -> None:
@@ -150,7 +153,7 @@ def _settle_stake(state: State, warrior: Warrior, gain: int) -> None:
     elif due := min(gain, rules.MAX_RINGS - sum(warrior.rings)):
         state.pending = Pending(Decision.RINGS, due=due)
         return
-    wind_down(state)
+    end_turn_if_done(state)
 
 
 def _leave_wanderer(state: State, warrior: Warrior, won: bool) -> None:
@@ -159,7 +162,7 @@ def _leave_wanderer(state: State, warrior: Warrior, won: bool) -> None:
     assert to
     if not won:
         hurt(warrior, monster.wound)
-        wind_down(state)
+        end_turn_if_done(state)
         return
     if monster.experience:
         warrior.experience += 1
@@ -185,14 +188,14 @@ def pass_the_dice(state: State, attacker: Warrior, total: int) -> None:
 def judge_duel(state: State, attack_total: int, defence_total: int) -> None:
     """Compare the totals, with the defender as the actor."""
     if attack_total > defence_total:
-        _plunder(state, state.turn)
+        _ask_theft(state, state.turn)
     elif attack_total < defence_total or state.rules.defender_wins_ties:
-        _plunder(state, state.actor)
+        _ask_theft(state, state.actor)
     else:
         _resume_turn(state)
 
 
-def _plunder(state: State, winner: int) -> None:
+def _ask_theft(state: State, winner: int) -> None:
     attacked = winner == state.turn
     loser = state.warrior_of(state.duelled) if attacked else state.warriors[state.turn]
     cardplay.remember(state.warriors[winner], loser, loser.cards)
@@ -224,4 +227,4 @@ def _resume_turn(state: State) -> None:
     if before_move and state.warriors[state.turn].life:
         state.actor, state.pending = state.turn, MUST_MOVE
     else:
-        wind_down(state)
+        end_turn_if_done(state)

@@ -1,6 +1,6 @@
 """The legal actions, always in the same order. The long lists are built once and shared."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import combinations
 
@@ -118,9 +118,12 @@ def _ways_out(
     """Every move on a board without traps. `held` is for a key, a shield and a teleport card."""
     has_key, has_shield, has_card = held
     walks = _walks(board, at, castle, has_key)
-    actions = walks + (_walk(FOREST),) * (at == TOWER and has_shield) + _PASS
+    crossing = (_walk(FOREST),) if at == TOWER and has_shield else ()
+    actions = walks + crossing + _PASS
     by_fare = _teleports(board, at, castle)
-    for fare in (NO_RINGS,) * has_card + handfuls(rings, rules.TELEPORT_RINGS):
+    if has_card:
+        actions += by_fare[NO_RINGS]
+    for fare in handfuls(rings, rules.TELEPORT_RINGS):
         actions += by_fare[fare]
     if levitation:
         fares = handfuls(rings, rules.LEVITATION_RINGS)
@@ -154,18 +157,18 @@ def _repacks(carried: Rings, stored: Rings) -> Actions:
     return tuple([load for load in _loads(carried.plus(stored), 0) if load is not same])
 
 
-def _endings(state: State, warrior: Warrior) -> Actions:
+def _last_actions(state: State, warrior: Warrior) -> Actions:
     return _DECLINE + tuple(map(_attack, targets(state, warrior)))
 
 
 def _counters(state: State, warrior: Warrior) -> Actions:
     spell, cards = EVENTS[warrior.at][(state.pending.event or 0) - 1], warrior.cards
     assert isinstance(spell, Spell)
-    return _ripostes(spell, warrior.rings, SWORD in cards, SHIELD in cards)
+    return _counters_with(spell, warrior.rings, SWORD in cards, SHIELD in cards)
 
 
 @cache
-def _ripostes(spell: Spell, rings: Rings, sword: bool, shield: bool) -> Actions:
+def _counters_with(spell: Spell, rings: Rings, sword: bool, shield: bool) -> Actions:
     return (*map(act.Counter, counters(spell, rings, sword, shield)), *_DECLINE)
 
 
@@ -213,28 +216,35 @@ def _baskets(gold: int, room: int, wounds: int) -> Actions:
 
 
 def _stakes(_: State, warrior: Warrior) -> Actions:
+    spare = {Goods.LIFE: warrior.life - 1, Goods.GOLD: warrior.gold}
     return (
-        *[act.Stake(Goods.LIFE)] * (warrior.life > 1),
-        *[act.Stake(Goods.GOLD)] * (warrior.gold > 0),
+        *(act.Stake(goods) for goods, count in spare.items() if count > 0),
         *(act.Stake(Goods.RING, ring) for ring in handfuls(warrior.rings, 1)),
         *_DECLINE,
     )
 
 
-def _trappings(state: State, _: Warrior) -> Actions:
+def _trap_placements(state: State, _: Warrior) -> Actions:
     traps = state.traps
-    markers: list[Trap | None] = [None] * (len(traps) < rules.TRAP_MARKERS)
+    markers: list[Trap | None] = [None] if len(traps) < rules.TRAP_MARKERS else []
     actions = list(_DECLINE)
     for lifted in (*markers, *traps):
         taken = [trap.road for trap in traps if trap is not lifted]
-        actions += [a for a in _trap_sites(state.board, lifted) if a.trap.road not in taken]
+        actions += [a for a in _traps_moved_from(state.board, lifted) if a.trap.road not in taken]
     return tuple(actions)
 
 
 @lru_cache(maxsize=256)
-def _trap_sites(board: Board, lifted: Trap | None) -> tuple[act.SetTrap, ...]:
-    sites = (Trap(road.ends, b) for road in board.roads for b in (False, True)[: 1 + road.bridge])
-    return tuple(act.SetTrap(site, lifted) for site in sites if site != lifted)
+def _traps_moved_from(board: Board, lifted: Trap | None) -> tuple[act.SetTrap, ...]:
+    return tuple(act.SetTrap(site, lifted) for site in trap_sites(board) if site != lifted)
+
+
+def trap_sites(board: Board) -> Iterator[Trap]:
+    """Everywhere that a blue marker can stand."""
+    for road in board.roads:
+        yield Trap(road.ends)
+        if road.bridge:
+            yield Trap(road.ends, blocks_bridge=True)
 
 
 def _invitations(state: State, warrior: Warrior) -> Actions:
@@ -243,7 +253,7 @@ def _invitations(state: State, warrior: Warrior) -> Actions:
     return (*(act.Invite(other.castle) for other in others), *_DECLINE)
 
 
-def _answers(_: State, warrior: Warrior) -> Actions:
+def _replies_to_call(_: State, warrior: Warrior) -> Actions:
     able = SHIELD in warrior.cards and warrior.life > helper_wound(warrior)
     return (act.Join(), *_DECLINE) if able else _DECLINE
 
@@ -260,9 +270,9 @@ _MENUS: Mapping[Decision, Callable[[State, Warrior], Actions]] = {
     Decision.CARD: _takes,
     Decision.SHOP: _purchases,
     Decision.STAKE: _stakes,
-    Decision.TRAP: _trappings,
+    Decision.TRAP: _trap_placements,
     Decision.INVITE: _invitations,
-    Decision.JOIN: _answers,
+    Decision.JOIN: _replies_to_call,
     Decision.STEAL: _thefts,
-    Decision.END: _endings,
+    Decision.END: _last_actions,
 }

@@ -31,7 +31,7 @@ def follow_road(state: State, warrior: Warrior, road: Road, to: Place) -> None:
     """Pay any toll, flip the marker and arrive."""
     dangerous = road.terrain in state.dangerous
     state.dangerous = _flipped(state.dangerous, road.terrain)
-    _set_out(state, warrior)
+    _start_move(state, warrior)
     warrior.at = to
     if dangerous and not hurt(warrior, rules.TOLL):
         end_turn(state)
@@ -59,7 +59,7 @@ def teleport(state: State, warrior: Warrior, to: Place, rings: Rings) -> None:
 
 def fly(state: State, warrior: Warrior, to: Place, rings: Rings) -> None:
     """Move without touching a road."""
-    _set_out(state, warrior)
+    _start_move(state, warrior)
     warrior.rings = warrior.rings.minus(rings)
     warrior.at = to
     arrive(state, warrior)
@@ -67,7 +67,7 @@ def fly(state: State, warrior: Warrior, to: Place, rings: Rings) -> None:
 
 def stay(state: State, warrior: Warrior) -> None:
     heals = rules.passing_heals(warrior.at == warrior.castle, warrior.rested, warrior.life)
-    _set_out(state, warrior)
+    _start_move(state, warrior)
     if heals:
         state.pending, state.chance = ASK[Decision.END], chance.HEALING_DIE
     else:
@@ -80,11 +80,11 @@ def heal(state: State, warrior: Warrior, face: int) -> None:
 
 
 def face_dragon(state: State, warrior: Warrior) -> None:
-    _set_out(state, warrior)
+    _start_move(state, warrior)
     state.pending = ASK_DRAGON
 
 
-def _set_out(state: State, warrior: Warrior) -> None:
+def _start_move(state: State, warrior: Warrior) -> None:
     warrior.rested = False
     if state.variant.coin_markers:
         # The coins have had their say; forgetting them keeps a state graph small.

@@ -41,7 +41,7 @@ def _buy(state: State, warrior: Warrior, action: act.Buy) -> None:
     warrior.gold -= rules.price(sum(action.rings)) + rules.price(action.life)
     warrior.rings = warrior.rings.plus(action.rings)
     warrior.life += action.life
-    turns.wind_down(state)
+    turns.end_turn_if_done(state)
 
 
 def _invite(state: State, warrior: Warrior, action: act.Invite) -> None:
@@ -57,8 +57,8 @@ _DECLINED: Mapping[Decision, Callable[[State, Warrior], None]] = {
     Decision.SEARCH: arrivals.leave_chest,
     Decision.SPELL: arrivals.fail_search,
     Decision.CARD: arrivals.leave_chest,
-    Decision.SHOP: lambda state, _: turns.wind_down(state),
-    Decision.STAKE: lambda state, _: turns.wind_down(state),
+    Decision.SHOP: lambda state, _: turns.end_turn_if_done(state),
+    Decision.STAKE: lambda state, _: turns.end_turn_if_done(state),
     Decision.TRAP: arrivals.arrive,
     Decision.INVITE: arrivals.cross_alone,
     Decision.JOIN: arrivals.cross_alone,
@@ -99,10 +99,10 @@ AFTER_LUCK: Mapping[Luck, Rule] = {
     Luck.HEALING: moves.heal,
     Luck.EVENT: arrivals.meet_event,
     Luck.VOYAGE: arrivals.voyage,
-    Luck.POWER: combat.size_up,
-    Luck.WOUND: arrivals.suffer,
+    Luck.POWER: combat.set_power,
+    Luck.WOUND: arrivals.take_search_wound,
     Luck.FOREST: arrivals.pay_forest,
-    Luck.TARGET: lambda state, _, face: combat.hear_target(state, face),
+    Luck.TARGET: lambda state, _, face: combat.set_target(state, face),
     Luck.MONSTER: lambda state, _, monster: combat.meet_wanderer(state, monster),
-    Luck.DICE: combat.land,
+    Luck.DICE: combat.add_thrown_dice,
 }

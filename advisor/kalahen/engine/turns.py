@@ -49,7 +49,7 @@ def note_action(state: State) -> None:
         state.pending = MUST_MOVE
 
 
-def wind_down(state: State) -> None:
+def end_turn_if_done(state: State) -> None:
     """The place's business is done: end the turn, unless a duel or a potion is still open."""
     state.actor = state.turn
     warrior = state.warriors[state.turn]
@@ -98,6 +98,11 @@ def targets(state: State, warrior: Warrior) -> list[Place]:
         return []
     at, castles = warrior.at, []
     for other in state.warriors:
-        if other.at == at and other is not warrior and other.life:
-            castles += [other.castle] * (other.castle != warrior.attacked)
+        if (
+            other.at == at
+            and other is not warrior
+            and other.life
+            and other.castle != warrior.attacked
+        ):
+            castles.append(other.castle)
     return castles

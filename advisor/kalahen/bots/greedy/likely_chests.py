@@ -13,7 +13,7 @@ Sort = tuple[str, int]
 """A card's kind and value, without its series."""
 
 
-class Whereabouts:
+class CardChances:
     """What the chests may hold, by card. `series` names every series in play."""
 
     def __init__(self, position: Position) -> None:
@@ -28,18 +28,18 @@ class Whereabouts:
         for rival in position.rivals:
             self._met.update(rival.cards, rival.stored_cards)
         self._chances: dict[tuple[Card, tuple[Place, ...]], Chances] = {}
-        self._strangers: dict[Card, Chances] = {}
+        self._unseen_cards: dict[Card, Chances] = {}
 
     def chances(self, card: Card, listed_in: tuple[Place, ...]) -> Chances:
         """The chests that list the card, then those never seen, where it may still be."""
         if listed_in or card in self._met:
             if (chances := self._chances.get((card, listed_in))) is None:
-                chances = self._chances[card, listed_in] = self._reckon(card, listed_in)
-        elif (chances := self._strangers.get(twin := self._twins.get(card, card))) is None:
-            chances = self._strangers[twin] = self._reckon(card, ())
+                chances = self._chances[card, listed_in] = self._work_out(card, listed_in)
+        elif (chances := self._unseen_cards.get(twin := self._twins.get(card, card))) is None:
+            chances = self._unseen_cards[twin] = self._work_out(card, ())
         return chances
 
-    def _reckon(self, card: Card, listed_in: tuple[Place, ...]) -> Chances:
+    def _work_out(self, card: Card, listed_in: tuple[Place, ...]) -> Chances:
         chests = dict.fromkeys(listed_in + self._unseen.get(card[:2], ()))
         return [(chest, chance) for chest in chests if (chance := self._chance(card, chest))]
 

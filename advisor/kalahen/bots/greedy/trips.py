@@ -8,8 +8,14 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.greedy import turn_values
-from advisor.kalahen.bots.greedy.kits import Goal, arrival_cost, baskets, best_to_add, best_to_spend
-from advisor.kalahen.bots.greedy.ways import Chart, crossroads, steps_to, tower_door
+from advisor.kalahen.bots.greedy.distances import RoadAccess, steps_to, tower_door, walks_from
+from advisor.kalahen.bots.greedy.kit_values import (
+    TripGoal,
+    arrival_cost,
+    baskets,
+    best_to_add,
+    best_to_spend,
+)
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_LIFE, MAX_RINGS, TELEPORT_RINGS
 from advisor.kalahen.rules.board import may_enter
@@ -22,7 +28,7 @@ _WAIT = 2.5
 _PASS = act.Pass()
 _walk, _teleport = cache(act.Walk), cache(act.Teleport)
 
-Leg = tuple[float, Action, Rings, float]
+TripLeg = tuple[float, Action, Rings, float]
 """A way to a place: its turns and first move, and the rings and mean life left on arriving."""
 
 
@@ -44,31 +50,31 @@ class Onward(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _onward(chart: Chart, has_card: bool, to: Place, start: Place) -> Onward:
-    steps = steps_to(*chart, TOWER if to == FOREST else to).get(start, turn_values.NEVER)
+def _onward(access: RoadAccess, has_card: bool, to: Place, start: Place) -> Onward:
+    steps = steps_to(*access, TOWER if to == FOREST else to).get(start, turn_values.NEVER)
     flight, last_steps = None, 0.0
     if steps > 2:
-        last_steps = _landing(chart, to)[1]
-        flight = 1 + last_steps + _card_cost(chart, has_card, to)
+        last_steps = _landing(access, to)[1]
+        flight = 1 + last_steps + _card_cost(access, has_card, to)
     tolls, flight_tolls = min(steps, MAX_LIFE) // 1 / 2, min(last_steps, 1) / 2
     return Onward(steps + (to == FOREST), tolls, flight, flight_tolls, has_card)
 
 
-def _landing(chart: Chart, to: Place) -> tuple[Place, float]:
+def _landing(access: RoadAccess, to: Place) -> tuple[Place, float]:
     """Where to teleport for a place, and the turns still to walk."""
     if to not in (TOWER, FOREST):
         return to, 0
-    door, steps = tower_door(chart)
+    door, steps = tower_door(access)
     return door, steps + (to == FOREST)
 
 
-def _card_cost(chart: Chart, has_card: bool, to: Place) -> float:
+def _card_cost(access: RoadAccess, has_card: bool, to: Place) -> float:
     """Playing a teleport card now forgoes playing it later."""
-    return turn_values.CARD_KEPT * (has_card and to not in (chart[1], FOREST))
+    return turn_values.CARD_KEPT * (has_card and to not in (access[1], FOREST))
 
 
 @lru_cache(maxsize=2**15)
-def _onward_cost(goal: Goal, way: Onward, rings: Rings, life: float) -> float:
+def _onward_cost(goal: TripGoal, way: Onward, rings: Rings, life: float) -> float:
     turns, tolls, flight, flight_tolls, has_card = way
     cost = turns + arrival_cost(goal, rings, life - tolls)
     if flight is None or (not has_card and sum(rings) < TELEPORT_RINGS):
@@ -80,7 +86,7 @@ def _onward_cost(goal: Goal, way: Onward, rings: Rings, life: float) -> float:
 
 @lru_cache(maxsize=2**14)
 def _purchases(
-    goal: Goal, rings: Rings, wounds: int, gold: int
+    goal: TripGoal, rings: Rings, wounds: int, gold: int
 ) -> list[tuple[Rings, Rings, int, int]]:
     """The rings bought, the rings then held, the life bought and the price of each basket."""
     purchases = []
@@ -90,12 +96,12 @@ def _purchases(
     return purchases
 
 
-class Traveller:
+class TripChooser:
     """Weighs trips for one position. A road's toll counts in full now and by half later on."""
 
     def __init__(self, position: Position, markers_change: bool = False) -> None:
         self._position = position
-        self._map = (position.board, position.castle, KEY in position.cards, position.traps)
+        self._access = (position.board, position.castle, KEY in position.cards, position.traps)
         potions = sum(card.value for card in position.cards if card.kind == POTION)
         self._life = min(MAX_LIFE, position.life + potions)
         self._has_card = TELEPORT in position.cards
@@ -103,10 +109,10 @@ class Traveller:
         fit = position.life >= rules.LIFE_TO_FIGHT
         life = rules.LIFE_TO_FIGHT if fit else min(position.life, rules.TOLL + 1)
         waits = markers_change and self._life <= rules.TOLL
-        roads = crossroads(self._map, position.at, position.dangerous, life, waits)
+        roads = walks_from(self._access, position.at, position.dangerous, life, waits)
         self._exits, self._walk = roads.exits, roads.walk
 
-    def best_trip(self, goal: Goal, impatience: float) -> Trip:
+    def best_trip(self, goal: TripGoal, impatience: float) -> Trip:
         """`impatience` is charged for any stop on the way."""
         position = self._position
         least = turn_values.NEVER
@@ -125,12 +131,12 @@ class Traveller:
         return Trip(least, best)
 
     def best_basket(
-        self, goal: Goal, village: Place, rings: Rings, life: float, gold: int
+        self, goal: TripGoal, village: Place, rings: Rings, life: float, gold: int
     ) -> tuple[float, Rings, int]:
         """The turns left after the best purchase at a village, and its rings and life."""
         best = (2 * turn_values.NEVER, NO_RINGS, 0)
         way, thrifty = (
-            _onward(self._map, self._has_card, goal.place, village),
+            _onward(self._access, self._has_card, goal.place, village),
             goal.place != self._position.castle,
         )
         price, wounds = rules.price(1), int(MAX_LIFE - life)
@@ -142,7 +148,7 @@ class Traveller:
                 best = (turns, bought, healing)
         return best
 
-    def legs(self, goal: Goal, to: Place) -> Iterator[Leg]:
+    def legs(self, goal: TripGoal, to: Place) -> Iterator[TripLeg]:
         """Ways to arrive at a place: on foot, and by magic where that could be better."""
         position, life = self._position, self._life
         at, rings = position.at, position.rings
@@ -156,8 +162,8 @@ class Traveller:
             yield from self._levitations(goal, to)
         if (turns > 1 or tolls >= life) and (self._has_card or rings.size >= TELEPORT_RINGS):
             fare = NO_RINGS if self._has_card else best_to_spend(goal, rings, TELEPORT_RINGS)
-            landing, steps = _landing(self._map, to)
-            turns = 1 + steps + _card_cost(self._map, self._has_card, goal.place)
+            landing, steps = _landing(self._access, to)
+            turns = 1 + steps + _card_cost(self._access, self._has_card, goal.place)
             rings, left = rings.minus(fare), life - steps // 1 / 2
             if at == TOWER and self._exits:
                 delay, toll, gate = min(self._exits)
@@ -165,27 +171,27 @@ class Traveller:
             elif at not in (landing, TOWER):
                 yield turns, _teleport(landing, fare), rings, left
 
-    def _levitations(self, goal: Goal, to: Place) -> Iterator[Leg]:
+    def _levitations(self, goal: TripGoal, to: Place) -> Iterator[TripLeg]:
         position = self._position
         steps = self._steps(to)
         free = [first for delay, toll, first in self._exits if delay == 1 and not toll]
         for first in position.board.exits[position.at]:
-            if first in steps and first not in free and may_enter(first, *self._map[1:3]):
+            if first in steps and first not in free and may_enter(first, *self._access[1:3]):
                 fare = best_to_spend(goal, position.rings, rules.LEVITATION_RINGS)
                 turns, life = 1 + steps[first] + (to == FOREST), self._life - steps[first] // 1 / 2
                 yield turns, act.Levitate(first, fare), position.rings.minus(fare), life
 
     def _steps(self, to: Place) -> dict[Place, float]:
-        return steps_to(*self._map, TOWER if to == FOREST else to)
+        return steps_to(*self._access, TOWER if to == FOREST else to)
 
-    def _savings(self, goal: Goal, gold: int) -> float:
+    def _savings(self, goal: TripGoal, gold: int) -> float:
         return (
             0
             if goal.place == self._position.castle
             else turn_values.GOLD * min(gold, turn_values.USEFUL_GOLD)
         )
 
-    def _by_village(self, goal: Goal) -> Iterator[tuple[float, Action]]:
+    def _by_village(self, goal: TripGoal) -> Iterator[tuple[float, Action]]:
         gold, onward = self._position.gold + int(_MEAN_D6), self._steps(goal.place)
         if detours := [(1.01 * self._walk(v)[0] + onward[v], v) for v in VILLAGES if v in onward]:
             village = min(detours)[1]
@@ -193,12 +199,12 @@ class Traveller:
                 if life >= 1:
                     yield turns + self.best_basket(goal, village, rings, life, gold)[0], move
 
-    def _by_castle(self, goal: Goal, savings: float) -> Iterator[tuple[float, Action]]:
+    def _by_castle(self, goal: TripGoal, savings: float) -> Iterator[tuple[float, Action]]:
         position, home = self._position, self._position.castle
         if goal.place == home:
             return
-        way = _onward(self._map, self._has_card, goal.place, home)
-        if position.at == home and not position.rested and position.life < MAX_LIFE:
+        way = _onward(self._access, self._has_card, goal.place, home)
+        if position.pass_heals:
             yield _after_rest(goal, way, position.rings, self._life) - savings, _PASS
         due = rules.MAGICIAN_RINGS + position.stored_rings.size
         for turns, move, rings, life in self.legs(goal, home):
@@ -206,13 +212,13 @@ class Traveller:
 
 
 @lru_cache(maxsize=2**14)
-def _after_magician(goal: Goal, way: Onward, rings: Rings, due: int, life: float) -> float:
+def _after_magician(goal: TripGoal, way: Onward, rings: Rings, due: int, life: float) -> float:
     rings = rings.plus(best_to_add(goal, rings, min(due, MAX_RINGS - rings.size)))
     cost = _onward_cost(goal, way, rings, life)
     return min(cost, _after_rest(goal, way, rings, life)) if life < MAX_LIFE - 1 else cost
 
 
-def _after_rest(goal: Goal, way: Onward, rings: Rings, life: float) -> float:
+def _after_rest(goal: TripGoal, way: Onward, rings: Rings, life: float) -> float:
     """Being healed once, or twice with a walk out and back for two more rings in between."""
     cost = 1 + _onward_cost(goal, way, rings, min(MAX_LIFE, life + _MEAN_D6))
     if life < MAX_LIFE - _MEAN_D6 - 1:

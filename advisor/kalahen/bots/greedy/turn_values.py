@@ -46,7 +46,7 @@ def _shortfall(life: int) -> float:
 _SHORTFALLS = (DEATH, *map(_shortfall, range(1, MAX_LIFE + 1)))
 
 
-def frailty(life: int) -> float:
+def low_life_cost(life: int) -> float:
     """The turns that a warrior with this life is behind one in full health."""
     return _SHORTFALLS[max(0, min(MAX_LIFE, life))]
 

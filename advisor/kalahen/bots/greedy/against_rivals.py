@@ -6,8 +6,8 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.greedy import turn_values
-from advisor.kalahen.bots.greedy.prospects import Prospects
-from advisor.kalahen.bots.greedy.ways import steps_to
+from advisor.kalahen.bots.greedy.distances import steps_to
+from advisor.kalahen.bots.greedy.quest_costs import QuestCosts
 from advisor.kalahen.odds.duels import Side, attacker_solver
 from advisor.kalahen.position import Foe, Position, Rival, Trap
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_FIGHT_RINGS, HouseRules
@@ -26,15 +26,16 @@ def progress(rival: Rival) -> int:
     return len(rival.cards) + rival.hidden + 2 * len(rival.stored_cards)
 
 
-def loot(position: Position, prospects: Prospects, rival: Rival) -> float:
+def theft_worth(position: Position, costs: QuestCosts, rival: Rival) -> float:
     """The turns gained by beating a rival."""
-    known = [prospects.worth(c, position.at) for c in rival.cards if may_take(c, position.owned)]
-    gain = max(*known, turn_values.RING * bool(rival.rings.size), _FACE_DOWN * min(rival.hidden, 3))
+    known = [costs.worth(c, position.at) for c in rival.cards if may_take(c, position.owned)]
+    ring = turn_values.RING if rival.rings.size else 0.0
+    gain = max(*known, ring, _FACE_DOWN * min(rival.hidden, 3))
     leads = progress(rival) == max(map(progress, position.rivals))
     return gain + _HARM * leads * min(3, len(rival.cards) + rival.hidden)
 
 
-def _exposure(position: Position) -> float:
+def _theft_cost(position: Position) -> float:
     """The turns lost with the best card carried."""
     if KEY in position.cards or series_of(position.cards):
         return _OWN_CARD
@@ -42,43 +43,43 @@ def _exposure(position: Position) -> float:
 
 
 @cache
-def _edge(attacker: Side, defender: Side, house: HouseRules) -> float:
+def _attack_value(attacker: Side, defender: Side, house: HouseRules) -> float:
     return float(attacker_solver(attacker, defender, house).value)
 
 
 def best_commitment(
-    position: Position, prospects: Prospects, rival: Rival, attacking: bool
+    position: Position, costs: QuestCosts, rival: Rival, attacking: bool
 ) -> tuple[float, int]:
     """A duel's worth in turns and the rings to commit, against a rival who holds none back."""
     theirs = Side(
         min(MAX_FIGHT_RINGS, rival.rings.size), fight_bonus(rival.cards, rival.experience)
     )
     wound = rules.BEATEN_ATTACKER_WOUND if attacking else rules.BEATEN_DEFENDER_WOUND
-    gain = loot(position, prospects, rival)
+    gain = theft_worth(position, costs, rival)
     loss = (
-        _exposure(position)
-        + turn_values.frailty(position.life - wound)
-        - turn_values.frailty(position.life)
+        _theft_cost(position)
+        + turn_values.low_life_cost(position.life - wound)
+        - turn_values.low_life_cost(position.life)
     )
 
     def worth(rings: int) -> float:
         mine = Side(rings, position.bonus)
         edge = (
-            _edge(mine, theirs, position.rules)
+            _attack_value(mine, theirs, position.rules)
             if attacking
-            else -_edge(theirs, mine, position.rules)
+            else -_attack_value(theirs, mine, position.rules)
         )
         return (1 + edge) / 2 * gain - (1 - edge) / 2 * loss - rings * turn_values.RING
 
     return max((worth(n), n) for n in range(min(MAX_FIGHT_RINGS, position.rings.size) + 1))
 
 
-def rings_for_duel(position: Position, prospects: Prospects) -> int:
+def rings_for_duel(position: Position, costs: QuestCosts) -> int:
     rival = position.rival(position.pending.rival)
-    return best_commitment(position, prospects, rival, position.pending.foe is Foe.DEFENDER)[1]
+    return best_commitment(position, costs, rival, position.pending.foe is Foe.DEFENDER)[1]
 
 
-def best_attack(position: Position, prospects: Prospects) -> act.Attack | None:
+def best_attack(position: Position, costs: QuestCosts) -> act.Attack | None:
     """A duel that is worth its risk, if there is one."""
     if position.life < LIFE_TO_FIGHT or position.pending.duelled:
         return None
@@ -86,19 +87,19 @@ def best_attack(position: Position, prospects: Prospects) -> act.Attack | None:
     for rival in position.rivals:
         if rival.at == position.at and rival.castle != position.attacked:
             if rival.life < LIFE_TO_FIGHT:
-                worth = loot(position, prospects, rival)
+                worth = theft_worth(position, costs, rival)
             else:
-                worth = best_commitment(position, prospects, rival, attacking=True)[0]
+                worth = best_commitment(position, costs, rival, attacking=True)[0]
             if worth > least:
                 best, least = act.Attack(rival.castle), worth
     return best
 
 
-def prey(position: Position, prospects: Prospects) -> Place | None:
+def place_to_rob(position: Position, costs: QuestCosts) -> Place | None:
     """Where to find the rival most worth robbing, for a warrior whom the chests cannot help."""
     afield = [r for r in position.rivals if r.at not in (r.castle, TOWER, FOREST, position.at)]
     laden = [rival for rival in afield if rival.cards or rival.hidden]
-    return max(laden, key=lambda rival: loot(position, prospects, rival)).at if laden else None
+    return max(laden, key=lambda rival: theft_worth(position, costs, rival)).at if laden else None
 
 
 def best_helper(position: Position) -> Action:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from advisor.kalahen import rules
 from advisor.kalahen.bots.greedy import turn_values
-from advisor.kalahen.bots.greedy.turn_values import frailty
+from advisor.kalahen.bots.greedy.turn_values import low_life_cost
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.odds.searches import Arms, search_odds
+from advisor.kalahen.position import Position
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, BonusOrder
+from advisor.kalahen.rules.cards import SHIELD, SWORD
 from advisor.kalahen.rules.events import WOUNDS
 from advisor.kalahen.rules.places import CURSED, FOREST, Place
 from advisor.kalahen.rules.rings import Rings, handfuls, kits
@@ -17,13 +19,27 @@ _CACHED = 2**15
 _MEAN_HEALING = 3.5
 
 
-class Goal(NamedTuple):
+class TripGoal(NamedTuple):
     """A chest and the whole turns that opening it saves, or the castle where the dragon waits."""
 
     place: Place
     stake: int
     arms: Arms
     order: BonusOrder
+
+
+def goal_at(position: Position, place: Place, stake: float) -> TripGoal:
+    sword, shield = SWORD in position.cards, SHIELD in position.cards
+    order = position.rules.bonus_order
+    return _armed_goal(place, round(stake), sword, shield, position.experience, order)
+
+
+@lru_cache(maxsize=4096)
+def _armed_goal(
+    place: Place, stake: int, sword: bool, shield: bool, experience: int, order: BonusOrder
+) -> TripGoal:
+    """One object for each goal, which the caches then recognise at a glance."""
+    return TripGoal(place, stake, Arms(sword, shield, sword + shield + experience), order)
 
 
 @lru_cache(maxsize=_CACHED)
@@ -42,12 +58,14 @@ def _odds(place: Place, rings: Rings, arms: Arms, order: BonusOrder) -> tuple[fl
 def wound_cost(place: Place, life: int) -> float:
     """The turns that failing a search costs in health."""
     wounds = WOUNDS[place]
-    after = sum(frailty(life - wound) * n for wound, n in wounds.weights.items()) / wounds.total
-    return after - frailty(life)
+    after = (
+        sum(low_life_cost(life - wound) * n for wound, n in wounds.weights.items()) / wounds.total
+    )
+    return after - low_life_cost(life)
 
 
 @lru_cache(maxsize=_CACHED)
-def arrival_cost(goal: Goal, rings: Rings, life: float) -> float:
+def arrival_cost(goal: TripGoal, rings: Rings, life: float) -> float:
     """The turns that a try at the goal loses, less the kit left. `life` may be a mean."""
     whole = int(life // 1)
     if whole != life:
@@ -57,19 +75,21 @@ def arrival_cost(goal: Goal, rings: Rings, life: float) -> float:
     if goal.place == FOREST:
         lives = [whole - face for face in rules.D6.weights]
         wasted = goal.stake + turn_values.WASTED_CROSSING
-        lost = sum(frailty(left) * (turn_values.WOUND_AT_HOME if left > 0 else 1) for left in lives)
+        lost = sum(
+            low_life_cost(left) * (turn_values.WOUND_AT_HOME if left > 0 else 1) for left in lives
+        )
         lost += wasted * sum(left < LIFE_TO_FIGHT for left in lives)
         return lost / len(lives) - turn_values.RING * (MAX_RINGS + rings.size / 4)
     if goal.place not in CURSED:
         return _dragon_cost(goal, rings.size, whole)
-    kit = frailty(whole) - turn_values.RING * rings.size
+    kit = low_life_cost(whole) - turn_values.RING * rings.size
     if whole < LIFE_TO_FIGHT:
         return kit + goal.stake + turn_values.DEATH / 2
     _, fail, spent = _odds(goal.place, _usable(rings), goal.arms, goal.order)
     return kit + spent * turn_values.RING + fail * (goal.stake + wound_cost(goal.place, whole))
 
 
-def _dragon_cost(goal: Goal, rings: int, life: int) -> float:
+def _dragon_cost(goal: TripGoal, rings: int, life: int) -> float:
     """A second try takes one turn with two rings in hand, and otherwise a trip out and back."""
     chance = win_chance(rules.DRAGON_POWER, rules.MAX_FIGHT_RINGS, goal.arms.bonus, goal.order)
     miss, cost, reached = 1 - float(chance), 0.0, 1.0
@@ -84,7 +104,7 @@ def _dragon_cost(goal: Goal, rings: int, life: int) -> float:
     return cost
 
 
-def _usefulness(goal: Goal, rings: Rings) -> float:
+def _usefulness(goal: TripGoal, rings: Rings) -> float:
     """Mostly the goal's own odds, with the other places to break ties."""
     rings = _usable(rings)
     here = _odds(goal.place, rings, goal.arms, goal.order)[0] if goal.place in CURSED else 0
@@ -97,13 +117,13 @@ def _versatility(rings: Rings, arms: Arms, order: BonusOrder) -> float:
 
 
 @lru_cache(maxsize=_CACHED)
-def best_to_add(goal: Goal, rings: Rings, count: int) -> Rings:
+def best_to_add(goal: TripGoal, rings: Rings, count: int) -> Rings:
     """The colours to ask for."""
     return _best_to_add(goal._replace(stake=0), rings, count)
 
 
 @lru_cache(maxsize=_CACHED)
-def _best_to_add(goal: Goal, rings: Rings, count: int) -> Rings:
+def _best_to_add(goal: TripGoal, rings: Rings, count: int) -> Rings:
     if rings.size + count > MAX_RINGS:
         # What cannot be carried is wanted only as a spare, of any colour.
         room = max(0, MAX_RINGS - rings.size)
@@ -112,29 +132,29 @@ def _best_to_add(goal: Goal, rings: Rings, count: int) -> Rings:
 
 
 @lru_cache(maxsize=_CACHED)
-def best_to_spend(goal: Goal, rings: Rings, count: int) -> Rings:
+def best_to_spend(goal: TripGoal, rings: Rings, count: int) -> Rings:
     """The colours that will be missed least."""
     return _best_to_spend(goal._replace(stake=0), rings, count)
 
 
 @lru_cache(maxsize=_CACHED)
-def _best_to_spend(goal: Goal, rings: Rings, count: int) -> Rings:
+def _best_to_spend(goal: TripGoal, rings: Rings, count: int) -> Rings:
     return max(handfuls(rings, count), key=lambda kit: _usefulness(goal, rings.minus(kit)))
 
 
-def best_of(goal: Goal, choices: list[Rings]) -> Rings:
+def best_of(goal: TripGoal, choices: list[Rings]) -> Rings:
     """The best kit to be left with."""
     return max(choices, key=lambda kit: _usefulness(goal, kit))
 
 
-def best_load(goal: Goal, carried: Rings, stored: Rings) -> Rings:
+def best_load(goal: TripGoal, carried: Rings, stored: Rings) -> Rings:
     """The rings to take from home."""
     owned = Rings(*(min(MAX_RINGS, count) for count in carried.plus(stored)))
     return _best_load(goal._replace(stake=0), owned)
 
 
 @lru_cache(maxsize=4096)
-def _best_load(goal: Goal, owned: Rings) -> Rings:
+def _best_load(goal: TripGoal, owned: Rings) -> Rings:
     load = owned
     while load.size > MAX_RINGS:
         spares = [load.minus(ring) for ring in handfuls(load, 1)]

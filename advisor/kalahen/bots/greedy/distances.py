@@ -10,7 +10,7 @@ from advisor.kalahen.rules.board import Board, may_enter
 from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, VILLAGES, Place, Terrain
 from advisor.maps.paths import cheapest_steps
 
-Chart = tuple[Board, Place, bool, tuple[Trap, ...]]
+RoadAccess = tuple[Board, Place, bool, tuple[Trap, ...]]
 """What settles the ways open to a warrior: the board, the castle, a key in hand and the traps."""
 _NO_WAY = (turn_values.NEVER, 0.0, "")
 
@@ -41,21 +41,26 @@ def steps_to(
 
 
 @lru_cache(maxsize=256)
-def tower_door(chart: Chart) -> tuple[Place, float]:
+def tower_door(access: RoadAccess) -> tuple[Place, float]:
     """The best place to teleport to for the Tower, and the turns from there."""
-    (board, castle, _, _), steps = chart, steps_to(*chart, TOWER)
+    (board, castle, _, _), steps = access, steps_to(*access, TOWER)
     doors = [place for place in board.exits[TOWER] if may_enter(place, castle, False)]
     door = min(doors, key=lambda place: steps.get(place, turn_values.NEVER), default=castle)
     return door, steps.get(door, turn_values.NEVER)
 
 
-class Crossroads:
+class WalksFrom:
     """The ways on foot from one place. `exits` has the turns, toll and far end of each road."""
 
     def __init__(
-        self, chart: Chart, at: Place, dangerous: frozenset[Terrain], life: int, may_wait: bool
+        self,
+        access: RoadAccess,
+        at: Place,
+        dangerous: frozenset[Terrain],
+        life: int,
+        may_wait: bool,
     ) -> None:
-        self._chart, self._at, self._may_wait = chart, at, may_wait
+        self._access, self._at, self._may_wait = access, at, may_wait
         self.exits = list(self._first_steps(dangerous, life))
         self._walks: dict[Place, tuple[float, float, Place]] = (
             {FOREST: (1, 0, FOREST)} if at == TOWER else {}
@@ -64,7 +69,7 @@ class Crossroads:
     def _first_steps(
         self, dangerous: frozenset[Terrain], life: int
     ) -> Iterator[tuple[float, int, Place]]:
-        board, castle, has_key, traps = self._chart
+        board, castle, has_key, traps = self._access
         for to, road in board.exits.get(self._at, {}).items():
             toll = TOLL * (road.terrain in dangerous)
             if toll >= life or not may_enter(to, castle, has_key):
@@ -79,12 +84,12 @@ class Crossroads:
         """The turns, the mean tolls and the first step of the best way."""
         if to not in self._walks:
             best, least, at = _NO_WAY, turn_values.NEVER, self._at
-            steps = steps_to(*self._chart, TOWER if to == FOREST else to)
+            steps = steps_to(*self._access, TOWER if to == FOREST else to)
             for delay, toll, first in self.exits:
                 if first in steps:
                     turns, tolls = delay + steps[first], toll + steps[first] // 1 / 2
                     # Villages and the magician give something for nothing on the way.
-                    perk = 0.3 * (first in VILLAGES or first == self._chart[1])
+                    perk = 0.3 * (first in VILLAGES or first == self._access[1])
                     if (cost := turns + tolls * 2 * turn_values.LIFE - perk) < least:
                         best, least = (turns + (to == FOREST), tolls, first), cost
             if self._may_wait and at != to and 1 + steps.get(at, turn_values.NEVER) < best[0]:
@@ -93,7 +98,7 @@ class Crossroads:
         return self._walks[to]
 
 
-crossroads = lru_cache(maxsize=4096)(Crossroads)
+walks_from = lru_cache(maxsize=4096)(WalksFrom)
 
 
 class Tours:

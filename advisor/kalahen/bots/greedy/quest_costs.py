@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from advisor.kalahen.bots.greedy import turn_values
-from advisor.kalahen.bots.greedy.likely_chests import Whereabouts
-from advisor.kalahen.bots.greedy.ways import tours
+from advisor.kalahen.bots.greedy.distances import tours
+from advisor.kalahen.bots.greedy.likely_chests import CardChances
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_SERIES, STARS
 from advisor.kalahen.rules.board import Board
@@ -26,33 +26,33 @@ from advisor.kalahen.rules.places import CHESTS, FOREST, NUMBERED, TOWER, Place
 _PASSES_FOR = {TOWER: 1, FOREST: 2}
 """The Tower takes the key, and the Forest the shield too."""
 _SERIES_IN_MIND = 2
-_STRANGERS = 2
+_UNSEEN_SERIES = 2
 """Series never seen are much alike, so a few stand for them all."""
 
 
-Errand = tuple[Card, Place, float]
+CardToFetch = tuple[Card, Place, float]
 """A card to fetch, the likeliest chest, and the turns that its not being there may cost."""
 
 
-class Quest(NamedTuple):
-    """One series' errands: `passes` are for the key and shield, `chests` for the parchments."""
+class SeriesQuest(NamedTuple):
+    """One series' cards to fetch: a key or shield at `passes`, and parchments at `chests`."""
 
-    errands: Sequence[Errand]
+    fetches: Sequence[CardToFetch]
     passes: tuple[Place, ...]
     chests: tuple[Place, ...]
     doubt: float
 
 
-def _quest(errands: Iterable[Errand], but: Card | None = None) -> Quest:
-    kept: list[Errand] = []
+def _quest(fetches: Iterable[CardToFetch], but: Card | None = None) -> SeriesQuest:
+    kept: list[CardToFetch] = []
     passes: tuple[Place, ...] = ()
     chests: tuple[Place, ...] = ()
     doubt = 0.0
-    for errand in errands:  # The parchments come first.
-        card, chest, risk = errand
+    for fetch in fetches:  # The parchments come first.
+        card, chest, risk = fetch
         if card == but:
             continue
-        kept.append(errand)
+        kept.append(fetch)
         if card.series:
             chests += (chest,)
         elif FOREST in chests or (card == KEY and TOWER in chests):
@@ -60,30 +60,30 @@ def _quest(errands: Iterable[Errand], but: Card | None = None) -> Quest:
         else:
             continue
         doubt += risk
-    return Quest(kept, passes, chests, doubt)
+    return SeriesQuest(kept, passes, chests, doubt)
 
 
-class Prospects:
+class QuestCosts:
     """Estimates of the turns left. `quests` is empty when no series can be had from the chests."""
 
-    def __init__(self, position: Position, whereabouts: Whereabouts | None = None) -> None:
+    def __init__(self, position: Position, card_chances: CardChances | None = None) -> None:
         self._owned = position.owned
         self.tours = tours(position.board, position.castle)
         self._held = series_of(self._owned)
         done = has_formula(self._owned)
-        self.whereabouts = whereabouts or (None if done else Whereabouts(position))
+        self.card_chances = card_chances or (None if done else CardChances(position))
         self._listed: dict[Card, tuple[Place, ...]] = {}
         for place, chest in position.chests.items():
             for card in chest.cards:
                 self._listed[card] = (*self._listed.get(card, ()), place)
         self._effort = self.tours.efforts(position.at)
-        self._errands: dict[Card, Errand | None] = {}
-        self._sequels: dict[Card, list[Quest]] = {}
+        self._fetches: dict[Card, CardToFetch | None] = {}
+        self._quests_left: dict[Card, list[SeriesQuest]] = {}
         self._remaining: dict[Place, float] = {}
         self._gains: dict[Place, float] = {}
-        self._passes = {card: self._errand(card) for card in (KEY, SHIELD)}
+        self._passes = {card: self._fetch(card) for card in (KEY, SHIELD)}
         self._by_series = (
-            {} if done or not self.whereabouts else self._plans(self.whereabouts.series)
+            {} if done or not self.card_chances else self._plans(self.card_chances.series)
         )
         ranked = sorted(self._by_series, key=lambda s: self._cost(position.at, self._by_series[s]))
         self.quests = [self._by_series[series] for series in ranked[:_SERIES_IN_MIND]]
@@ -114,15 +114,15 @@ class Prospects:
 
     def worth(self, card: Card, at: Place) -> float:
         """The turns saved by gaining a card at a place."""
-        sequels = self._sequels.get(card)
-        if sequels is None:
-            sequels = self._sequels[card] = self._quests_after(card)
+        quests_left = self._quests_left.get(card)
+        if quests_left is None:
+            quests_left = self._quests_left[card] = self._quests_after(card)
         saved = -turn_values.NEVER
-        if not self.quests and (sequels or card == KEY):
+        if not self.quests and (quests_left or card == KEY):
             saved = turn_values.LOST_CARD
-        elif sequels:
+        elif quests_left:
             before, cost = self.remaining(at), self.tours.cost
-            for _, passes, chests, doubt in sequels:
+            for _, passes, chests, doubt in quests_left:
                 if (saving := before - (cost(at, passes, chests) + doubt)) > saved:
                     saved = saving
         if not card.series:
@@ -136,14 +136,14 @@ class Prospects:
             return max(saved, turn_values.SPARE_PARCHMENT)
         return saved - turn_values.NEW_SERIES[min(len(self._held), MAX_SERIES - 1)]
 
-    def _quests_after(self, card: Card) -> list[Quest]:
+    def _quests_after(self, card: Card) -> list[SeriesQuest]:
         if not card.series:
-            return [_quest(q.errands, card) for q in self.quests] if card in self._passes else []
+            return [_quest(q.fetches, card) for q in self.quests] if card in self._passes else []
         if quest := self._by_series.get(card.series):
-            return [_quest(quest.errands, card)]
+            return [_quest(quest.fetches, card)]
         return [quest] if (quest := self._plan(card.series, card)) else []
 
-    def _cost(self, start: Place, quest: Quest) -> float:
+    def _cost(self, start: Place, quest: SeriesQuest) -> float:
         return self.tours.cost(start, quest.passes, quest.chests) + quest.doubt
 
     @cached_property
@@ -158,44 +158,44 @@ class Prospects:
         return finds
 
     def _chances(self, card: Card) -> Sequence[tuple[Place, float]]:
-        if self.whereabouts is None or card in self._owned:
+        if self.card_chances is None or card in self._owned:
             return ()
-        return self.whereabouts.chances(card, self._listed.get(card, ()))
+        return self.card_chances.chances(card, self._listed.get(card, ()))
 
-    def _plans(self, in_play: tuple[str, ...]) -> dict[str, Quest]:
+    def _plans(self, in_play: tuple[str, ...]) -> dict[str, SeriesQuest]:
         """A warrior who has begun looks at series never seen only when the others have failed."""
         held = sorted(self._held)
         allowed = held if len(held) == MAX_SERIES else sorted(in_play)
         met = self._held | series_of(self._listed)
-        strangers = [series for series in allowed if series not in met]
+        unseen = [series for series in allowed if series not in met]
         likely = [series for series in allowed if series in met]
         for choice in (
-            likely if held else likely + strangers[: _STRANGERS if met else None],
+            likely if held else likely + unseen[: _UNSEEN_SERIES if met else None],
             allowed,
         ):
             if plans := {series: quest for series in choice if (quest := self._plan(series))}:
                 return plans
         return {}
 
-    def _plan(self, series: str, given: Card | None = None) -> Quest | None:
-        errands: list[Errand] = []
-        known, passes = self._errands, 0
+    def _plan(self, series: str, given: Card | None = None) -> SeriesQuest | None:
+        fetches: list[CardToFetch] = []
+        known, passes = self._fetches, 0
         for card in _formula(series):
             if card not in self._owned and card != given:
                 if card not in known:
-                    known[card] = self._errand(card)
-                if (errand := known[card]) is None:
+                    known[card] = self._fetch(card)
+                if (fetch := known[card]) is None:
                     return None
-                errands.append(errand)
-                passes = max(passes, _PASSES_FOR.get(errand[1], 0))
+                fetches.append(fetch)
+                passes = max(passes, _PASSES_FOR.get(fetch[1], 0))
         for card in (KEY, SHIELD)[:passes]:
             if card not in self._owned:
-                if (errand := self._passes[card]) is None:
+                if (fetch := self._passes[card]) is None:
                     return None
-                errands.append(errand)
-        return _quest(errands)
+                fetches.append(fetch)
+        return _quest(fetches)
 
-    def _errand(self, card: Card) -> Errand | None:
+    def _fetch(self, card: Card) -> CardToFetch | None:
         best, least, best_doubt, nowhere = None, turn_values.NEVER, 0.0, 1.0
         for chest, chance in self._chances(card):
             doubt = (1 - chance) * turn_values.WRONG_CHEST
@@ -213,16 +213,16 @@ class Prospects:
         return None if best is None else (card, best, best_doubt + nowhere * turn_values.LOST_CARD)
 
 
-def prospects_of(position: Position, whereabouts: Whereabouts | None) -> Prospects:
+def quest_costs_of(position: Position, card_chances: CardChances | None) -> QuestCosts:
     """Every game opens alike, so the dearest reckoning is made once for each castle."""
     if position.owned or position.gone or any(position.chests.values()):
-        return Prospects(position, whereabouts)
+        return QuestCosts(position, card_chances)
     return _opening(position.board, position.deck, position.castle)
 
 
 @lru_cache(maxsize=16)
-def _opening(board: Board, deck: Deck, castle: Place) -> Prospects:
-    return Prospects(Position(castle, castle, board=board, deck=deck))
+def _opening(board: Board, deck: Deck, castle: Place) -> QuestCosts:
+    return QuestCosts(Position(castle, castle, board=board, deck=deck))
 
 
 @lru_cache(maxsize=64)
