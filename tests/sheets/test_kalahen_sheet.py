@@ -70,4 +70,6 @@ def test_the_aid_follows_paper_language_and_bonus_order(advisor, tmp_path, paper
     assert "Khéridal" in words
     assert "Total = score ×" in words
     with speaking("fr"):
-        assert percent(dragon_odds(3, 2, 6, BonusOrder.AFTER).win, 0) in words
+        chance = percent(dragon_odds(3, 2, 6, BonusOrder.AFTER).win, 0)
+    # A PDF draws a no-break space as a plain one.
+    assert chance.replace("\xa0", " ") in words
