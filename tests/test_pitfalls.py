@@ -65,7 +65,7 @@ def test_the_shell_completes_commands_and_options(name):
 
 def test_the_shell_completes_names_and_loads_no_solver_to_list_commands():
     assert completions("place khe") == ["Khéridal"]
-    assert completions("nonsense --") == ["--version", "--help"]
+    assert completions("nonsense --") == ["--lang", "--version", "--help"]
     asked = {"_ADVISOR_COMPLETE": "bash_complete", "COMP_WORDS": "advisor s", "COMP_CWORD": "1"}
     done = process(env=os.environ | asked | {"PYTHONVERBOSE": "1"}, stdout=subprocess.PIPE)
     assert b"plain,solve" in done.stdout

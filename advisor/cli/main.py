@@ -118,6 +118,12 @@ class _Advisor(_Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(ctx, as_typed(args))
 
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        # On one line, so that the commands fit a screen.
+        formatter.write_paragraph()
+        formatter.write_text(f"{tr('Options:')} --lang en|fr, --version, -h, --help")
+        self.format_commands(ctx, formatter)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         blocks = [
             [

@@ -3,6 +3,7 @@
 import errno
 from collections.abc import Sequence
 
+from advisor.locale.messages import Message
 from advisor.reading.names import fold
 
 # With no room left to load a library or start a thread, no MemoryError is raised.
@@ -14,18 +15,27 @@ _SYMPTOMS = (
     "bad_alloc",
     "paging file is too small",
 )
-_FEWER_WORKERS = "use fewer --workers"
-_REMEDIES = {
-    "solve": "lower --gold-cap, list fewer cards in the chests",
-    "plan": "lower --turns, list fewer cards in the chests",
+_FEWER_WORKERS = Message("not enough memory; use fewer --workers, or close other programs")
+_SMALLER_MAP = Message("not enough memory; use a smaller map, or close other programs")
+_COMPLAINTS = {
+    "solve": Message(
+        "not enough memory; lower --gold-cap, list fewer cards in the chests, "
+        "or close other programs"
+    ),
+    "plan": Message(
+        "not enough memory; lower --turns, list fewer cards in the chests, or close other programs"
+    ),
     "simulate": _FEWER_WORKERS,
     "train": _FEWER_WORKERS,
     "validate": _FEWER_WORKERS,
-    "heroquest": "name fewer figures or spells",
-    "slohar": "use a smaller map",
-    "sortileges": "use a smaller party or map",
-    "drachen": "use a smaller map",
+    "heroquest": Message(
+        "not enough memory; name fewer figures or spells, or close other programs"
+    ),
+    "slohar": _SMALLER_MAP,
+    "sortileges": Message("not enough memory; use a smaller party or map, or close other programs"),
+    "drachen": _SMALLER_MAP,
 }
+_ANY_COMMAND = Message("not enough memory; close other programs and try again")
 
 
 def is_out_of_memory(error: BaseException | None) -> bool:
@@ -41,6 +51,5 @@ def is_out_of_memory(error: BaseException | None) -> bool:
 
 def memory_advice(arguments: Sequence[str]) -> str:
     """The complaint for a command line that ran out of memory."""
-    if remedy := _REMEDIES.get(fold(arguments[0]) if arguments else ""):
-        return f"not enough memory; {remedy}, or close other programs"
-    return "not enough memory; close other programs and try again"
+    named = (_COMPLAINTS[word] for word in map(fold, arguments[:3]) if word in _COMPLAINTS)
+    return next(named, _ANY_COMMAND)()

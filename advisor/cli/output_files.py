@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from advisor.cli.options import FILE, Command, Decorator, Parsed
+from advisor.locale.messages import tr
 from advisor.reading.contents import opening_text, users_work
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.files import reason, refuse_unwritable
@@ -17,8 +18,6 @@ from advisor.reading.paths import parse_path
 
 IsEarlierOutput = Callable[[str], bool]
 """Tells from a file's opening text whether it is of the kind that is about to be written."""
-
-_REMEDY = "name another file, or add --force to replace it"
 
 
 def output_option(
@@ -55,13 +54,32 @@ def refuse_to_destroy(path: Path, is_earlier: IsEarlierOutput) -> None:
         return
     for other in given.values():
         if isinstance(other, Path) and other is not path and _is_same_file(path, other):
-            raise BadInput(f"{path} is also read by this command; {_REMEDY}")
+            raise BadInput(
+                tr(
+                    "{path} is also read by this command; name another file, or add --force to "
+                    "replace it",
+                    path=path,
+                )
+            )
     try:
         opening = opening_text(path)
     except OSError as error:
-        raise BadInput(f"{path} exists and cannot be read: {reason(error)}; {_REMEDY}") from None
+        raise BadInput(
+            tr(
+                "{path} exists and cannot be read: {reason}; name another file, or add "
+                "--force to replace it",
+                path=path,
+                reason=reason(error),
+            )
+        ) from None
     if not is_earlier(opening) and (work := users_work(path, opening)):
-        raise BadInput(f"{path} seems to hold {work}; {_REMEDY}")
+        raise BadInput(
+            tr(
+                "{path} seems to hold {work}; name another file, or add --force to replace it",
+                path=path,
+                work=work(),
+            )
+        )
 
 
 def _is_same_file(one: Path, other: Path) -> bool:
@@ -73,7 +91,9 @@ def _is_same_file(one: Path, other: Path) -> bool:
 def _picture_path(text: str) -> Path:
     path = parse_path(text)
     if path.suffix.lower() not in (".svg", ".pdf"):
-        raise BadInput(f"{quoted(text)} names no kind of picture; end it with .svg or .pdf")
+        raise BadInput(
+            tr("{text} names no kind of picture; end it with .svg or .pdf", text=quoted(text))
+        )
     return path
 
 

@@ -8,20 +8,21 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+from advisor.locale.messages import Message
 from advisor.reading.errors import BadInput
 from advisor.reading.files import decode
 from advisor.reading.rows import DELIMITERS
 
 _OPENING_BYTES = 20_000
-_GAME = "a saved game"
-_SETTINGS = "a position, a deck or other settings"
-_TABLE = "a board, a map or another table"
+_GAME = Message("a saved game")
+_SETTINGS = Message("a position, a deck or other settings")
+_TABLE = Message("a board, a map or another table")
 _BY_SUFFIX = {
     ".jsonl": _GAME,
     ".toml": _SETTINGS,
-    ".py": "a program",
-    ".xml": "a quest or other data",
-    ".rtf": "a document",
+    ".py": Message("a program"),
+    ".xml": Message("a quest or other data"),
+    ".rtf": Message("a document"),
     **dict.fromkeys((".csv", ".tsv", ".xls", ".xlsx", ".ods"), _TABLE),
 }
 _KEY = re.compile(r"""^[ \t]*+[\w"'.-][\w"'. -]*+=""", re.MULTILINE)
@@ -36,7 +37,7 @@ def opening_text(path: Path) -> str:
     return data.decode("latin-1")
 
 
-def users_work(path: Path, opening: str) -> str | None:
+def users_work(path: Path, opening: str) -> Message | None:
     """What the file seems to hold, if that is something that a user types in or plays."""
     if not opening.strip():
         return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from advisor.locale.figures import labelled
-from advisor.locale.messages import language
+from advisor.locale.messages import language, tr
 
 _LONGEST_QUOTE = 40
 
@@ -38,6 +38,11 @@ def located(where: object) -> Iterator[None]:
     except BadInput as error:
         error.args = (labelled(where, error),)
         raise
+
+
+def at_line(path: object, line: int) -> str:
+    """Where in a file a complaint belongs."""
+    return tr("{path}, line {line}", path=path, line=line)
 
 
 def quoted(value: object) -> str:

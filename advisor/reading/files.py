@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput, located
 from advisor.reading.paths import refuse_misnamed
 
@@ -23,6 +24,18 @@ _MARKS = (
 )
 _LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850")
 _LIKELY_LETTERS = frozenset("àâäçéèêëîïôöùûüßÉ’\u00a0")
+_REASONS = {
+    errno.ENOENT: Message("no such file or directory"),
+    errno.EACCES: Message("permission denied"),
+    errno.EPERM: Message("operation not permitted"),
+    errno.EISDIR: Message("is a directory"),
+    errno.ENOTDIR: Message("not a directory"),
+    errno.EEXIST: Message("file exists"),
+    errno.ENOSPC: Message("no space left on device"),
+    errno.EROFS: Message("read-only file system"),
+    errno.ENAMETOOLONG: Message("file name too long"),
+    errno.EIO: Message("input/output error"),
+}
 _REPLACE_TRIES = 20
 _DRAFT_PREFIX = ".draft-"
 _DRAFT_DIGITS = 16
@@ -37,27 +50,33 @@ def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
             with path.open("rb") as file:
                 data = file.read(max_bytes + 1)
         except OSError as error:
-            raise BadInput(f"cannot be read: {reason(error)}") from None
+            raise BadInput(tr("cannot be read: {reason}", reason=reason(error))) from None
         except ValueError:
-            raise BadInput("cannot be read: no file can have this name") from None
+            raise BadInput(tr("cannot be read: no file can have this name")) from None
         if len(data) > max_bytes:
-            raise BadInput(f"the file is too large; the limit is {max_bytes:,} bytes")
+            raise BadInput(
+                tr("the file is too large; the limit is {limit:,} bytes", limit=max_bytes)
+            )
         return decode(data)
 
 
 def decode(data: bytes) -> str:
     """Text saved as UTF-8, UTF-16, UTF-32, or in a Western Windows, Mac or DOS code page."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise BadInput("this is a workbook or an archive, not text; save it as CSV or plain text")
+        raise BadInput(
+            tr("this is a workbook or an archive, not text; save it as CSV or plain text")
+        )
     if data.startswith(b"{\\rtf"):
-        raise BadInput("this is rich text; save it as plain text (in TextEdit: Make Plain Text)")
+        raise BadInput(
+            tr("this is rich text; save it as plain text (in TextEdit: Make Plain Text)")
+        )
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
-        raise BadInput("the text is cut short or damaged; save it again as UTF-8") from None
+        raise BadInput(tr("the text is cut short or damaged; save it again as UTF-8")) from None
     text = text.rstrip("\0\x1a")
     if "\0" in text:
-        raise BadInput("this is not a text file; save it as UTF-8 text")
+        raise BadInput(tr("this is not a text file; save it as UTF-8 text"))
     return (
         text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     )
@@ -86,7 +105,9 @@ def _plausibility(data: bytes, encoding: str) -> int:
 
 
 def reason(error: OSError) -> str:
-    """The system's own words for a failed read or write."""
+    """Why a read or a write failed. The system's own words are English, so the usual are ours."""
+    if error.errno in _REASONS and error.strerror == os.strerror(error.errno):
+        return _REASONS[error.errno]()
     return (error.strerror or str(error)).lower()
 
 
@@ -108,7 +129,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         target = Path(os.path.realpath(path))
         if target.exists() and not os.access(target, os.W_OK):
             # Only Windows would refuse: elsewhere replacing asks the folder, not the file.
-            raise PermissionError(errno.EACCES, "the file is read-only")
+            raise PermissionError(errno.EACCES, tr("the file is read-only"))
         remove_old_drafts(target.parent)
         # Not from tempfile, whose files (and on Windows, whatever is in its folders) stay private.
         draft = target.with_name(_DRAFT_PREFIX + os.urandom(_DRAFT_DIGITS // 2).hex())
@@ -125,7 +146,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {reason(error)}") from None
+        raise BadInput(
+            tr("{path}: cannot be written: {reason}", path=path, reason=reason(error))
+        ) from None
 
 
 class _OnlyTrying(Exception):

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, quoted
 
 _QUOTES = "\"'“”‘’«»"
@@ -23,13 +24,18 @@ def parse_path(text: str, folder: Path = Path()) -> Path:
     if os.path.lexists(folder / text):
         return folder / text
     if "\0" in text:
-        raise BadInput(f"no file can have the name {quoted(text)}")
+        raise BadInput(tr("no file can have the name {text}", text=quoted(text)))
     name = text.strip(_PADDING)
     if len(name) > 2 and name[0] in _QUOTES and name[-1] in _QUOTES:
         name = name[1:-1].strip(_PADDING)
     name = name.translate(_UNESCAPED).replace("\\", "/")
     if os.name != "nt" and re.match(r"[A-Za-z]:/", name):
-        raise BadInput(f"{quoted(name)} is on a Windows drive; write where it is on this computer")
+        raise BadInput(
+            tr(
+                "{name} is on a Windows drive; write where it is on this computer",
+                name=quoted(name),
+            )
+        )
     # Path.expanduser raises for a name such as ~draft.csv, which is no user's folder.
     return folder / os.path.expanduser(name)  # noqa: PTH111
 
@@ -44,6 +50,11 @@ def refuse_misnamed(path: Path) -> None:
     for ending in (*_EDITORS_ENDINGS, path.suffix):
         if os.path.lexists(f"{path}{ending}"):
             raise BadInput(
-                f"{path}: there is no such file, but there is {path.name}{ending}: an editor added "
-                f"{ending}, which your system may hide; save it as plain text named {path.name}"
+                tr(
+                    "{path}: there is no such file, but there is {name}{ending}: an editor added "
+                    "{ending}, which your system may hide; save it as plain text named {name}",
+                    path=path,
+                    name=path.name,
+                    ending=ending,
+                )
             )

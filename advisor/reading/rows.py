@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from advisor.reading.errors import BadInput, located, quoted
+from advisor.locale.figures import labelled
+from advisor.locale.messages import tr
+from advisor.reading.errors import BadInput, at_line, located, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold
 
@@ -32,7 +34,7 @@ class Row:
 
     def read(self, column: str, parse: Callable[[str], T]) -> T:
         """A cell's value; a complaint names the file, the line and the column."""
-        with located(f"{self.where}, column {column}"):
+        with located(tr("{line}, column {column}", line=self.where, column=column)):
             return parse(self.cells[column])
 
 
@@ -52,7 +54,7 @@ def rows_in(
     """
     headings = Vocabulary("column", {name: (name, *others) for name, others in columns.items()})
     delimiter, header_line, header = _find_header(path, text, headings, required)
-    with located(f"{path}, line {header_line}"):
+    with located(at_line(path, header_line)):
         indices = _column_indices(header, headings, columns)
     # A spreadsheet pads the header with blanks, under which may stand a column that is missing.
     width = len(header) if len(indices) == len(columns) else _headed(header)
@@ -60,16 +62,24 @@ def rows_in(
     for line, cells in _records(path, text, delimiter):
         if line <= header_line or cells == header or _is_comment(cells):
             continue
-        where = f"{path}, line {line}"
+        where = at_line(path, line)
         if len(rows) == MAX_ROWS:
-            raise BadInput(f"{where}: too many rows; the limit is {MAX_ROWS:,}")
+            raise BadInput(
+                tr("{where}: too many rows; the limit is {limit:,}", where=where, limit=MAX_ROWS)
+            )
         if extra := [cell for cell in cells[width:] if cell]:
-            raise BadInput(f"{where}: {quoted(extra[0])} stands under no heading; add one for it")
+            raise BadInput(
+                tr(
+                    "{where}: {cell} stands under no heading; add one for it",
+                    where=where,
+                    cell=quoted(extra[0]),
+                )
+            )
         named = {name: cells[i] for name, i in indices.items() if i < len(cells)}
         if any(named.values()):
             rows.append(Row(where, line, dict.fromkeys(columns, "") | named))
     if not rows:
-        raise BadInput(f"{path}: there is no row under the header")
+        raise BadInput(tr("{path}: there is no row under the header", path=path))
     return rows
 
 
@@ -87,13 +97,16 @@ def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[
             if record == [_END]:
                 return
             if record and record[-1].endswith(_END):
-                raise csv.Error("a quotation mark is never closed")
+                raise BadInput(
+                    labelled(at_line(path, line), tr("a quotation mark is never closed"))
+                )
             cells = [_cell_text(cell) for cell in record]
             if any(cells):
                 yield line, cells
             line = reader.line_num + 1
-    except csv.Error as error:
-        raise BadInput(f"{path}, line {line}: {error}") from None
+    except csv.Error:
+        too_long = tr("a cell is too long, or a quotation mark is never closed")
+        raise BadInput(labelled(at_line(path, line), too_long)) from None
 
 
 def _is_comment(cells: Sequence[str]) -> bool:
@@ -121,8 +134,22 @@ def _find_header(
     wanted = ", ".join(required)
     if best[0]:
         missing = ", ".join(name for name in required if name not in best[0])
-        raise BadInput(f"{path}, line {best[1]}: the header lacks {missing}; it needs {wanted}")
-    raise BadInput(f"{path}: no header found; the first row should name the columns {wanted}")
+        where = at_line(path, best[1])
+        raise BadInput(
+            tr(
+                "{where}: the header lacks {missing}; it needs {wanted}",
+                where=where,
+                missing=missing,
+                wanted=wanted,
+            )
+        )
+    raise BadInput(
+        tr(
+            "{path}: no header found; the first row should name the columns {wanted}",
+            path=path,
+            wanted=wanted,
+        )
+    )
 
 
 def _top_rows(path: Path, text: str) -> Iterator[tuple[str, int, list[str]]]:
@@ -146,12 +173,18 @@ def _column_indices(
     for index, heading in enumerate(header):
         if (name := headings.find(heading)) is not None:
             if name in indices:
-                raise BadInput(f"two columns mean {name}; remove or rename one")
+                raise BadInput(tr("two columns mean {name}; remove or rename one", name=name))
             indices[name] = index
     # A misspelt optional column would otherwise pass for a column of notes.
     absent = [fold(h) for name in columns if name not in indices for h in (name, *columns[name])]
     for heading in header:
         if headings.find(heading) is None:
             for nearest in get_close_matches(fold(heading), absent, n=1, cutoff=_NEAR_MISS):
-                raise BadInput(f"unknown column {quoted(heading)}; did you mean {quoted(nearest)}?")
+                raise BadInput(
+                    tr(
+                        "unknown column {heading}; did you mean {nearest}?",
+                        heading=quoted(heading),
+                        nearest=quoted(nearest),
+                    )
+                )
     return indices

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TypeVar
 
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, parse_flag
@@ -20,7 +21,7 @@ MAX_TOML_BYTES = 100_000
 MAX_ITEMS = 1_000
 _MOST_DOTS = 200
 _KEY_DOT = re.compile(r"""[\w"'-][ \t]*\.""")
-_TOO_DEEP = "a value is too long or too deeply nested"
+_TOO_DEEP = Message("not valid TOML: a value is too long or too deeply nested")
 _STRAIGHTENED = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
     | dict.fromkeys("\u2018\u2019", "'")
@@ -44,11 +45,13 @@ class Section:
         known = Vocabulary("key", {key: (key, *others) for key, others in keys.items()})
         with located(f"{source}, [{prefix[:-1]}]" if prefix else source):
             if not isinstance(values, Mapping):
-                raise BadInput(f"{quoted(values)} should be a table of keys and values")
+                raise BadInput(
+                    tr("{value} should be a table of keys and values", value=quoted(values))
+                )
             for written, value in values.items():
                 key = known.parse(str(written))
                 if key in self._values:
-                    raise BadInput(f"{key} is given twice; keep one")
+                    raise BadInput(tr("{key} is given twice; keep one", key=key))
                 self._values[key] = value
 
     def __contains__(self, key: str) -> bool:
@@ -69,7 +72,7 @@ class Section:
         """A single value that must be there."""
         with self.at(key):
             if key not in self._values:
-                raise BadInput("this key is required; add it")
+                raise BadInput(tr("this key is required; add it"))
             return parse(_single(self._values[key]))
 
     def get(self, key: str, parse: Callable[[str], T], default: T) -> T:
@@ -134,8 +137,12 @@ def _check_format(value: object, newest: int) -> None:
         number = parse_whole(value, 1, 10**9)
     if number > newest:
         raise BadInput(
-            f"format {number} is newer than format {newest}, which this version reads; "
-            "upgrade kalahen-advisor"
+            tr(
+                "format {number} is newer than format {newest}, which this version reads; "
+                "upgrade kalahen-advisor",
+                number=number,
+                newest=newest,
+            )
         )
 
 
@@ -146,7 +153,7 @@ def valid_toml(text: str) -> str:
     """
     # tomllib's time and memory grow with the square of a dotted key's length.
     if any(len(_KEY_DOT.findall(line)) > _MOST_DOTS for line in text.split("\n")):
-        raise BadInput(f"not valid TOML: {_TOO_DEEP}")
+        raise BadInput(_TOO_DEEP())
     mended = _ACCENTED_KEY.sub(r'\1"\2"', text.translate(_STRAIGHTENED))
     mended = _CAPITAL_FLAG.sub(lambda match: match[1] + match[2].lower(), mended)
     mended = _BACKSLASHED.sub(lambda match: match[1] + _valid_string(match[2]), mended)
@@ -156,13 +163,30 @@ def valid_toml(text: str) -> str:
             # Whatever is read may be quoted in a complaint, so it must be possible to write it.
             str(tomllib.loads(candidate))
         except tomllib.TOMLDecodeError as error:
-            complaint = str(error)
+            complaint = _syntax_complaint(str(error))
         except (ValueError, RecursionError):
-            complaint = _TOO_DEEP
+            complaint = _TOO_DEEP()
         else:
             return candidate
-    hint = '; words need quotes, as in at = "B"' if complaint.startswith("Invalid value") else ""
-    raise BadInput(f"not valid TOML: {complaint[:1].lower()}{complaint[1:]}{hint}")
+    raise BadInput(complaint)
+
+
+def _syntax_complaint(said: str) -> str:
+    """tomllib's error holds no data before Python 3.14, and its words are English only."""
+    spot = re.search(r"\(at line (\d+), column (\d+)\)$", said)
+    where = tr("at the end of the file")
+    if spot:
+        where = tr("at line {line}, column {column}", line=spot[1], column=spot[2])
+    if said.startswith("Invalid value"):
+        return tr(
+            'not valid TOML: invalid value ({where}); words need quotes, as in at = "B"',
+            where=where,
+        )
+    if said.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return tr("not valid TOML: a key is given twice ({where}); keep one", where=where)
+    return tr(
+        "not valid TOML ({where}); check the quotation marks, brackets and = signs", where=where
+    )
 
 
 def _valid_string(written: str) -> str:
@@ -175,11 +199,17 @@ def _valid_string(written: str) -> str:
 
 def _few(listed: list[T]) -> list[T]:
     if len(listed) > MAX_ITEMS:
-        raise BadInput(f"{len(listed):,} items are too many; the limit is {MAX_ITEMS:,}")
+        raise BadInput(
+            tr(
+                "{count:,} items are too many; the limit is {limit:,}",
+                count=len(listed),
+                limit=MAX_ITEMS,
+            )
+        )
     return listed
 
 
 def _single(value: object) -> str:
     if isinstance(value, list | Mapping):
-        raise BadInput(f"{quoted(value)} should be a single value")
+        raise BadInput(tr("{value} should be a single value", value=quoted(value)))
     return str(value)
