@@ -6,19 +6,23 @@ from functools import cache, partial
 from random import Random
 
 from advisor.drachen import rules
+from advisor.drachen.attack import items_lost
 from advisor.drachen.board import Board
 from advisor.drachen.dragon import dragon_odds
 from advisor.drachen.healing import cures
 from advisor.drachen.hero import Hero, Skill
+from advisor.drachen.monsters import encounters
 from advisor.drachen.position import Quest
 from advisor.drachen.simulator import SimulatedQuest, face_dragon, passes, shows
-from advisor.drachen.skills import Roll, encounters, items_lost, search, teleport_chance
+from advisor.drachen.skills import Roll
 from advisor.drachen.solver import ERROR, Solution, solve
+from advisor.drachen.travel import search, teleport_chance
+from advisor.drachen.typed import USUAL_DEATH_TURNS
+from advisor.locale.messages import Message
 from advisor.trials.experiment import Experiment
 
 _TRIALS = 10_000
 _QUESTS = 10_000
-_DEATH_TURNS = 10
 _LONGEST_QUEST = 80
 """A bound for the statistics: a quest on the little map is as good as never this long."""
 
@@ -40,30 +44,43 @@ def experiments() -> list[Experiment]:
     """Skill tests, hiding, searching, teleporting, healing, the dragon and a whole quest."""
     hiding = next(way for way in encounters({"": Roll(3, 5)}, True, Fraction(1)) if way.hide)
     (herbalist,) = cures({"herbalist": 0}, wounds=2, gold=2)
-    chances: list[tuple[str, Fraction, Callable[[Random], float]]] = [
+    test = Message("Drachen: {dice} dice against 5")
+    chances: list[tuple[Callable[[], str], Fraction, Callable[[Random], float]]] = [
         *(
-            (f"{dice} dice against 5", Roll(dice, 5).passes, partial(passes, count=dice, target=5))
+            (partial(test, dice=dice), Roll(dice, 5).passes, partial(passes, count=dice, target=5))
             for dice in range(rules.FEWEST_DICE, rules.MOST_DICE + 1)
         ),
-        ("a hiding hobbit is wounded", hiding.wound, _hobbit_is_wounded),
-        ("a hidden place is found at the second try", search(6).second, _found_second),
-        ("the teleporter", teleport_chance(2), partial(shows, faces=(rules.CITY,), count=3)),
+        (Message("Drachen: a hiding hobbit is wounded"), hiding.wound, _hobbit_is_wounded),
         (
-            "the herbalist",
+            Message("Drachen: a hidden place is found at the second try"),
+            search(6).second,
+            _found_second,
+        ),
+        (
+            Message("Drachen: the teleporter"),
+            teleport_chance(2),
+            partial(shows, faces=(rules.CITY,), count=3),
+        ),
+        (
+            Message("Drachen: the herbalist"),
             herbalist.healed,
             partial(shows, faces=rules.CURES["herbalist"], count=2),
         ),
-        ("the Attack event takes one item", items_lost([Roll(2, 4), Roll(3, 5)])[1], _one_lost),
         (
-            "the dragon",
+            Message("Drachen: the Attack event takes one item"),
+            items_lost([Roll(2, 4), Roll(3, 5)])[1],
+            _one_lost,
+        ),
+        (
+            Message("Drachen: the dragon"),
             dragon_odds(3, 9, 3, 5).win,
             partial(face_dragon, count=3, value=9, life=3, dragon_life=5),
         ),
     ]
-    turns = _solution().cost.turns
+    axe, turns = Message("Drachen: turns to the axe"), _solution().cost.turns
     return [
-        *(Experiment(f"Drachen: {name}", chance, play, _TRIALS) for name, chance, play in chances),
-        Experiment("Drachen: turns to the axe", turns, _turns, _QUESTS, (0, _LONGEST_QUEST), ERROR),
+        *(Experiment(title, chance, play, _TRIALS) for title, chance, play in chances),
+        Experiment(axe, turns, _turns, _QUESTS, (0, _LONGEST_QUEST), ERROR),
     ]
 
 
@@ -81,7 +98,7 @@ def _one_lost(dice: Random) -> bool:
 
 @cache
 def _solution() -> Solution:
-    return solve(_AXE, _DEATH_TURNS)
+    return solve(_AXE, USUAL_DEATH_TURNS)
 
 
 def _turns(dice: Random) -> int:

@@ -6,6 +6,17 @@ from typing import NamedTuple
 
 from advisor.drachen.rules import CURES, FEE
 from advisor.drachen.skills import showing, within
+from advisor.locale.figures import chance_text, mean_text, ranked
+from advisor.locale.messages import Message, tr, trn
+from advisor.reading.errors import BadInput, NoSolution
+from advisor.sheets.screen import columns
+
+CURE_TEXTS = {
+    "home": Message("rest at home", "Drachen"),
+    "herbalist": Message("see the herbalist"),
+    "healer": Message("see the mad healer"),
+    "paladin": Message("heal yourself"),
+}
 
 
 class Cure(NamedTuple):
@@ -15,6 +26,46 @@ class Cure(NamedTuple):
     healed: Fraction
     turns: Fraction
     gold: Fraction
+
+
+class HealingAdvice(NamedTuple):
+    """The cures that may work, best first."""
+
+    options: list[Cure]
+
+    def lines(self, exact: bool = False) -> list[str]:
+        return [
+            *columns(self._row(rank, cure, exact) for rank, cure in enumerate(self.options)),
+            tr("Sure cures come first. Turns are means, and omit the walk back."),
+        ]
+
+    def as_json(self) -> dict[str, object]:
+        return {"options": [cure._asdict() for cure in self.options]}
+
+    def _row(self, rank: int, cure: Cure, exact: bool) -> list[str]:
+        best = self.options[0]
+        tied = (cure.healed, cure.turns) == (best.healed, best.turns)
+        turns, gold = mean_text(cure.turns, exact), mean_text(cure.gold, exact)
+        price = trn("for {mean} gold", "for {mean} gold", int(cure.gold), mean=gold)
+        return [
+            ranked(CURE_TEXTS[cure.place](), rank, tied),
+            trn("{mean} turns", "{mean} turns", int(cure.turns), mean=turns),
+            tr("heals {chance}", chance=chance_text(cure.healed, exact)),
+            price if cure.gold else "",
+        ]
+
+
+def advise_healing(
+    moves_away: Mapping[str, int], paladin_wounds: int | None = None, gold: int | None = None
+) -> HealingAdvice:
+    """The places given with the turns of walking to them, and a wounded paladin's own cure."""
+    if "herbalist" in moves_away and gold is None:
+        raise BadInput(tr("the herbalist takes 1 gold a try; say what you have with --gold"))
+    away = {**moves_away, "paladin": 0} if paladin_wounds else moves_away
+    options = [cure for cure in cures(away, paladin_wounds or 0, gold or 0) if cure.healed]
+    if not options:
+        raise NoSolution(tr("the herbalist takes 1 gold a try, and you have none"))
+    return HealingAdvice(options)
 
 
 def cures(moves_away: Mapping[str, int], wounds: int, gold: int) -> list[Cure]:

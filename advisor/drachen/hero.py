@@ -5,15 +5,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from advisor.drachen import rules
+from advisor.drachen.names import label, spellings
 from advisor.drachen.typed import MAX_CUBES, MAX_GOLD, MAX_LIFE, MAX_MOVE, parse_thresholds
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 from advisor.reading.names import Vocabulary
 from advisor.reading.sections import Section, read_toml
-from advisor.wording.drachen import spellings
 
-_HEROES = Vocabulary("hero", spellings(rules.HEROES))
-_ITEMS = Vocabulary("item", spellings(("camel", "waterskin", "map")))
-_WEAPONS = Vocabulary("weapon", spellings(rules.WEAPONS))
+_HEROES = Vocabulary("hero", spellings(rules.HEROES), label)
+_ITEMS = Vocabulary("item", spellings(("camel", "waterskin", "map")), label)
+_WEAPONS = Vocabulary("weapon", spellings(rules.WEAPONS), label)
 _KEYS = {
     "hero": ("héros",),
     "life": ("vie", "pv"),
@@ -34,6 +35,10 @@ class Skill(NamedTuple):
     cubes: int
     thresholds: tuple[int, ...]
 
+    @property
+    def dice(self) -> int:
+        return rules.dice_for(self.cubes, self.thresholds)
+
 
 class Hero(NamedTuple):
     """`done` gives the visits already made for a weapon. A blank `at` is home."""
@@ -48,6 +53,10 @@ class Hero(NamedTuple):
     done: Mapping[str, int] = {}
     at: str = ""
 
+    def placed(self, places: Vocabulary[str]) -> "Hero":
+        """The hero, with `at` spelled as a map spells it."""
+        return self._replace(at=places.parse(self.at)) if self.at else self
+
 
 def read_hero(path: Path) -> Hero:
     """The hero in a TOML file."""
@@ -56,7 +65,7 @@ def read_hero(path: Path) -> Hero:
     scroll = sheet.get("scroll", _WEAPONS.parse, "")
     if sheet.flag("material") and not scroll:
         with sheet.at("material"):
-            raise BadInput('a material needs its scroll; add one, as in scroll = "bow"')
+            raise BadInput(tr('a material needs its scroll; add one, as in scroll = "bow"'))
     return Hero(
         sheet.require("hero", _HEROES.parse),
         life,
@@ -65,7 +74,7 @@ def read_hero(path: Path) -> Hero:
         sheet.whole("gold", 0, MAX_GOLD, 0),
         {skill: _skill(sheet.section(skill, _SKILL_KEYS)) for skill in rules.SKILLS},
         frozenset(sheet.items("items", _ITEMS.parse)),
-        {scroll: 1 + sheet.flag("material")} if scroll else {},
+        {scroll: 2 if sheet.flag("material") else 1} if scroll else {},
         sheet.get("at", str, ""),
     )
 
@@ -75,5 +84,7 @@ def _skill(section: Section) -> Skill:
     cubes, listed = section.whole("cubes", 0, MAX_CUBES, 0), section.items("thresholds", str)
     with section.at("thresholds"):
         if cubes and not listed:
-            raise BadInput("cubes need the counts that earn a die, as in thresholds = [1, 4, 7]")
+            raise BadInput(
+                tr("cubes need the counts that earn a die, as in thresholds = [1, 4, 7]")
+            )
         return Skill(value, cubes, parse_thresholds(",".join(listed)) if listed else ())

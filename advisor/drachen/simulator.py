@@ -118,7 +118,7 @@ class SimulatedQuest:
         spare = [colour for colour, held in enumerate(cubes) if held and colour != own]
         if forfeit == "any cube" and spare:
             cubes[spare[0]] -= 1
-        elif forfeit.endswith("cube") and cubes[own]:
+        elif forfeit in ("any cube", "own cube") and cubes[own]:
             cubes[own] -= 1
         elif forfeit != "nothing":
             self._wound()

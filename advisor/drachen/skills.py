@@ -1,13 +1,15 @@
-"""Single rolls: skill tests, monsters, hidden places and the teleporter."""
+"""Skill tests, and the chances of a single die."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution, die
 from advisor.drachen import rules
+from advisor.locale.figures import chance_text
+from advisor.locale.messages import tr, trc, trn
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.names import fold
 from advisor.reading.numbers import parse_whole
@@ -35,30 +37,51 @@ def parse_roll(text: str) -> Roll:
         r"(\d+)(?:d6?)?[\s:,/]+(\d+)(?:[\s:,/]+(0)|[\s:,/]*([+-]\d+))?", fold(text)
     )
     if match is None:
-        raise BadInput(f"{quoted(text)} is not DICE:VALUE:MODIFIER; write 3:7 or 3:7:-2")
-    with located("dice"):
+        raise BadInput(
+            tr("{text} is not DICE:VALUE:MODIFIER; write 3:7 or 3:7:-2", text=quoted(text))
+        )
+    with located(trc("part of a skill test", "dice")):
         dice = parse_whole(match[1], rules.FEWEST_DICE, rules.MOST_DICE)
-    with located("value"):
+    with located(trc("part of a skill test", "value")):
         value = parse_whole(match[2], 1, rules.TOP_VALUE)
-    with located("modifier"):
+    with located(trc("part of a skill test", "modifier")):
         return Roll(dice, value, parse_whole(match[4] or 0, rules.WORST_MODIFIER, 0))
 
 
-class Encounter(NamedTuple):
-    """One way to meet a monster, with the chances of beating it and of being wounded."""
+class SkillTest(NamedTuple):
+    """A test, and how many tries it may be given."""
 
-    skill: str
-    hide: bool
-    win: Fraction
-    wound: Fraction
+    roll: Roll
+    tries: int | None = None
 
+    @property
+    def within_tries(self) -> Fraction:
+        return within(self.tries or 1, self.roll.passes)
 
-class Search(NamedTuple):
-    """The chances of finding a hidden place at the first try, at the second, or at neither."""
+    def lines(self, exact: bool = False) -> list[str]:
+        roll = self.roll
+        once = tr(
+            "Passes {chance}   (the lowest two of {dice} dice must total {target} or less)",
+            chance=chance_text(roll.passes, exact),
+            dice=roll.dice,
+            target=roll.target,
+        )
+        if not self.tries:
+            return [once]
+        chance = chance_text(self.within_tries, exact)
+        return [
+            once,
+            trn(
+                "Within {count} try: {chance}",
+                "Within {count} tries: {chance}",
+                self.tries,
+                chance=chance,
+            ),
+        ]
 
-    first: Fraction
-    second: Fraction
-    neither: Fraction
+    def as_json(self) -> dict[str, object]:
+        roll = self.roll
+        return {"pass": roll.passes, "target": roll.target, "within_tries": self.within_tries}
 
 
 @cache
@@ -82,37 +105,3 @@ def showing(faces: Collection[int]) -> Fraction:
 def within(tries: int, chance: Fraction) -> Fraction:
     """The chance of a success in so many tries."""
     return 1 - (1 - chance) ** tries
-
-
-def encounters(rolls: Mapping[str, Roll], may_hide: bool, cube_worth: Fraction) -> list[Encounter]:
-    """Each skill, with and without trying to hide first, best first.
-
-    A win is worth `cube_worth` wounds. Of equal choices the safer comes first.
-    """
-    ways = [
-        Encounter(skill, hide, seen * roll.passes, seen * (1 - roll.passes))
-        for hide, seen in ((False, Fraction(1)), (True, 1 - showing(rules.HIDES)))
-        for skill, roll in rolls.items()
-        if may_hide or not hide
-    ]
-    return sorted(ways, key=lambda way: (way.wound - cube_worth * way.win, way.wound))
-
-
-def search(number: int) -> Search:
-    """Looking for a hidden place. Cubes give no extra dice here."""
-    found = pass_chance(rules.FEWEST_DICE, number)
-    return Search(found, (1 - found) * found, (1 - found) ** 2)
-
-
-def teleport_chance(blue_cubes: int, faces: Collection[int] = (rules.CITY,)) -> Fraction:
-    """The chance that one use of the teleporter offers one of these destinations."""
-    return within(1 + blue_cubes, showing(faces))
-
-
-def items_lost(rolls: Sequence[Roll]) -> dict[int, Fraction]:
-    """The Attack event: heroes test in turn until one passes, each failure losing an item."""
-    chances, all_failed = {}, Fraction(1)
-    for failures, roll in enumerate(rolls):
-        chances[failures] = all_failed * roll.passes
-        all_failed *= 1 - roll.passes
-    return chances | {len(rolls): all_failed}

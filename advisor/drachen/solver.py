@@ -4,13 +4,15 @@ Iterating from zero gives a lower bound on the best score, and playing out the p
 true score. Work stops when the two agree.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from advisor.drachen.names import label
 from advisor.drachen.position import NEW_TURN, VISITS, Action, Position, Quest
 from advisor.drachen.turns import Cost, Turns
+from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput, NoSolution
 
 Floats = NDArray[np.float64]
@@ -31,6 +33,34 @@ class Solution(NamedTuple):
     score: float
     policy: dict[Position, Action]
     opening: list[Action]
+
+
+class Obstacle(NamedTuple):
+    """Why a weapon cannot be planned for. `tiles` are those that the map lacks."""
+
+    kind: Literal["missing tiles", "no sure way", "too long"]
+    tiles: tuple[str, ...] = ()
+
+    def text(self) -> str:
+        if self.kind == "missing tiles":
+            tiles = ", ".join(map(label, self.tiles))
+            return trn(
+                "the map does not show {tiles}",
+                "the map does not show {tiles}",
+                len(self.tiles),
+                tiles=tiles,
+            )
+        if self.kind == "no sure way":
+            return tr("no way to it is sure: check the ferry's fare, the desert and the links")
+        return tr("it takes too many turns to solve in {limit:,} passes", limit=MAX_SWEEPS)
+
+
+class OutOfReach(NoSolution):
+    """A quest that has no solution."""
+
+    def __init__(self, obstacle: Obstacle) -> None:
+        super().__init__(obstacle.text())
+        self.obstacle = obstacle
 
 
 class _Graph:
@@ -62,7 +92,12 @@ class _Graph:
             return _FINISHED
         if position not in numbers:
             if len(self.positions) > MAX_POSITIONS:
-                raise BadInput(f"this quest has too many positions; the limit is {MAX_POSITIONS:,}")
+                raise BadInput(
+                    tr(
+                        "this quest has too many positions; the limit is {limit:,}",
+                        limit=MAX_POSITIONS,
+                    )
+                )
             numbers[position] = len(self.positions)
             self.positions.append(position)
         return numbers[position]
@@ -87,12 +122,12 @@ class _Graph:
 def solve(quest: Quest, death_turns: float) -> Solution:
     """The play that needs the fewest turns, each death counting as `death_turns` more."""
     if quest.missing:
-        raise NoSolution(f"the map does not show {', '.join(quest.missing)}")
+        raise OutOfReach(Obstacle("missing tiles", tuple(quest.missing)))
     _check_size(quest)
     graph = _Graph(quest)
     finishable = graph.finishable()
     if not finishable[1]:
-        raise NoSolution("no way to it is sure: check the ferry's fare, the desert and the links")
+        raise OutOfReach(Obstacle("no sure way"))
     prices = np.array(Cost(turns=1, deaths=death_turns))
     costs = graph.by_action(graph.spent @ prices)
     costs[graph.by_action(~finishable[graph.to]) > 0] = np.inf
@@ -107,20 +142,24 @@ def solve(quest: Quest, death_turns: float) -> Solution:
                 plays = {p: graph.actions[n] for p, n in zip(graph.positions, policy, strict=True)}
                 opening = _opening(graph, policy)
                 return Solution(Cost(*cost.tolist()), float(cost @ prices), plays, opening)
-    raise NoSolution(f"it takes too many turns to solve in {MAX_SWEEPS:,} passes")
+    raise OutOfReach(Obstacle("too long"))
 
 
 def _check_size(quest: Quest) -> None:
     board, hero = quest.board, quest.hero
-    purses = 1 + hero.gold * (bool(board.island) or "herbalist" in board.tiles.values())
+    purses = 1 + hero.gold if board.island or "herbalist" in board.tiles.values() else 1
     cubes = 3 + sum(skill.cubes for skill in hero.skills.values())
     # Each of the five places that teleport has a position for each set of faces on offer.
     stands = len(board.exits) * (hero.move + 1) + 5 * 2 ** len(board.teleporter)
     size = stands * hero.full_life * purses * cubes
     if size > MAX_POSITIONS:
         raise BadInput(
-            f"spaces x move x life x gold x cubes make about {size:,} positions; "
-            f"the limit is {MAX_POSITIONS:,}"
+            tr(
+                "spaces x move x life x gold x cubes make about {size:,} positions; "
+                "the limit is {limit:,}",
+                size=size,
+                limit=MAX_POSITIONS,
+            )
         )
 
 
@@ -142,7 +181,7 @@ def _play_out(graph: _Graph, policy: Indices) -> Floats:
         mass = np.bincount(to, mass[origin] * chance, len(policy)).astype(float)
         if mass[1:].sum() < _NOISE:
             return np.asarray((visits[origin] * chance) @ graph.spent[taken])
-    raise NoSolution(f"it takes too many turns to solve in {MAX_SWEEPS:,} passes")
+    raise OutOfReach(Obstacle("too long"))
 
 
 def _opening(graph: _Graph, policy: Indices) -> list[Action]:

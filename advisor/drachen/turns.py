@@ -71,7 +71,7 @@ class Turns:
         there = Position(to, at.life, at.gold, at.cubes, at.done, steps - 1)
         if (to in self._board.island) != (at.place in self._board.island):
             # One fare pays for the way back too. Using the ferry is an action, so it ends the move.
-            gold = at.gold - rules.FEE * (to in self._board.island)
+            gold = at.gold - rules.FEE if to in self._board.island else at.gold
             return [Outcome(1, there._replace(gold=gold, steps=MOVED))] if gold >= 0 else []
         if to in self._board.hidden and not self._guided:
             found = _passes(rules.FEWEST_DICE, self._board.hidden[to])
@@ -92,7 +92,7 @@ class Turns:
         if at.place == self._board.home and at.steps == NEW_TURN:
             yield Action("rest"), [self._end_turn(1, at._replace(life=full))]
         if tile == "healer" or (tile == "herbalist" and at.gold >= rules.FEE):
-            paid = at._replace(gold=at.gold - rules.FEE * (tile == "herbalist"))
+            paid = at._replace(gold=at.gold - rules.FEE) if tile == "herbalist" else at
             yield Action("heal"), self._cure(paid, tile, full)
         if tile is None and self._hero.kind == "paladin":
             yield Action("heal self"), self._cure(at, "paladin", at.life + 1)

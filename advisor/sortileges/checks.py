@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache, partial
 from random import Random
 
+from advisor.locale.messages import Message
 from advisor.sortileges import rules
 from advisor.sortileges.finds import GOLD
 from advisor.sortileges.party import Order, Position, first_position, recruit
@@ -33,34 +34,69 @@ def experiments() -> list[Experiment]:
     """Fights with each special power, the bowl, traps and gems."""
     to_the_end = partial(_fight, may_flee=False)
     walk_in, disarm = sorted(attempts(_TRAPPED, entries=2), key=lambda a: a.approach != "walk in")
+    points = {
+        "triangle": Message("Sortilèges: monsters at a triangle"),
+        "square": Message("Sortilèges: monsters at a square"),
+        "room": Message("Sortilèges: monsters at a room"),
+    }
     return [
-        to_the_end("a warrior against the dragon", "warrior:13:sword+2:armour2", "dragon"),
-        to_the_end("a wizard against the sorcerer", "wizard:3:armour1", "sorcerer"),
-        to_the_end("a party against the medusa", "warrior:4,thief:3,wizard:2", "medusa"),
-        _fight("a thief may flee a ghoul", "thief:4", "ghoul"),
-        _fight("a party may flee a centaur", "warrior:4,cleric:3,thief:2,wizard:1", "centaur"),
-        _fight("a party may flee the sorcerer", "cleric:2,thief:2,wizard:2", "sorcerer"),
-        *(
-            _check(f"monsters at a {point}", risk(point, BOWL).monsters, partial(_met, point), 3)
-            for point in ("triangle", "square", "room")
+        to_the_end(
+            Message("Sortilèges: a warrior against the dragon (wins)"),
+            "warrior:13:sword+2:armour2",
+            "dragon",
         ),
-        _check("life lost walking into a trap", walk_in.life_lost, partial(_trapped, False), 8),
-        _check("life lost disarming a trap", disarm.life_lost, partial(_trapped, True), 8),
-        _check("the worth of gems", GOLD.mean(int), partial(roll_gems), 60),
+        to_the_end(
+            Message("Sortilèges: a wizard against the sorcerer (wins)"),
+            "wizard:3:armour1",
+            "sorcerer",
+        ),
+        to_the_end(
+            Message("Sortilèges: a party against the medusa (wins)"),
+            "warrior:4,thief:3,wizard:2",
+            "medusa",
+        ),
+        _fight(Message("Sortilèges: a thief may flee a ghoul (survivors)"), "thief:4", "ghoul"),
+        _fight(
+            Message("Sortilèges: a party may flee a centaur (survivors)"),
+            "warrior:4,cleric:3,thief:2,wizard:1",
+            "centaur",
+        ),
+        _fight(
+            Message("Sortilèges: a party may flee the sorcerer (survivors)"),
+            "cleric:2,thief:2,wizard:2",
+            "sorcerer",
+        ),
+        *(
+            _check(title, risk(point, BOWL).monsters, partial(_met, point), 3)
+            for point, title in points.items()
+        ),
+        _check(
+            Message("Sortilèges: life lost walking into a trap"),
+            walk_in.life_lost,
+            partial(_trapped, False),
+            8,
+        ),
+        _check(
+            Message("Sortilèges: life lost disarming a trap"),
+            disarm.life_lost,
+            partial(_trapped, True),
+            8,
+        ),
+        _check(Message("Sortilèges: the worth of gems"), GOLD.mean(int), partial(roll_gems), 60),
     ]
 
 
-def _check(name: str, predicted: Fraction, play: partial[int], most: int) -> Experiment:
-    return Experiment(f"Sortilèges: {name}", predicted, play, 3 * _TRIALS, (0, most))
+def _check(title: Message, predicted: Fraction, play: partial[int], most: int) -> Experiment:
+    return Experiment(title, predicted, play, 3 * _TRIALS, (0, most))
 
 
-def _fight(name: str, party: str, monster: str, may_flee: bool = True) -> Experiment:
+def _fight(title: Message, party: str, monster: str, may_flee: bool = True) -> Experiment:
     goal: Goal = "survivors" if may_flee else "win"
     fight = Fight(parse_party(party), MONSTERS[monster], may_flee, goal=goal)
     (_, odds), *_ = _solver(fight).options(first_position(fight.party, fight.monster))
     size = len(fight.party)
     return Experiment(
-        f"Sortilèges: {name} ({'survivors' if may_flee else 'wins'})",
+        title,
         odds.survivors if may_flee else odds.win,
         partial(_fought, fight),
         _TRIALS,

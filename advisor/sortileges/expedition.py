@@ -77,7 +77,9 @@ class Expedition:
     def __init__(self, dice: Random, setup: Setup) -> None:
         self._dice, self._board, self._itinerary = dice, setup.board, setup.itinerary
         self._members = [
-            _Member(with_rolled_life(dice, one), one.armour, rules.POTION_TURNS * one.strong)
+            _Member(
+                with_rolled_life(dice, one), one.armour, rules.POTION_TURNS if one.strong else 0
+            )
             for one in setup.party
         ]
         self._full_life = sum(member.sheet.full_life for member in self._members)

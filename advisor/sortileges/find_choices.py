@@ -9,11 +9,11 @@ from functools import cache
 from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution, die
-from advisor.sortileges.finds import MAGIC_WEAPONS, effects
+from advisor.sortileges.bowl import Counts
+from advisor.sortileges.finds import ARMOUR_EFFECTS, effects
 from advisor.sortileges.party import Character, Party, first_position
-from advisor.sortileges.points import Bowl
 from advisor.sortileges.rounds import Fight, blow
-from advisor.sortileges.rules import ARMOURS, MONSTERS, Monster
+from advisor.sortileges.rules import MONSTERS, NAMED_WEAPONS, Monster
 from advisor.sortileges.solo_solver import SoloSolver
 
 
@@ -27,7 +27,7 @@ class Choice(NamedTuple):
 
 
 def choices(
-    find: str, party: Party, bowl: Bowl, fights: int, outdoors: bool = False
+    find: str, party: Party, bowl: Counts, fights: int, outdoors: bool = False
 ) -> list[Choice]:
     """Taking the find against leaving it, best first. The party's first character is the taker."""
     taker, *companions = party
@@ -42,8 +42,8 @@ def choices(
         return Choice(take, at_once, per_fight, at_once + fights * per_fight)
 
     results = effects(find, outdoors)
-    if find in MAGIC_WEAPONS:
-        weapon, bonus = MAGIC_WEAPONS[find]
+    if find in NAMED_WEAPONS:
+        weapon, bonus = NAMED_WEAPONS[find]
         armed = taker._replace(weapon=weapon, bonus=bonus)
         curse = results.chance(lambda result: result == "curse")
         taken = choice(True, curse * _curse_death_chance(armed, companions), death_chance(armed))
@@ -62,7 +62,9 @@ def _changed(taker: Character, effect: str, outdoors: bool) -> Distribution[Char
         return die(6).map(lambda n: taker._replace(life=min(taker.life + n, taker.full_life)))
     if effect == "poison" and not taker.poison_proof:
         return die(6).map(lambda n: taker._replace(life=max(taker.life - n, 0)))
-    changes = {f"armour {n}": taker._replace(armour=max(taker.armour, n)) for n in ARMOURS}
+    changes = {
+        name: taker._replace(armour=max(taker.armour, n)) for name, n in ARMOUR_EFFECTS.items()
+    }
     changes["protection"] = taker._replace(armour=taker.armour + 1)
     # An outdoor dose wears off within the turn.
     potions = {} if outdoors else {"strength": taker._replace(strong=True), "flight": None}

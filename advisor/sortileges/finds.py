@@ -1,7 +1,10 @@
 """What a treasure turns out to be."""
 
 from advisor.dice.distribution import Distribution, die
+from advisor.locale.messages import Message, trc
+from advisor.reading.names import Vocabulary
 from advisor.sortileges import rules
+from advisor.sortileges.names import label, spellings
 
 JEWEL = Distribution(effect for effect in rules.JEWELS if effect)
 GOLD = (
@@ -9,21 +12,47 @@ GOLD = (
     .then(lambda face: die(6) if face == 1 else Distribution([face]))
     .map(lambda pips: pips * rules.GOLD_A_PIP)
 )
-MAGIC_WEAPONS = {f"{weapon}+{bonus}": (weapon, bonus) for weapon, bonus in rules.MAGIC_WEAPONS}
-FINDS = (*rules.TREASURES, "fountain", *MAGIC_WEAPONS)
+DRINKABLE = ("flask", "fountain")
+FINDS = (*rules.TREASURES, "fountain", *rules.NAMED_WEAPONS)
+FIND_NAMES = Vocabulary("find", spellings(FINDS), label)
+
+# An effect's name is a key in JSON, whatever the language.
+ARMOUR_EFFECTS = {f"armour {points}": points for points in rules.ARMOURS}
+_GOLD_EFFECTS = {f"{gold} gold": gold for gold in sorted(GOLD.weights)}
+_EFFECT_TEXTS = {
+    "poison": Message("poison: lose d6"),
+    "water": Message("nothing", "effect of a drink"),
+    "flight": Message("free escapes"),
+    "strength": Message("+1 to hit and damage"),
+    "healing": Message("heals d6"),
+    "protection": Message("absorbs 1 more"),
+    "sleep": Message("two turns asleep"),
+    "poison-proof": Message("poison-proof", "effect of a ring"),
+    "curse": Message("strikes a companion once"),
+    "obeys": Message("obeys at once"),
+}
 
 
 def effects(find: str, outdoors: bool = False) -> Distribution[str]:
     """The results of a find's die, once the faces that are rolled again are left out."""
-    if find in ("flask", "fountain"):
+    if find in DRINKABLE:
         drinks = Distribution(rules.DRINKS)
         return drinks.map(lambda drink: "water" if outdoors and drink == "poison" else drink)
     if find in ("ring", "necklace"):
         return JEWEL
     if find == "armour":
-        return Distribution(f"armour {points}" for points in rules.ARMOURS)
+        return Distribution({name: rules.ARMOURS.count(n) for name, n in ARMOUR_EFFECTS.items()})
     if find == "gems":
-        return Distribution({f"{gold} gold": n for gold, n in sorted(GOLD.weights.items())})
+        return Distribution({name: GOLD.weights[gold] for name, gold in _GOLD_EFFECTS.items()})
     if find == "weapon":
-        return Distribution(f"{weapon}+{bonus}" for weapon, bonus in rules.MAGIC_WEAPONS)
+        faces = rules.MAGIC_WEAPONS
+        return Distribution({name: faces.count(one) for name, one in rules.NAMED_WEAPONS.items()})
     return Distribution("curse" if cursed else "obeys" for cursed in rules.CURSES)
+
+
+def effect_text(effect: str) -> str:
+    if effect in ARMOUR_EFFECTS:
+        return f"{label('armour')} {ARMOUR_EFFECTS[effect]}"
+    if effect in _GOLD_EFFECTS:
+        return trc("worth of gems", "{gold} gold", gold=_GOLD_EFFECTS[effect])
+    return label(effect) if effect in rules.NAMED_WEAPONS else _EFFECT_TEXTS[effect]()

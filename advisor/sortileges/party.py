@@ -36,6 +36,10 @@ UNROLLED = 0
 """The life of a character who is yet to be rolled."""
 
 
+def has_role(party: Party, role: str) -> bool:
+    return any(character.role == role for character in party)
+
+
 def recruit(role: str, life: int = UNROLLED) -> Character:
     """A character at full life, with the usual weapon."""
     return Character(role, life, life, ROLES[role].weapon)

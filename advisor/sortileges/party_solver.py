@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 from advisor.sortileges.party import Order, Position
 from advisor.sortileges.rounds import Course, Fight, FightOdds, Phase, suffered
@@ -59,13 +60,17 @@ class PartySolver:
         self._shape = tuple(character.life + 1 for character in fight.party)
         if (size := prod(self._shape)) > MAX_COMBINATIONS:
             raise BadInput(
-                f"this party has {size:,} combinations of life; the limit is {MAX_COMBINATIONS:,}"
+                tr(
+                    "this party has {size:,} combinations of life; the limit is {limit:,}",
+                    size=size,
+                    limit=MAX_COMBINATIONS,
+                )
             )
         self._goal = FightOdds._fields.index(fight.goal)
         self._lives = np.indices(self._shape).reshape(self._size, -1).T
         everyone = tuple(range(self._size))
         clocks = 1 + max(phase.clock for phase in fight.phases(everyone))
-        sleepers = 1 + self._size * (fight.monster.power == "lulls")
+        sleepers = 1 + self._size if fight.monster.power == "lulls" else 1
         grid = (len(self._lives), fight.monster.life + 1)
         # Index -1 is nobody: no sleeper, or no victim.
         self._values = np.zeros((*grid, sleepers, clocks, _FIGURES))

@@ -8,13 +8,15 @@ from itertools import compress
 from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution
+from advisor.locale.figures import chance_text, mean_text
+from advisor.locale.messages import tr, trc
+from advisor.sheets.screen import columns
 from advisor.sortileges import rules
+from advisor.sortileges.bowl import Bowl, Counts
+from advisor.sortileges.names import label
 from advisor.sortileges.rules import MONSTERS, TREASURES, Draw
 from advisor.sortileges.traps import ON_ENTRY
 
-Bowl = Mapping[str, int]
-
-_STARRED = [name for name, monster in MONSTERS.items() if monster.starred]
 _KEPT_OUTDOORS = [name for name in TREASURES if name not in rules.CASTLE_TREASURES]
 
 
@@ -32,6 +34,55 @@ class Risk(NamedTuple):
     treasure: Fraction
 
 
+class PointRisks(NamedTuple):
+    """The risk of each kind of point, by the kind and whether it is in the castle."""
+
+    risks: Mapping[tuple[str, bool], Risk]
+    bowl: Bowl
+
+    def lines(self, exact: bool = False) -> list[str]:
+        header = (
+            trc("Sortilèges", "Point"),
+            trc("Sortilèges", "Quiet"),
+            trc("Sortilèges", "Monster"),
+            trc("Sortilèges", "Starred"),
+            trc("Sortilèges", "Trap"),
+            trc("Sortilèges", "Treasure"),
+            trc("Sortilèges", "Mean monsters"),
+        )
+        rows = [
+            (
+                _point_label(point, indoors),
+                *(
+                    chance_text(p, exact)
+                    for p in (r.quiet, r.monster, r.starred, r.trap, r.treasure)
+                ),
+                mean_text(r.monsters, exact),
+            )
+            for (point, indoors), r in self.risks.items()
+        ]
+        return [*columns([header, *rows], right=range(1, len(header))), *self.bowl.notes()]
+
+    def as_json(self) -> dict[str, object]:
+        rows = [
+            {"point": point, "castle": indoors, **one._asdict()}
+            for (point, indoors), one in self.risks.items()
+        ]
+        return {"rows": rows}
+
+
+def _point_label(point: str, indoors: bool) -> str:
+    if indoors and point not in rules.ROOMS:
+        return tr("castle {point}", point=label(point))
+    return label(point)
+
+
+def point_risks(bowl: Bowl) -> PointRisks:
+    """One step onto each kind of point, outdoors and then in the castle."""
+    places = [(point, False) for point in rules.EVENTS] + [(p, True) for p in rules.POINTS[1:]]
+    return PointRisks({(p, indoors): risk(p, bowl.counts, indoors) for p, indoors in places}, bowl)
+
+
 class _Sort(NamedTuple):
     """Counters that need not be told apart."""
 
@@ -40,7 +91,7 @@ class _Sort(NamedTuple):
     wanted: bool
 
 
-def risk(point: str, bowl: Bowl, indoors: bool = True) -> Risk:
+def risk(point: str, bowl: Counts, indoors: bool = True) -> Risk:
     """The risk of a point; a room's trap is taken to be live, and not searched for."""
     monsters = met(point, bowl)
     trap = ON_ENTRY if point in rules.ROOMS else Fraction(0)
@@ -48,7 +99,7 @@ def risk(point: str, bowl: Bowl, indoors: bool = True) -> Risk:
     return Risk(
         monsters.chance(bool),
         monsters.mean(int),
-        met(point, bowl, _STARRED).chance(bool),
+        met(point, bowl, rules.STARRED).chance(bool),
         trap,
         # In a common room the trap takes the place of the draw; in the magic room it does not.
         calm * (1 - trap) if point == "magic room" else calm - trap,
@@ -56,9 +107,9 @@ def risk(point: str, bowl: Bowl, indoors: bool = True) -> Risk:
     )
 
 
-def met(point: str, bowl: Bowl, wanted: Collection[str] = MONSTERS) -> Distribution[int]:
+def met(point: str, bowl: Counts, wanted: Collection[str] = MONSTERS) -> Distribution[int]:
     """How many of the wanted counters a step onto `point` draws."""
-    starred = _STARRED if point == "magic room" else ()
+    starred = rules.STARRED if point == "magic room" else ()
     sorts = Counter[_Sort]()
     for name, count in bowl.items():
         sorts[_Sort(name in MONSTERS, name in starred, name in wanted)] += count

@@ -5,11 +5,15 @@ from fractions import Fraction
 from math import lcm, prod
 from typing import NamedTuple
 
+from advisor.locale.figures import chance_text, mean_text, ranked
+from advisor.locale.messages import tr, trn
 from advisor.maps.paths import cheapest_path, cheapest_steps
-from advisor.reading.errors import NoSolution, quoted
+from advisor.reading.errors import BadInput, NoSolution, quoted
+from advisor.sheets.screen import wrapped
 from advisor.sortileges.board import Board
+from advisor.sortileges.bowl import Bowl, Counts
 from advisor.sortileges.expedition import Itinerary
-from advisor.sortileges.points import Bowl, risk
+from advisor.sortileges.points import risk
 from advisor.sortileges.rules import POINTS, ROOMS
 
 
@@ -21,10 +25,49 @@ class Route(NamedTuple):
     quiet: Fraction
 
 
+class RouteAdvice(NamedTuple):
+    """The safest way by each first step, safest first."""
+
+    options: list[Route]
+    board: Board
+    bowl: Bowl
+
+    def lines(self, show_all: bool = False, exact: bool = False) -> list[str]:
+        lines = []
+        for rank, route in enumerate(self.options if show_all else self.options[:2]):
+            steps = ", ".join(route.places[1:])
+            way = tr("go by {places}", places=steps) if steps else tr("you are there.")
+            lines += wrapped(ranked(way, rank, route.dangers == self.options[0].dangers), "    ")
+            odds = trn(
+                "{mean} monsters and traps on average; none at all {chance}",
+                "{mean} monsters and traps on average; none at all {chance}",
+                int(route.dangers),
+                mean=mean_text(route.dangers, exact),
+                chance=chance_text(route.quiet, exact),
+            )
+            lines.append(f"  {odds}")
+        return [*lines, *self.board.notes(), *self.bowl.notes()]
+
+    def as_json(self) -> dict[str, object]:
+        options = [route._asdict() for route in self.options]
+        return {"options": options, "invented": self.board.invented}
+
+
+def advise_route(
+    board: Board, bowl: Bowl, start: str | None = None, goal: str | None = None
+) -> RouteAdvice:
+    """By default a party sets out from the village for the castle, and from elsewhere for home."""
+    start = start or board.village
+    goals = board.indoors if goal is None and start == board.village else {goal or board.village}
+    if not goals:
+        raise BadInput(tr("no point is in the castle; mark some, or give --to"))
+    return RouteAdvice(Router(board, bowl.counts).routes(start, goals), board, bowl)
+
+
 class Router:
     """Routes for one map and bowl. None passes through the magic room's secret door."""
 
-    def __init__(self, board: Board, bowl: Bowl) -> None:
+    def __init__(self, board: Board, bowl: Counts) -> None:
         self._board = board
         self._risks = {point: risk(point, bowl) for point in POINTS}
         self._dangers = {point: one.monsters + one.trap for point, one in self._risks.items()}
@@ -39,7 +82,12 @@ class Router:
         ways = (self._way(first, goals, avoid=start) for first in self._board.exits[start])
         routes = [self._route([start, *way]) for way in ways if way]
         if not routes:
-            raise NoSolution(f"no way leads there from {quoted(start)} but through the magic room")
+            raise NoSolution(
+                tr(
+                    "no way leads there from {place} but through the magic room",
+                    place=quoted(start),
+                )
+            )
         return sorted(routes, key=lambda route: (route.dangers, len(route.places)))
 
     def itinerary(self, start: str, visited: Collection[str], thief: bool) -> Itinerary:
@@ -47,7 +95,9 @@ class Router:
         points = self._board.points
         homeward = dict(cheapest_steps(self._board.village, self._steps))
         if start not in homeward:
-            raise NoSolution(f"no way leads home from {quoted(start)} but through the magic room")
+            raise NoSolution(
+                tr("no way leads home from {place} but through the magic room", place=quoted(start))
+            )
         rooms = {p for p in homeward if points[p] in (ROOMS if thief else ("room",))}
         rooms -= {start, *visited}
         walk = [start, homeward[start]] if points[start] == "magic room" else [start]

@@ -12,7 +12,7 @@ class Dice(NamedTuple):
     def __str__(self) -> str:
         if self.sides == 1:
             return str(1 + self.plus)
-        return f"d{self.sides}" + f"+{self.plus}" * bool(self.plus)
+        return f"d{self.sides}+{self.plus}" if self.plus else f"d{self.sides}"
 
 
 D2, D3, D6 = Dice(2), Dice(3), Dice(6)
@@ -74,6 +74,7 @@ MONSTERS = {
 }
 TREASURES = ("weapon", "flask", "ring", "necklace", "armour", "gems")
 CASTLE_TREASURES = ("weapon", "gems")
+STARRED = tuple(name for name, monster in MONSTERS.items() if monster.starred)
 BOWL = {name: monster.counters for name, monster in MONSTERS.items()} | dict.fromkeys(TREASURES, 2)
 """The counters, as read from a poor scan."""
 
@@ -123,6 +124,7 @@ TRAPS = (Trap(D2), Trap(D3), Trap(D3, poisoned=True), Trap(D6), None, Trap(D6, h
 ARMOURS = (1, 1, 1, 2, 2, 3)
 JEWELS = (None, None, "protection", "sleep", None, "poison-proof")
 MAGIC_WEAPONS = (("sword", 1), ("dagger", 1), ("dagger", 1), ("sword", 2), ("mace", 1), ("mace", 1))
+NAMED_WEAPONS = {f"{weapon}+{bonus}": (weapon, bonus) for weapon, bonus in MAGIC_WEAPONS}
 CURSES = (True,) + (False,) * 5
 DRINKS = ("poison", "water", "flight", "strength", "healing", "healing")
 GOLD_A_PIP = 10

@@ -138,7 +138,8 @@ class SoloSolver:
         return _mix(((w, after(wounds)) for wounds, w in blows.weights.items()), blows.total)
 
     def _worth(self, ends: _Ends) -> Fraction:
-        return Fraction(ends.win + ends.left * (self._fight.goal == "survivors"), ends.out_of)
+        reached = ends.win + ends.left if self._fight.goal == "survivors" else ends.win
+        return Fraction(reached, ends.out_of)
 
 
 def new_character_wins(role: str, monster: Monster) -> Fraction:

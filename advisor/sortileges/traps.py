@@ -4,8 +4,13 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from advisor.dice.distribution import Distribution
+from advisor.locale.figures import capitalised, chance_text, mean_text, ranked
+from advisor.locale.messages import tr, trn
+from advisor.reading.errors import BadInput
+from advisor.sheets.screen import columns
 from advisor.sortileges import rules
-from advisor.sortileges.party import Character, Party
+from advisor.sortileges.names import with_article
+from advisor.sortileges.party import Character, Party, has_role
 from advisor.sortileges.rounds import NOTHING, at_least, rolled
 from advisor.sortileges.rules import Trap
 
@@ -22,6 +27,57 @@ class Attempt(NamedTuple):
     fires: Fraction
     life_lost: Fraction
     deaths: Fraction
+
+
+class TrapAdvice(NamedTuple):
+    """The ways into a room, best first. Without a party, only the chance that it fires is told."""
+
+    options: list[Attempt]
+    party: Party
+    found: bool
+
+    def lines(self, exact: bool = False) -> list[str]:
+        table = columns(self._row(rank, way, exact) for rank, way in enumerate(self.options))
+        if not self.party:
+            return table
+        leader = capitalised(with_article(self.party[0].role))
+        return [
+            *table,
+            tr("{leader} leads. Means, at your present life; fewest deaths first.", leader=leader),
+        ]
+
+    def as_json(self) -> dict[str, object]:
+        keys = Attempt._fields if self.party else ("approach", "fires")
+        return {"options": [{key: getattr(way, key) for key in keys} for way in self.options]}
+
+    def _row(self, rank: int, way: Attempt, exact: bool) -> list[str]:
+        if way.approach == "walk in":
+            deed = tr("walk in and leave the trap alone")
+        else:
+            deed = tr("disarm it") if self.found else tr("search, and disarm what is found")
+        row = [
+            ranked(deed, rank, way[1:] == self.options[0][1:]),
+            tr("fires {chance}", chance=chance_text(way.fires, exact)),
+        ]
+        if self.party:
+            life = tr("costs {mean} life", mean=mean_text(way.life_lost, exact))
+            row += [life, deaths_text(way.deaths, exact)]
+        return row
+
+
+def deaths_text(deaths: Fraction, exact: bool) -> str:
+    """A mean number of deaths. French agrees with its whole part."""
+    return trn("{mean} deaths", "{mean} deaths", int(deaths), mean=mean_text(deaths, exact, 3))
+
+
+def advise_trap(party: Party = (), entries: int = 1, found: bool = False) -> TrapAdvice:
+    """The ways that are open to this party: only a thief may search."""
+    ways = attempts(party, entries, found)
+    if party and not has_role(party, "thief"):
+        if found:
+            raise BadInput(tr("--found: only a thief finds traps; add one to --party"))
+        ways = [way for way in ways if way.approach == "walk in"]
+    return TrapAdvice(ways, party, found)
 
 
 def wounds(poison_proof: bool = False, leading: bool = True) -> Distribution[int]:

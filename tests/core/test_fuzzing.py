@@ -27,7 +27,8 @@ from advisor.reading.numbers import parse_fraction, parse_whole
 from advisor.slohar.castle import read_castle
 from advisor.slohar.gear import parse_enemies, parse_item
 from advisor.sortileges import board as sortileges_board
-from advisor.sortileges.typed import parse_counters, parse_party, read_bowl
+from advisor.sortileges.bowl import parse_counters, read_bowl
+from advisor.sortileges.typed import parse_party
 
 # Raise it for a longer hunt: FUZZ_ROUNDS=5000 pytest tests/core/test_fuzzing.py
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "100"))

@@ -121,7 +121,7 @@ def test_any_text_is_a_sound_roll_or_a_complaint(text):
         (DRAGON, "give --dice"),
         (f"{DRAGON} --dice 4 --hoard 1", "give --cubes"),
         (f"{DRAGON} --dice 4 --full-life 3", "less than --life"),
-        (f"{DRAGON} --dice 4 --cubes 1 --thresholds 1,4,7", "earn 3 dice"),
+        (f"{DRAGON} --dice 4 --cubes 1 --thresholds 1,4,7", "1 cube earns 3 dice"),
         (f"{DRAGON} --cubes 1 --thresholds 4,1,7", "three rising"),
         ("drachen monster --melee 3:7:2", "is not DICE:VALUE:MODIFIER"),
         ("drachen monster --hobbit", "name a skill"),

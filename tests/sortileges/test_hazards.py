@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 from advisor.locale.messages import speaking
 from advisor.reading.errors import BadInput
+from advisor.sortileges.bowl import read_bowl
 from advisor.sortileges.checks import experiments
 from advisor.sortileges.points import met, risk
 from advisor.sortileges.rules import BOWL
 from advisor.sortileges.sheet import sheet
-from advisor.sortileges.typed import parse_party, read_bowl
+from advisor.sortileges.typed import parse_party
 from advisor.trials.checking import run_checks
 from benchmarks.reference import reference
 
@@ -36,7 +37,7 @@ def test_counters_that_are_out_change_the_odds(advisor, root, tmp_path):
     assert {row["treasure"] for row in rows} == {"0"}
     assert "scan" not in advisor.text("sortileges", "points", "--bowl", mine)
     assert "poor scan" in advisor.text("sortileges", "points")
-    assert read_bowl(root / "examples/sortileges/bowl.csv") == BOWL
+    assert read_bowl(root / "examples/sortileges/bowl.csv").counts == BOWL
 
 
 @pytest.mark.parametrize(("entries", "approach"), [(1, "walk in"), (2, "walk in"), (3, "disarm")])

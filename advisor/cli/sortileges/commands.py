@@ -1,7 +1,6 @@
 """`advisor sortileges`: Le Château des Sortilèges."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,29 +10,15 @@ from advisor.cli.sortileges.fight import fight
 from advisor.cli.sortileges.map import expedition, route
 from advisor.cli.sortileges.options import (
     bowl_from,
-    bowl_notes,
     bowl_options,
     party_from,
     party_option,
 )
-from advisor.locale.figures import chance_text, mean_text, ranked
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
-from advisor.reading.names import Vocabulary
-from advisor.sheets.screen import columns
-from advisor.sortileges import rules
-from advisor.sortileges.finds import FINDS, MAGIC_WEAPONS, effects
-from advisor.sortileges.points import risk
-from advisor.sortileges.traps import Attempt, attempts
-from advisor.wording.figures import counted
-from advisor.wording.sortileges import EFFECTS, spellings
-
-if TYPE_CHECKING:
-    from advisor.sortileges.find_choices import Choice
-
-_FINDS = Vocabulary("find", spellings(FINDS))
-_FIGHTS = 10
-_VERBS = {"flask": "drink", "fountain": "drink", **dict.fromkeys(MAGIC_WEAPONS, "wield")}
-_VERBS |= dict.fromkeys(("ring", "necklace", "armour"), "wear")
+from advisor.sortileges.finds import FIND_NAMES
+from advisor.sortileges.traps import advise_trap
+from advisor.sortileges.typed import USUAL_FIGHTS
 
 
 @click.group(commands=[fight, route, expedition])
@@ -55,24 +40,13 @@ def points(bowl_file: Path | None, out: tuple[str, ...], exact: bool, as_json: b
     \b
     Example: advisor sortileges points --out armour,gems
     """
-    bowl = bowl_from(bowl_file, out)
-    places = [(point, False) for point in rules.EVENTS] + [(p, True) for p in rules.POINTS[1:]]
-    risks = {(point, indoors): risk(point, bowl, indoors) for point, indoors in places}
+    from advisor.sortileges.points import point_risks
+
+    answer = point_risks(bowl_from(bowl_file, out))
     if as_json:
-        say_json(
-            {"rows": [{"point": p, "castle": c, **r._asdict()} for (p, c), r in risks.items()]}
-        )
-        return
-    rows = [
-        (
-            f"castle {point}" if indoors and point in rules.EVENTS else point,
-            *(chance_text(p, exact) for p in (r.quiet, r.monster, r.starred, r.trap, r.treasure)),
-            mean_text(r.monsters, exact),
-        )
-        for (point, indoors), r in risks.items()
-    ]
-    header = ("Point", "Quiet", "Monster", "Starred", "Trap", "Treasure", "Mean monsters")
-    say(*columns([header, *rows], right=range(1, len(header))), *bowl_notes(bowl_file))
+        say_json(answer.as_json())
+    else:
+        say(*answer.lines(exact))
 
 
 @sortileges.command()
@@ -87,40 +61,21 @@ def trap(listed: tuple[str, ...], entries: int, found: bool, exact: bool, as_jso
     \b
     Example: advisor sortileges trap --party warrior:8,thief:4 --entries 2
     """
-    party = party_from(listed) if listed else ()
-    ways = attempts(party, entries, found)
-    if party and not any(character.role == "thief" for character in party):
-        if found:
-            raise BadInput("--found: only a thief finds traps; add one to --party")
-        ways = [way for way in ways if way.approach == "walk in"]
+    answer = advise_trap(party_from(listed) if listed else (), entries, found)
     if as_json:
-        keys = Attempt._fields if party else ("approach", "fires")
-        say_json({"options": [{key: getattr(way, key) for key in keys} for way in ways]})
-        return
-
-    def row(way: Attempt) -> list[str]:
-        touch = "disarm it" if found else "search, and disarm what is found"
-        deed = "walk in and leave the trap alone" if way.approach == "walk in" else touch
-        costs = [
-            f"costs {mean_text(way.life_lost, exact)} life",
-            f"{mean_text(way.deaths, exact, digits=3)} deaths",
-        ]
-        label = ranked(deed, ways.index(way), way[1:] == ways[0][1:])
-        return [label, f"fires {chance_text(way.fires, exact)}", *(costs if party else ())]
-
-    say(*columns(map(row, ways)))
-    if party:
-        say(f"The {party[0].role} leads. Means, at your present life; fewest deaths first.")
+        say_json(answer.as_json())
+    else:
+        say(*answer.lines(exact))
 
 
 @sortileges.command()
-@click.argument("thing", type=one_of(_FINDS))
+@click.argument("thing", type=one_of(FIND_NAMES))
 @party_option("The taker, then any companions.")
 @click.option("--outdoors", is_flag=True, help="It was found outside the castle.")
 @click.option(
     "--fights",
     type=whole(1, 100),
-    help=f"The fights in which it will serve.  [default: {_FIGHTS}, or 1 for a drink]",
+    help=f"The fights in which it will serve.  [default: {USUAL_FIGHTS}, or 1 for a drink]",
 )
 @bowl_options
 @exact_option
@@ -142,39 +97,13 @@ def find(
     \b
     Example: advisor sortileges find flask --party thief:2/5
     """
-    if outdoors and thing in ("fountain", *rules.CASTLE_TREASURES, *MAGIC_WEAPONS):
-        raise BadInput(f"--outdoors: {thing} can be had only in the castle")
-    if listed and thing not in _VERBS:
-        hint = "roll for it, then name it, as in sword+1" if thing == "weapon" else "take them"
-        raise BadInput(f"--party: {thing} leaves nothing to decide; {hint}")
+    from advisor.sortileges.find_advice import advise_find
+
     if not listed and (fights or bowl_file or out):
-        raise BadInput("--fights, --bowl and --out weigh a find for its taker; add --party")
-    results, ways = dict(effects(thing, outdoors).items()), []
-    fights = fights or (1 if _VERBS.get(thing) == "drink" else _FIGHTS)
-    if listed:
-        from advisor.sortileges.find_choices import choices
-
-        ways = choices(thing, party_from(listed), bowl_from(bowl_file, out), fights, outdoors)
+        raise BadInput(tr("--fights, --bowl and --out weigh a find for its taker; add --party"))
+    party = party_from(listed) if listed else ()
+    answer = advise_find(thing, party, bowl_from(bowl_file, out), fights, outdoors)
     if as_json:
-        say_json({"effects": results, "options": [choice._asdict() for choice in ways]})
-        return
-    names = {effect: EFFECTS[effect]() if effect in EFFECTS else effect for effect in results}
-    table = columns(((f"  {names[e]}", chance_text(p, exact)) for e, p in results.items()), [1])
-    if not ways:
-        say("It may be:", *table)
-        return
-    yardstick = f"Deaths count the find, then {counted(fights, 'fight')} with the taker alone."
-    say(*_temptation(thing, ways, exact), "It may be:", *table, yardstick, *bowl_notes(bowl_file))
-
-
-def _temptation(thing: str, ways: list["Choice"], exact: bool) -> list[str]:
-    tied = ways[0].deaths == ways[1].deaths
-    return columns(
-        (
-            ranked(f"{_VERBS[thing]} it" if choice.take else "leave it", rank, tied),
-            f"{mean_text(choice.deaths, exact, digits=3)} deaths",
-            f"({chance_text(choice.at_once, exact)} now, "
-            f"{chance_text(choice.per_fight, exact)} a fight)",
-        )
-        for rank, choice in enumerate(ways)
-    )
+        say_json(answer.as_json())
+    else:
+        say(*answer.lines(exact))

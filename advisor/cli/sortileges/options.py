@@ -1,16 +1,15 @@
 """The options that the commands of Le Château des Sortilèges share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from advisor.cli.options import FILE, Command, Decorator
-from advisor.reading.errors import BadInput, located
-from advisor.sortileges.party import UNROLLED, Party
-from advisor.sortileges.rules import BOWL
-from advisor.sortileges.typed import bowl_without, parse_counters, parse_party, read_bowl
-from advisor.wording.sortileges import SCANNED_BOWL
+from advisor.reading.errors import located
+from advisor.sortileges.bowl import Bowl, parse_counters, read_bowl
+from advisor.sortileges.party import Party
+from advisor.sortileges.typed import parse_rolled_party
 
 
 def party_option(about: str) -> Decorator:
@@ -19,14 +18,10 @@ def party_option(about: str) -> Decorator:
     return click.option("--party", "listed", metavar="WHO", multiple=True, help=f"{about} {shape}")
 
 
-def party_from(listed: Sequence[str], *, rolled: bool = True) -> Party:
-    """The characters of every `--party`. Unless `rolled` is false, each must have a life."""
+def party_from(listed: Sequence[str]) -> Party:
+    """The characters of every `--party`, each with a life."""
     with located("--party"):
-        party = parse_party(",".join(listed))
-        for character in party:
-            if rolled and character.life == UNROLLED:
-                raise BadInput(f"the {character.role} needs a life, as in {character.role}:3")
-    return party
+        return parse_rolled_party(",".join(listed))
 
 
 def bowl_options(command: Command) -> Command:
@@ -36,12 +31,7 @@ def bowl_options(command: Command) -> Command:
     return bowl(out(command))
 
 
-def bowl_from(bowl_file: Path | None, out: Sequence[str]) -> Mapping[str, int]:
+def bowl_from(bowl_file: Path | None, out: Sequence[str]) -> Bowl:
     with located("--out"):
         taken = parse_counters(",".join(out))
-    return bowl_without(read_bowl(bowl_file) if bowl_file else BOWL, taken)
-
-
-def bowl_notes(bowl_file: Path | None) -> list[str]:
-    """A warning that an answer rests on the uncertain count."""
-    return [] if bowl_file else [f"{SCANNED_BOWL()[:-1]}: see --bowl."]
+    return (read_bowl(bowl_file) if bowl_file else Bowl()).without(taken)
