@@ -7,8 +7,11 @@ from pathlib import Path
 import icepool
 
 from advisor.drachen import skills
+from advisor.drachen.attack import items_lost
 from advisor.drachen.dragon import dragon_odds
+from advisor.drachen.monsters import encounters
 from advisor.drachen.skills import Roll, pass_chance
+from advisor.drachen.travel import search, teleport_chance
 from benchmarks.measure import ROOT, beside_click, whole_process
 from benchmarks.reference import beside_icepool, chances, d
 
@@ -32,7 +35,7 @@ SEARCH = ("first", "second", "both_failed")
 
 
 def our_hobbit():
-    ways = skills.encounters({"melee": Roll(3, 5)}, may_hide=True, cube_worth=Fraction(1))
+    ways = encounters({"melee": Roll(3, 5)}, may_hide=True, worth=Fraction(1))
     return next(way.wound for way in ways if way.hide)
 
 
@@ -44,10 +47,10 @@ OURS = {
     },
     "dragon_mean_rounds": lambda: dragon_odds(3, 9, 3, 4).rounds,
     "scorpion_retries": lambda: skills.within(3, pass_chance(2, 6)),
-    "teleporter": lambda: {cubes: skills.teleport_chance(cubes) for cubes in range(5)},
-    "secret_place": lambda: dict(zip(SEARCH, skills.search(6), strict=True)),
+    "teleporter": lambda: {cubes: teleport_chance(cubes) for cubes in range(5)},
+    "secret_place": lambda: dict(zip(SEARCH, search(6), strict=True)),
     "hobbit_hides": our_hobbit,
-    "dragon_attack_event": lambda: skills.items_lost([Roll(2, 4), Roll(3, 5)]),
+    "dragon_attack_event": lambda: items_lost([Roll(2, 4), Roll(3, 5)]),
 }
 
 

@@ -43,14 +43,15 @@ class Bowl(NamedTuple):
             return []
         return [
             tr(
-                "The bowl's counts are read from a poor scan of the counters, and may be wrong: see --bowl."
+                "The bowl's counts are read from a poor scan of the counters, "
+                "and may be wrong: see --bowl."
             )
         ]
 
 
 def _too_many(counter: str, held: int) -> str:
     if not held:
-        return tr("--out: the bowl holds no {counter}; leave it out", counter=label(counter))
+        return tr("--out: the bowl holds no {counter}; do not list it", counter=label(counter))
     return trn(
         "--out: the bowl holds only {count} of {counter}; list fewer",
         "--out: the bowl holds only {count} of {counter}; list fewer",
