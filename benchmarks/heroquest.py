@@ -8,8 +8,9 @@ from advisor.heroquest import combat
 from advisor.heroquest.cards import BLACK, EUROPEAN, WHITE
 from advisor.heroquest.fights import Fight
 from advisor.heroquest.figures import Sides
-from advisor.heroquest.moves import trap_wounds, turns_to_cover
+from advisor.heroquest.moves import turns_to_cover
 from advisor.heroquest.rounds import Setting
+from advisor.heroquest.traps import trap_wounds
 from advisor.heroquest.treasure import hazards_in
 from benchmarks.measure import beside_click, whole_process
 from benchmarks.reference import beside_icepool, chances, d

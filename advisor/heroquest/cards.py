@@ -1,4 +1,4 @@
-"""The dice and the cards. The rulebook prints no card: docs/heroquest.md credits the sources."""
+"""The dice and the cards. The rulebook prints no card: the manual credits the sources."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,6 +9,8 @@ COMBAT_DIE = (SKULL, SKULL, SKULL, WHITE, WHITE, BLACK)
 MAX_DICE = 20
 MAX_BODY = 100
 MAX_GOLD = 100_000
+MAX_SQUARES = 200
+MAX_DRAWS = 100
 LIMITS = {
     "attack": (0, MAX_DICE),
     "defend": (0, MAX_DICE),
@@ -64,17 +66,20 @@ class Figure(NamedTuple):
 
     @property
     def attack_dice(self) -> int:
-        return max(self._best("weapon", self.attack) - self.in_pit, 0)
+        return self._less_in_pit(self._best("weapon", self.attack))
 
     @property
     def defence_dice(self) -> int:
         extra = sum(piece.dice for piece in self.equipment if piece.adds_defence)
-        return max(self._best("armour", self.defend) + extra - self.in_pit, 0)
+        return self._less_in_pit(self._best("armour", self.defend) + extra)
 
     @property
     def move_dice(self) -> int:
         slowed = any(piece.name == "plate-armour" for piece in self.equipment)
         return min(self.move, 1) if slowed else self.move
+
+    def _less_in_pit(self, dice: int) -> int:
+        return max(dice - 1, 0) if self.in_pit else dice
 
     def _best(self, slot: str, own: int) -> int:
         return max([own, *(piece.dice for piece in self.equipment if piece.slot == slot)])
@@ -103,7 +108,9 @@ ELEMENTS = {
 SPELLS = tuple(spell for spells in ELEMENTS.values() for spell in spells)
 POTIONS = ("healing", "strength", "resilience", "speed", "heroic-brew", "holy-water")
 DOUBLE_MOVES = ("swift-wind", "speed")
+VICTIMS = ("weakest", "first")
 HAZARDS = ("trap", "wandering-monster")
+TRAPS = ("pit", "spear-trap", "rockfall")
 ROCKFALL_DICE = 3
 
 _MAGIC = {

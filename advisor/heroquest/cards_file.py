@@ -14,15 +14,17 @@ from advisor.heroquest.cards import (
     Equipment,
     Figure,
 )
-from advisor.heroquest.figures import MAX_NAME_WORDS, figure_names, vocabulary, words_of
+from advisor.heroquest.figures import MAX_NAME_WORDS, figure_names, words_of
+from advisor.heroquest.names import FRENCH_SPELLINGS, spellings, vocabulary
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary
 from advisor.reading.numbers import parse_whole
 from advisor.reading.sections import Keys, Section, read_toml
-from advisor.wording.heroquest import NAMES, spellings
 
 MAX_COPIES = 100
 MAX_NEW_MONSTERS = 100
+_SHIELDS = vocabulary(Message("shield", "kind of name"), (BLACK, WHITE))
 _EQUIPMENT_LIMITS = {"price": (0, MAX_GOLD), "dice": (0, MAX_DICE), "copies": (0, MAX_COPIES)}
 
 
@@ -31,7 +33,9 @@ def read_cards(path: Path, base: Cards) -> Cards:
     tables = ("heroes", "monsters", "new_monsters", "equipment", "magic", "treasure")
     file = read_toml(path, _keys((*tables, "spell_shield")))
     if not set(file) - {"format"}:
-        raise BadInput(f"{path}: the file changes no value; add one, or leave out --cards")
+        raise BadInput(
+            tr("{path}: the file changes no value; add one, or leave out --cards", path=path)
+        )
     treasure = file.section("treasure", _keys(("gold", *base.treasure)))
     gold = treasure.items("gold", partial(parse_whole, low=1, high=MAX_GOLD))
     magic = file.section("magic", _keys(base.magic))
@@ -41,9 +45,7 @@ def read_cards(path: Path, base: Cards) -> Cards:
         gold=gold if "gold" in treasure else base.gold,
         treasure={c: treasure.whole(c, 0, MAX_COPIES, n) for c, n in base.treasure.items()},
         magic={card: magic.whole(card, 0, MAX_DICE, n) for card, n in base.magic.items()},
-        spell_shield=file.get(
-            "spell_shield", vocabulary("shield", (BLACK, WHITE)).parse, base.spell_shield
-        ),
+        spell_shield=file.get("spell_shield", _SHIELDS.parse, base.spell_shield),
     )
 
 
@@ -60,7 +62,9 @@ def _figures(file: Section, base: Mapping[str, Figure]) -> dict[str, Figure]:
     new = file.sections("new_monsters", _keys(("name", *LIMITS)))
     if len(new) > MAX_NEW_MONSTERS:
         with file.at("new_monsters"):
-            raise BadInput(f"too many new monsters; the limit is {MAX_NEW_MONSTERS}")
+            raise BadInput(
+                tr("too many new monsters; the limit is {limit}", limit=MAX_NEW_MONSTERS)
+            )
     for card in new:
         name = card.require("name", lambda text: _new_name(text, figures))
         figures[name] = _figure(name, card, None)
@@ -78,9 +82,12 @@ def _figure(name: str, card: Section, base: Figure | None) -> Figure:
 def _new_name(text: str, figures: Mapping[str, Figure]) -> str:
     words = words_of(text)
     if not 0 < len(words) <= MAX_NAME_WORDS or not "".join(words).replace("-", "").isalpha():
-        raise BadInput(f"{quoted(text)} cannot be typed as a name; use up to four plain words")
-    if Vocabulary("name", {name: figure_names(name) for name in (*NAMES, *figures)}).find(text):
-        raise BadInput(f"the name {quoted(text)} is taken; choose another")
+        raise BadInput(
+            tr("{name} cannot be typed as a name; use up to four plain words", name=quoted(text))
+        )
+    taken = {name: figure_names(name) for name in (*FRENCH_SPELLINGS, *figures)}
+    if Vocabulary("name", taken).find(text):
+        raise BadInput(tr("the name {name} is taken; choose another", name=quoted(text)))
     return "-".join(words)
 
 

@@ -18,6 +18,6 @@ def wounds(attack: int, defence: int, shield: str) -> Distribution[int]:
     return showing(SKULL, attack).combine(showing(shield, defence), lambda s, b: max(s - b, 0))
 
 
-def blow(attacker: Figure, defender: Figure) -> Distribution[int]:
+def attack_wounds(attacker: Figure, defender: Figure) -> Distribution[int]:
     """The wounds of one attack."""
     return wounds(attacker.attack_dice, defender.defence_dice, defender.shield)

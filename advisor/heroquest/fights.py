@@ -1,4 +1,4 @@
-"""Advice on a fight to the end: whom to hit, what it costs, and which cards pay."""
+"""A fight to the end, solved: whom to hit, what it costs, and which cards pay."""
 
 from collections import Counter, defaultdict
 from contextlib import suppress
@@ -6,19 +6,20 @@ from fractions import Fraction
 from math import comb, inf, prod
 from typing import NamedTuple
 
+from advisor.heroquest.best_play import BestPlay, CardPlay, TooLarge
 from advisor.heroquest.cards import Figure
 from advisor.heroquest.figures import Sides
 from advisor.heroquest.rounds import (
     FIGHTING_CARDS,
     Action,
-    Battle,
-    Foe,
+    FightRules,
+    Monster,
     Number,
     Position,
     Setting,
     holding,
 )
-from advisor.heroquest.tactics import Moment, Tactics, TooLarge
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 
 # Work is counted in outcomes weighed, not in seconds, so that every machine gives the same answer.
@@ -38,10 +39,10 @@ class Odds(NamedTuple):
     deaths: Number
     body_lost: Number
     bodies: dict[tuple[int, ...], Number]
-    plays: dict[Moment, Number]
+    plays: dict[CardPlay, Number]
 
 
-class CardWorth(NamedTuple):
+class CardAlone(NamedTuple):
     """The fight as it goes when this is the only card that may be played."""
 
     hero: int
@@ -66,25 +67,20 @@ class Fight:
         free, fixed = _work(sides)
         self.exact = free * 5 ** len(self.hands) <= _MAX_EXACT_WORK and _has_short_fractions(sides)
         fixed_order = fixed < free and free * (1 + 2 * len(self.hands)) > MAX_WORK
-        self.battle = Battle(sides, setting, Fraction if self.exact else float, fixed_order)
+        self.rules = FightRules(sides, setting, Fraction if self.exact else float, fixed_order)
         self.turn = len(sides.heroes) if setting.monsters_first else 0
         self.allowance = 0
-        self._tactics = Tactics(self.battle, inf)
+        self._best_play = BestPlay(self.rules, inf)
         self._alone: list[tuple[int, str]] = []
         self._bare = self.start = self._opening((), 0)
-        self._tactics.work_left = _MAX_CARD_WORK - (fixed if fixed_order else free)
+        self._best_play.work_left = _MAX_CARD_WORK - (fixed if fixed_order else free)
         with suppress(TooLarge):
             self._add_cards()
-        self._tactics.work_left = inf
-
-    @property
-    def proved_best(self) -> bool:
-        """Whether every target and every use of the cards was weighed."""
-        return not self.battle.fixed_order and self.allowance == len(self.hands)
+        self._best_play.work_left = inf
 
     def options(self) -> list[tuple[Number, Action]]:
         """The first hero's actions and their risks, best first; none if the monsters begin."""
-        return [] if self.turn else self._tactics.ranked(self.start, 0)
+        return [] if self.turn else self._best_play.ranked(self.start, 0)
 
     def odds(self, first: Action | None = None) -> Odds:
         """The result of best play, after a given first action if there is one."""
@@ -93,52 +89,52 @@ class Fight:
     def odds_without_cards(self) -> Odds:
         return self._odds(self._bare)
 
-    def card_worths(self) -> list[CardWorth]:
+    def cards_alone(self) -> list[CardAlone]:
         """Each card on its own."""
-        return [CardWorth(*card, self._odds(self._opening((card,), 1))) for card in self._alone]
+        return [CardAlone(*card, self._odds(self._opening((card,), 1))) for card in self._alone]
 
     def order(self) -> list[Figure]:
         """The first hero's targets one after another, while nobody is hurt and no card played."""
-        party, horde = self._bare
-        left, order = list(horde), []
+        party, monsters = self._bare
+        left, order = list(monsters), []
         while left:
-            target = self._tactics.ranked((party, tuple(left)), 0)[0][1].target
-            assert isinstance(target, Foe)
-            order.append(self.battle.kinds[target.kind])
+            target = self._best_play.ranked((party, tuple(left)), 0)[0][1].target
+            assert isinstance(target, Monster)
+            order.append(self.rules.kinds[target.kind])
             left.remove(target)
         return order
 
     def plans(self) -> dict[Position, list[Action]]:
         """The action for each turn of every position that best play can reach."""
-        return self._tactics.plans
+        return self._best_play.plans
 
     def _add_cards(self) -> None:
         for card in dict.fromkeys(self.hands):
             self._opening((card,), 1)
             self._alone.append(card)
         for allowance in range(1, len(self.hands) + 1):
-            before = self._tactics.work_left
+            before = self._best_play.work_left
             self.start, self.allowance = self._opening(self.hands, allowance), allowance
             # Work grows with the ways to choose the cards; a step that cannot finish is not begun.
             growth = (len(self.hands) - allowance) / (allowance + 1)
-            if (before - self._tactics.work_left) * growth > self._tactics.work_left:
+            if (before - self._best_play.work_left) * growth > self._best_play.work_left:
                 return
 
     def _opening(self, hands: tuple[tuple[int, str], ...], allowance: int) -> Position:
-        position = holding(self.battle.party, hands, allowance), self.battle.horde
-        self._tactics.risks(position)
+        position = holding(self.rules.party, hands, allowance), self.rules.monsters
+        self._best_play.risks(position)
         return position
 
     def _odds(self, start: Position, first: Action | None = None) -> Odds:
-        endings, plays = self._tactics.course(
+        endings, plays = self._best_play.results(
             start, self.turn, first or self.plans()[start][self.turn]
         )
-        zero = self.battle.number(0)
+        zero = self.rules.number(0)
         bodies: dict[tuple[int, ...], Number] = defaultdict(int)
         win = stalemate = defeat = zero
-        for (party, horde), chance in endings.items():
+        for (party, monsters), chance in endings.items():
             bodies[party.bodies] += chance
-            if not horde:
+            if not monsters:
                 win += chance
             elif any(party.bodies):
                 stalemate += chance
@@ -165,20 +161,28 @@ def _work(sides: Sides) -> tuple[int, int]:
     body, monster_body = (sum(figure.body for figure in side) for side in sides)
     if max(body, monster_body) > MAX_SIDE_BODY:
         raise BadInput(
-            f"{max(body, monster_body)} Body on one side is too many; the limit is {MAX_SIDE_BODY}"
+            tr(
+                "{body} Body on one side is too many; the limit is {limit}",
+                body=max(body, monster_body),
+                limit=MAX_SIDE_BODY,
+            )
         )
     kinds = Counter(monsters)
     line_ups = prod(comb(kind.body + count, count) for kind, count in kinds.items()) - 1
     targets = min(len(monsters), sum(kind.body for kind in kinds))
     deepest = max(kind.body for kind in kinds)
     strikes = sum(1 + min(hero.attack_dice, deepest) for hero in heroes)
-    onslaught = 1 + min(body, sum(monster.attack_dice for monster in monsters)) // 2
-    fixed = body * monster_body * (strikes + onslaught)
+    losses = 1 + min(body, sum(monster.attack_dice for monster in monsters)) // 2
+    fixed = body * monster_body * (strikes + losses)
     if fixed > MAX_WORK:
         raise BadInput(
-            f"this fight has about {fixed:,} outcomes to weigh; the limit is {MAX_WORK:,}: "
-            "name fewer figures or less Body"
+            tr(
+                "this fight has about {outcomes:,} outcomes to weigh; the limit is {limit:,}: "
+                "name fewer figures or less Body",
+                outcomes=fixed,
+                limit=MAX_WORK,
+            )
         )
     if targets == 1:
         return fixed, fixed
-    return body * line_ups * (strikes * (targets + 1) // 2 + onslaught), fixed
+    return body * line_ups * (strikes * (targets + 1) // 2 + losses), fixed

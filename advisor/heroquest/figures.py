@@ -1,7 +1,7 @@
 """Heroes and monsters as typed: `elf:helmet,body=3,fire 2 orcs`."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -14,16 +14,20 @@ from advisor.heroquest.cards import (
     Cards,
     Figure,
 )
+from advisor.heroquest.names import name_label, name_to_type, spellings, vocabulary
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.names import Vocabulary, split_words
 from advisor.reading.numbers import parse_whole
-from advisor.wording.heroquest import named, spellings
 
 MAX_HEROES = 8
 MAX_MONSTERS = 40
 MAX_MAGIC = 24
 MAX_NAME_WORDS = 4
 _MAX_WORDS = 500
+_TOO_MANY_HEROES = Message("{count} heroes are too many; the limit is {limit}")
+_TOO_MANY_MONSTERS = Message("{count} monsters are too many; the limit is {limit}")
+_TOO_MUCH_MAGIC = Message("{count} spells and potions are too many; the limit is {limit}")
 
 
 class Sides(NamedTuple):
@@ -33,16 +37,11 @@ class Sides(NamedTuple):
     monsters: tuple[Figure, ...]
 
 
-def vocabulary(what: str, keys: Iterable[str]) -> Vocabulary[str]:
-    """These things under their English and French names."""
-    return Vocabulary(what, {key: spellings(key) for key in keys})
-
-
 def words_of(text: str) -> list[str]:
     """The words of a list, in which colons and plus signs separate too."""
     words = split_words(re.sub(r"\s?=\s?", "=", " ".join(re.split(r"[\s:+]+", text))))
     if len(words) > _MAX_WORDS:
-        raise BadInput(f"too many words; the limit is {_MAX_WORDS}")
+        raise BadInput(tr("too many words; the limit is {limit}", limit=_MAX_WORDS))
     return words
 
 
@@ -66,7 +65,9 @@ def parse_figures(text: str, cards: Cards) -> list[Figure]:
     """A name starts a figure, a number before it repeats it, and other words describe it."""
     traits = (*cards.equipment, *SPELLS, *ELEMENTS, *POTIONS, "pit", "ranged")
     plurals = {name: figure_names(name) for name in cards.figures}
-    names = Vocabulary("name", plurals | {trait: spellings(trait) for trait in traits})
+    names = Vocabulary(
+        "name", plurals | {trait: spellings(trait) for trait in traits}, name_to_type
+    )
     words = [part for word in words_of(text) for part in _count_and_name(word)]
     groups: list[tuple[int, str, list[str]]] = []
     count = None
@@ -75,14 +76,16 @@ def parse_figures(text: str, cards: Cards) -> list[Figure]:
             groups.append((count or 1, word, []))
             count = None
         elif word.isdigit() and count is None:
-            with located("number of figures"):
+            with located(tr("number of figures")):
                 count = parse_whole(word, 1, MAX_MONSTERS)
         elif groups and count is None:
             groups[-1][2].append(word if "=" in word else names.parse(word))
         else:
-            vocabulary("hero or monster", cards.figures).parse(word)
+            vocabulary(Message("hero or monster", "kind of name"), cards.figures).parse(word)
     if count is not None:
-        raise BadInput(f"{count} counts nothing; write it as in '2 orcs' or 'elf:body=2'")
+        raise BadInput(
+            tr("{count} counts nothing; write it as in '2 orcs' or 'elf:body=2'", count=count)
+        )
     return [f for copies, name, its in groups for f in [_figure(name, its, cards)] * copies]
 
 
@@ -94,16 +97,16 @@ def _count_and_name(word: str) -> list[str]:
 def _figure(name: str, traits: Sequence[str], cards: Cards) -> Figure:
     figure = cards.figures[name]
     values: dict[str, Any] = {}
-    with located(named(name)):
+    with located(name_label(name)):
         for trait in traits:
             written, is_value, value = trait.partition("=")
             if not is_value:
                 figure = _described(figure, trait, cards)
                 continue
-            key = vocabulary("value", LIMITS).parse(written)
+            key = vocabulary(Message("value", "kind of name"), LIMITS).parse(written)
             if key in values:
-                raise BadInput(f"{key} is given twice; keep one")
-            with located(key):
+                raise BadInput(tr("{name} is given twice; keep one", name=name_to_type(key)))
+            with located(name_to_type(key)):
                 values[key] = parse_whole(value, *LIMITS[key])
     return figure._replace(**values, full_body=max(figure.body, values.get("body", 0)))
 
@@ -111,16 +114,30 @@ def _figure(name: str, traits: Sequence[str], cards: Cards) -> Figure:
 def _described(figure: Figure, trait: str, cards: Cards) -> Figure:
     if trait == "pit":
         return figure._replace(in_pit=True)
+    word = name_to_type(trait)
     if not figure.is_hero:
-        raise BadInput(f"{quoted(trait)} is for heroes; write it after one, as in elf:{trait}")
+        raise BadInput(
+            tr(
+                "{name} is for heroes; write it after one, as in elf:{word}",
+                name=quoted(word),
+                word=word,
+            )
+        )
     if trait in cards.equipment:
         piece = cards.equipment[trait]
         if not piece.suits(figure.name):
-            raise BadInput(f"he may not use the {named(trait)}; set attack= or defend= instead")
+            raise BadInput(
+                tr(
+                    "he may not use the {piece}; set attack= or defend= instead",
+                    piece=name_label(trait),
+                )
+            )
         figure = figure._replace(equipment=(*figure.equipment, piece))
     elif trait != "ranged":
         if trait not in POTIONS and figure.name not in SPELL_CASTERS:
-            raise BadInput(f"he casts no spells; give {trait} to the elf or the wizard")
+            raise BadInput(
+                tr("he casts no spells; give {spell} to the elf or the wizard", spell=word)
+            )
         figure = figure._replace(magic=(*figure.magic, *ELEMENTS.get(trait, (trait,))))
     return figure._replace(ranged=figure.ranged or trait in ("ranged", "crossbow"))
 
@@ -130,8 +147,13 @@ def in_use(figure: Figure) -> Figure:
     for first, second in combinations(figure.equipment, 2):
         if first.clashes_with(second):
             raise BadInput(
-                f"{named(figure.name)}: the {named(first.name)} and the {named(second.name)} "
-                "cannot be used together; name the one in use"
+                tr(
+                    "{hero}: the {first} and the {second} cannot be used together; "
+                    "name the one in use",
+                    hero=name_label(figure.name),
+                    first=name_label(first.name),
+                    second=name_label(second.name),
+                )
             )
     return figure
 
@@ -139,9 +161,12 @@ def in_use(figure: Figure) -> Figure:
 def parse_one(text: str, cards: Cards, *, hero: bool = False) -> Figure:
     """A single figure, which may have to be a hero."""
     figures = parse_figures(text, cards)
-    if len(figures) != 1 or (hero and not figures[0].is_hero):
-        wanted = "hero" if hero else "hero or monster"
-        raise BadInput(f"{quoted(text)} is not one {wanted}; write it as in elf:body=3")
+    if hero and (len(figures) != 1 or not figures[0].is_hero):
+        raise BadInput(tr("{text} is not one hero; write it as in elf:body=3", text=quoted(text)))
+    if len(figures) != 1:
+        raise BadInput(
+            tr("{text} is not one hero or monster; write it as in elf:body=3", text=quoted(text))
+        )
     return in_use(figures[0])
 
 
@@ -151,16 +176,21 @@ def parse_sides(text: str, cards: Cards) -> Sides:
     heroes = tuple(figure for figure in figures if figure.is_hero)
     monsters = tuple(figure for figure in figures if not figure.is_hero)
     if not heroes or not monsters:
-        raise BadInput("name at least one hero and one monster, as in: barbarian goblin")
+        raise BadInput(tr("name at least one hero and one monster, as in: barbarian goblin"))
     magic = [card for hero in heroes for card in hero.magic]
-    for what, things, limit in (
-        ("heroes", heroes, MAX_HEROES),
-        ("monsters", monsters, MAX_MONSTERS),
-        ("spells and potions", magic, MAX_MAGIC),
+    for too_many, things, limit in (
+        (_TOO_MANY_HEROES, heroes, MAX_HEROES),
+        (_TOO_MANY_MONSTERS, monsters, MAX_MONSTERS),
+        (_TOO_MUCH_MAGIC, magic, MAX_MAGIC),
     ):
         if len(things) > limit:
-            raise BadInput(f"{len(things)} {what} are too many; the limit is {limit}")
+            raise BadInput(too_many(count=len(things), limit=limit))
     for spell in SPELLS:
         if magic.count(spell) > 1:
-            raise BadInput(f"{named(spell)} is named twice, but there is one card; keep one")
+            raise BadInput(
+                tr(
+                    "{spell} is named twice, but there is one card; keep one",
+                    spell=name_label(spell),
+                )
+            )
     return Sides(heroes, monsters)

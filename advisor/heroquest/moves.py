@@ -1,23 +1,71 @@
-"""Covering ground, and the traps on the way."""
+"""How far a move goes, and when a figure arrives."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
-from advisor.dice.chains import Chain
 from advisor.dice.distribution import Distribution, die
-from advisor.heroquest.cards import DOUBLE_MOVES, ROCKFALL_DICE, SKULL, Figure
-from advisor.heroquest.combat import showing
+from advisor.heroquest.cards import DOUBLE_MOVES, Figure
+from advisor.heroquest.names import name_text
+from advisor.heroquest.text import chances_json, chances_table, turns_text, verdict_lines
+from advisor.locale.figures import chance_text
+from advisor.locale.messages import tr, trn
 from advisor.reading.errors import NoSolution
-from advisor.wording.heroquest import named
 
-MAX_SQUARES = 200
-TRAPS = ("pit", "spear-trap", "rockfall")
+_LEAST_SHOWN = Fraction(1, 2000)
 
 
-def stride(figure: Figure, *, first: bool = False) -> Distribution[int]:
+class ReachOdds(NamedTuple):
+    """`turns` gives the chance of arriving on each turn."""
+
+    mover: Figure
+    squares: int
+    this_turn: Fraction
+    turns: Distribution[int]
+
+    def lines(self, exact: bool = False) -> list[str]:
+        reaches = trn(
+            "Reaches {count} square this turn {chance}",
+            "Reaches {count} squares this turn {chance}",
+            self.squares,
+            chance=chance_text(self.this_turn, exact),
+        )
+        mean = tr("{turns} on average", turns=turns_text(self.turns.mean(int), exact))
+        by_turn = {
+            turn: self.turns.chance(turn.__ge__)
+            for turn, chance in self.turns.items()
+            if chance > _LEAST_SHOWN
+        }
+        table = chances_table(tr("By turn"), by_turn, exact)
+        return [*verdict_lines(reaches, mean), *table, "", self._pace_text()]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "reach": self.this_turn,
+            "mean_turns": self.turns.mean(int),
+            "turns": chances_json(self.turns),
+        }
+
+    def _pace_text(self) -> str:
+        if self.mover.is_hero:
+            return tr("Moving {dice}d6 a turn, with nothing in the way.", dice=self.mover.move_dice)
+        return trn(
+            "Moving {count} square a turn, with nothing in the way.",
+            "Moving {count} squares a turn, with nothing in the way.",
+            self.mover.move,
+        )
+
+
+def reach_odds(mover: Figure, squares: int) -> ReachOdds:
+    turns = turns_to_cover(mover, squares)
+    return ReachOdds(mover, squares, turns.chance(lambda turn: turn == 1), turns)
+
+
+def one_move(figure: Figure, *, first: bool = False) -> Distribution[int]:
     """The squares of one move. Swift Wind or a speed potion doubles the dice of the first."""
     if not figure.move:
-        raise NoSolution(f"the {named(figure.name)} cannot move, and never gets there")
+        raise NoSolution(
+            tr("{figure} cannot move, and never gets there", figure=name_text(figure.name))
+        )
     if not figure.is_hero:
         return Distribution([figure.move])
     hurried = first and any(card in DOUBLE_MOVES for card in figure.magic)
@@ -26,8 +74,8 @@ def stride(figure: Figure, *, first: bool = False) -> Distribution[int]:
 
 def turns_to_cover(figure: Figure, squares: int) -> Distribution[int]:
     """The turn on which a figure gets so far, with nothing in the way."""
-    later = stride(figure)
-    ways = stride(figure, first=True).weights
+    later = one_move(figure)
+    ways = one_move(figure, first=True).weights
     arrived: list[int] = []
     while ways:
         arrived.append(sum(count for gone, count in ways.items() if gone >= squares))
@@ -39,47 +87,3 @@ def turns_to_cover(figure: Figure, squares: int) -> Distribution[int]:
         ways = onward
     last = len(arrived)
     return Distribution({t: n * later.total ** (last - t) for t, n in enumerate(arrived, 1)})
-
-
-def trap_wounds(trap: str) -> Distribution[int]:
-    """The Body that a sprung trap takes, with a free square to escape a rockfall to."""
-    if trap == "pit":
-        return Distribution([1])
-    return showing(SKULL, ROCKFALL_DICE if trap == "rockfall" else 1)
-
-
-def jump_wounds() -> Distribution[int]:
-    """A skull drops the jumper into the pit."""
-    return showing(SKULL, 1)
-
-
-class Crossing(NamedTuple):
-    """The mean turns until a hero arrives or dies, and his chances of falling and of dying."""
-
-    turns: Fraction
-    fall: Fraction
-    death: Fraction
-
-
-def jumping(hero: Figure, pit: int, goal: int) -> Crossing:
-    """The way to a goal over a pit, both counted in squares from the hero."""
-    first, later = stride(hero, first=True), stride(hero)
-
-    def turn(state: tuple[int, bool, bool]) -> Distribution[tuple[int, bool, bool]] | None:
-        at, fallen, is_first = state
-        if at == goal or (fallen and hero.body == 1):
-            return None
-
-        def moved(roll: int) -> Distribution[tuple[int, bool, bool]]:
-            end = min(at + roll, goal)
-            if at < pit < end:
-                return jump_wounds().map(lambda fell: (pit if fell else end, bool(fell), False))
-            # A move that would end in the pit stops at its edge.
-            return Distribution([(end - (end == pit), fallen, False)])
-
-        return (first if is_first else later).then(moved)
-
-    chain = Chain((0, False, True), turn)
-    assert chain.mean_steps is not None
-    fall = chain.chance(lambda state: state[1])
-    return Crossing(chain.mean_steps, fall, fall * (hero.body == 1))

@@ -7,18 +7,19 @@ from functools import cache
 from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution
+from advisor.heroquest import defaults
 from advisor.heroquest.cards import BLACK, EUROPEAN, POTIONS, UNDEAD, WHITE, Cards, Figure
-from advisor.heroquest.combat import blow, showing, wounds
+from advisor.heroquest.combat import attack_wounds, showing, wounds
 from advisor.heroquest.figures import Sides
 
 Number = Fraction | float
 
 HEALS = ("heal-body", "water-of-healing", "healing")
-_BLESSINGS = ("rock-skin", "courage", "resilience")
+_BOOSTS = ("rock-skin", "courage", "resilience")
 _FLAMES = ("ball-of-flame", "fire-of-wrath")
-_CHARMS = ("sleep", "tempest")
+_DISABLING = ("sleep", "tempest")
 _STRIKES = ("genie", "strength", "heroic-brew", "holy-water")
-FIGHTING_CARDS = (*HEALS, *_BLESSINGS, *_FLAMES, *_CHARMS, *_STRIKES)
+FIGHTING_CARDS = (*HEALS, *_BOOSTS, *_FLAMES, *_DISABLING, *_STRIKES)
 
 
 class Setting(NamedTuple):
@@ -26,17 +27,17 @@ class Setting(NamedTuple):
 
     cards: Cards = EUROPEAN
     monsters_first: bool = False
-    victim: str = "weakest"
+    victim: str = defaults.VICTIM
     at_once: int | None = None
-    price: Fraction = Fraction(1, 100)
+    price: Fraction = Fraction(defaults.CARD_PRICE_PERCENT, 100)
 
 
-class Foe(NamedTuple):
-    """A living monster: its place in `Battle.kinds`, its Body and the spell that it is under."""
+class Monster(NamedTuple):
+    """A living monster: its place in `FightRules.kinds`, its Body and any spell on it."""
 
     kind: int
     body: int
-    charm: str = ""
+    spell: str = ""
 
 
 class Party(NamedTuple):
@@ -52,18 +53,18 @@ class Action(NamedTuple):
     """A card, or none for a plain attack, and the monster or the hero that it is aimed at."""
 
     card: str = ""
-    target: Foe | int | None = None
+    target: Monster | int | None = None
 
 
-Horde = tuple[Foe, ...]
-Position = tuple[Party, Horde]
+Monsters = tuple[Monster, ...]
+Position = tuple[Party, Monsters]
 Outcome = tuple[Number, Position, int]
 """A chance, the next position and whose turn it then is; the monsters' turn comes last."""
 
 _NO_CHOICE = [Action()]
 
 
-class Battle:
+class FightRules:
     """The rules of one fight. With `fixed_order`, only the most pressing monster is a target."""
 
     def __init__(
@@ -73,25 +74,25 @@ class Battle:
         self.setting = setting
         self.number = number
         self.fixed_order = fixed_order
-        self.kinds = sorted(dict.fromkeys(sides.monsters), key=self._urgency, reverse=True)
-        self.horde = tuple(sorted(Foe(self.kinds.index(m), m.body) for m in sides.monsters))
+        self.kinds = sorted(dict.fromkeys(sides.monsters), key=self._threat, reverse=True)
+        self.monsters = tuple(sorted(Monster(self.kinds.index(m), m.body) for m in sides.monsters))
         self.party = Party(tuple(hero.body for hero in self.heroes))
         self._one = number(1)
         self._attack = [hero.attack_dice for hero in self.heroes]
         self._defence = [hero.defence_dice for hero in self.heroes]
         # The same blows recur in thousands of positions.
-        self._chances = cache(self._weigh)
+        self._chances = cache(self._capped_chances)
         self._attacks = cache(self._list_attacks)
         self._struck = cache(self._strike)
-        self._roused = cache(self._rouse)
-        self._suffered = cache(self._suffer)
+        self._woken = cache(self._wake)
+        self._defended = cache(self._defend)
 
     def actions(self, position: Position, turn: int) -> list[Action]:
         """The choices on this turn, the plain attacks first."""
-        party, horde = position
+        party, monsters = position
         if turn == len(self.heroes) or not party.bodies[turn]:
             return _NO_CHOICE
-        attacks = self._attacks(horde)
+        attacks = self._attacks(monsters)
         if not party.hands or (turn, "heroic-brew") in party.effects:
             return attacks
         held = dict.fromkeys(card for holder, card in party.hands if holder == turn)
@@ -99,12 +100,12 @@ class Battle:
 
     def outcomes(self, position: Position, turn: int, action: Action) -> list[Outcome]:
         """Everything that may follow an action."""
-        party, horde = position
+        party, monsters = position
         if turn == len(self.heroes):
             return [
-                (stirring * chance, (hurt, roused), 0)
-                for stirring, roused, attacks in self._roused(horde)
-                for hurt, chance in self._suffered(party, attacks).items()
+                (waking * chance, (hurt, awake), 0)
+                for waking, awake, attacks in self._woken(monsters)
+                for hurt, chance in self._defended(party, attacks).items()
             ]
         card, target = action
         if target is None:
@@ -114,7 +115,7 @@ class Battle:
         if isinstance(target, int):
             # A potion is drunk on top of the turn's action; a spell takes its place.
             helped = self._helped(party, card, target)
-            return [(self._one, (helped, horde), turn + (card not in POTIONS))]
+            return [(self._one, (helped, monsters), turn if card in POTIONS else turn + 1)]
         magic = self.setting.cards.magic
         dice = self._attack[turn] + (magic[card] if card == "strength" else 0)
         if party.effects or card == "heroic-brew":
@@ -123,8 +124,9 @@ class Battle:
             party = party._replace(
                 effects=effects | {(turn, card)} if card == "heroic-brew" else effects
             )
-        turn += card != "heroic-brew"
-        return [(p, (party, left), turn) for p, left in self._struck(horde, target, card, dice)]
+        if card != "heroic-brew":
+            turn += 1
+        return [(p, (party, left), turn) for p, left in self._struck(monsters, target, card, dice)]
 
     def victim(self, party: Party) -> int:
         """The hero whom the next monster attacks."""
@@ -133,34 +135,38 @@ class Battle:
             return standing[0]
         return min(standing, key=party.bodies.__getitem__)
 
-    def _urgency(self, monster: Figure) -> Fraction:
+    def _threat(self, monster: Figure) -> Fraction:
         """The harm it does in a round, over the time it takes to kill."""
-        harm = sum(blow(monster, hero).mean(int) for hero in self.heroes)
-        hits = [blow(hero, monster).mean(lambda n: min(n, monster.body)) for hero in self.heroes]
+        harm = sum(attack_wounds(monster, hero).mean(int) for hero in self.heroes)
+        hits = [
+            attack_wounds(hero, monster).mean(lambda n: min(n, monster.body))
+            for hero in self.heroes
+        ]
         return Fraction(harm * sum(hits), monster.body)
 
-    def _weigh(self, roll: Distribution[int], most: int) -> list[tuple[int, Number]]:
+    def _capped_chances(self, roll: Distribution[int], most: int) -> list[tuple[int, Number]]:
         return [(n, self.number(p)) for n, p in roll.map(lambda n: min(n, most)).items()]
 
-    def _list_attacks(self, horde: Horde) -> list[Action]:
-        return [Action("", foe) for foe in dict.fromkeys(horde[:1] if self.fixed_order else horde)]
+    def _list_attacks(self, monsters: Monsters) -> list[Action]:
+        targets = monsters[:1] if self.fixed_order else monsters
+        return [Action("", target) for target in dict.fromkeys(targets)]
 
-    def _aims(self, position: Position, turn: int, card: str) -> Iterator[Foe | int]:
-        party, horde = position
-        if card in HEALS or card in _BLESSINGS:
+    def _aims(self, position: Position, turn: int, card: str) -> Iterator[Monster | int]:
+        party, monsters = position
+        if card in HEALS or card in _BOOSTS:
             for hero in [turn] if card in POTIONS else range(len(self.heroes)):
                 unhurt = party.bodies[hero] == self.heroes[hero].full_body
                 useless = unhurt if card in HEALS else (hero, card) in party.effects
                 if party.bodies[hero] and not useless:
                     yield hero
             return
-        foes = [foe for foe in dict.fromkeys(horde) if self._can_touch(card, foe)]
-        yield from foes[:1] if self.fixed_order else foes
+        living = [target for target in dict.fromkeys(monsters) if self._can_touch(card, target)]
+        yield from living[:1] if self.fixed_order else living
 
-    def _can_touch(self, card: str, foe: Foe) -> bool:
+    def _can_touch(self, card: str, target: Monster) -> bool:
         if card == "holy-water":
-            return self.kinds[foe.kind].name in UNDEAD
-        return not (card in _CHARMS and foe.charm)
+            return self.kinds[target.kind].name in UNDEAD
+        return not (card in _DISABLING and target.spell)
 
     def _helped(self, party: Party, card: str, hero: int) -> Party:
         if card not in HEALS:
@@ -168,54 +174,58 @@ class Battle:
         healed = party.bodies[hero] + self.setting.cards.magic[card]
         return _with_body(party, hero, min(healed, self.heroes[hero].full_body))
 
-    def _strike(self, horde: Horde, foe: Foe, card: str, dice: int) -> list[tuple[Number, Horde]]:
+    def _strike(
+        self, monsters: Monsters, target: Monster, card: str, dice: int
+    ) -> list[tuple[Number, Monsters]]:
         """The monsters after an attack or a spell on one of them."""
-        monster, cards = self.kinds[foe.kind], self.setting.cards
-        if card in _CHARMS:
-            resisted = showing(cards.spell_shield, monster.mind if card == "sleep" else 0)
+        kind, cards = self.kinds[target.kind], self.setting.cards
+        if card in _DISABLING:
+            resisted = showing(cards.spell_shield, kind.mind if card == "sleep" else 0)
+            disabled = _replaced(monsters, target, target._replace(spell=card))
             return [
-                (p, horde if shields else _replaced(horde, foe, foe._replace(charm=card)))
-                for shields, p in self._chances(resisted, 1)
+                (p, monsters if shields else disabled) for shields, p in self._chances(resisted, 1)
             ]
-        awake = foe.charm != "sleep"
+        awake = target.spell != "sleep"
         if card == "holy-water":
-            hits = Distribution([foe.body])
+            hits = Distribution([target.body])
         elif card in _FLAMES:
             power = cards.magic[card]
-            hits = showing(cards.spell_shield, power * awake).map(lambda shields: power - shields)
+            resisted = showing(cards.spell_shield, power if awake else 0)
+            hits = resisted.map(lambda shields: power - shields)
         else:
             dice = cards.magic[card] if card == "genie" else dice
-            hits = wounds(dice, monster.defence_dice * awake, BLACK)
+            hits = wounds(dice, kind.defence_dice if awake else 0, BLACK)
+        spell = target.spell if awake else ""
         return [
-            (p, _replaced(horde, foe, Foe(foe.kind, foe.body - n, foe.charm if awake else "")))
-            for n, p in self._chances(hits, foe.body)
+            (p, _replaced(monsters, target, Monster(target.kind, target.body - n, spell)))
+            for n, p in self._chances(hits, target.body)
         ]
 
-    def _rouse(self, horde: Horde) -> list[tuple[Number, Horde, tuple[int, ...]]]:
+    def _wake(self, monsters: Monsters) -> list[tuple[Number, Monsters, tuple[int, ...]]]:
         """Who is left asleep as the monsters' turn starts, and the dice of those who attack."""
-        sleeper = next((foe for foe in horde if foe.charm == "sleep"), None)
-        cases = [(self._one, horde)]
+        sleeper = next((m for m in monsters if m.spell == "sleep"), None)
+        cases = [(self._one, monsters)]
         if sleeper:
             wakes = self.number(Fraction(1, 6))
-            woken = _replaced(horde, sleeper, sleeper._replace(charm=""))
-            cases = [(1 - wakes, horde), (wakes, woken)]
-        roused = []
-        for chance, foes in cases:
+            woken = _replaced(monsters, sleeper, sleeper._replace(spell=""))
+            cases = [(1 - wakes, monsters), (wakes, woken)]
+        turns = []
+        for chance, living in cases:
             dice = sorted(
-                (self.kinds[f.kind].attack_dice for f in foes if not f.charm), reverse=True
+                (self.kinds[m.kind].attack_dice for m in living if not m.spell), reverse=True
             )
-            calmed = sorted(f._replace(charm="") if f.charm == "tempest" else f for f in foes)
-            roused.append((chance, tuple(calmed), tuple(dice[: self.setting.at_once])))
-        return roused
+            freed = sorted(m._replace(spell="") if m.spell == "tempest" else m for m in living)
+            turns.append((chance, tuple(freed), tuple(dice[: self.setting.at_once])))
+        return turns
 
-    def _suffer(self, party: Party, attacks: tuple[int, ...]) -> dict[Party, Number]:
+    def _defend(self, party: Party, attacks: tuple[int, ...]) -> dict[Party, Number]:
         """The party after these attacks, one after another."""
         if not attacks or not any(party.bodies):
             return {party: self._one}
         after: dict[Party, Number] = defaultdict(int)
         if len(attacks) > 1:
-            for hurt, chance in self._suffered(party, attacks[:1]).items():
-                for final, further in self._suffered(hurt, attacks[1:]).items():
+            for hurt, chance in self._defended(party, attacks[:1]).items():
+                for final, further in self._defended(hurt, attacks[1:]).items():
                     after[final] += chance * further
             return after
         hero = self.victim(party)
@@ -249,7 +259,7 @@ def _with_body(party: Party, hero: int, body: int) -> Party:
     return holding(Party(bodies, effects=effects), hands, party.allowance)
 
 
-def _replaced(horde: Horde, old: Foe, new: Foe) -> Horde:
-    foes = list(horde)
-    foes.remove(old)
-    return tuple(sorted([*foes, new] if new.body else foes))
+def _replaced(monsters: Monsters, old: Monster, new: Monster) -> Monsters:
+    living = list(monsters)
+    living.remove(old)
+    return tuple(sorted([*living, new] if new.body else living))

@@ -13,8 +13,9 @@ from ortools.sat.python import cp_model
 from advisor.heroquest.cards import BLACK, WHITE, Equipment, Figure
 from advisor.heroquest.combat import wounds
 from advisor.heroquest.figures import Sides
+from advisor.heroquest.names import name_label
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, NoSolution
-from advisor.wording.heroquest import named
 
 _RESOLUTION = 10**9
 
@@ -61,7 +62,7 @@ def best_outfits(
 ) -> list[Outfit]:
     """The best purchase, then the next best that gives other dice. Equals: the cheaper first."""
     if any(hero.in_pit for hero in sides.heroes):
-        raise BadInput("a hero cannot shop from a pit; leave out pit")
+        raise BadInput(tr("a hero cannot shop from a pit; leave out pit"))
     deadline = monotonic() + seconds
     shop = _Shop(sides, stock, gold)
     outfits: list[Outfit] = []
@@ -80,9 +81,9 @@ def best_outfits(
         return outfits
     if status == cp_model.INFEASIBLE:
         raise NoSolution(
-            "stalemate: a hero has no attack dice, and no weapon can be bought for him"
+            tr("stalemate: a hero has no attack dice, and no weapon can be bought for him")
         )
-    raise NoSolution("none found in time; raise --time-limit")
+    raise NoSolution(tr("none found in time; raise --time-limit"))
 
 
 class _Shop:
@@ -134,8 +135,13 @@ class _Shop:
         owned = sum(hero.equipment.count(piece) for hero in self._heroes)
         if owned > piece.copies:
             raise BadInput(
-                f"the party owns {owned} of the {named(piece.name)}, but the box has "
-                f"{piece.copies}; raise its copies with --cards"
+                tr(
+                    "the party owns {owned} of the {piece}, but the box has {copies}; "
+                    "raise its copies with --cards",
+                    owned=owned,
+                    piece=name_label(piece.name),
+                    copies=piece.copies,
+                )
             )
         return piece.copies - owned
 

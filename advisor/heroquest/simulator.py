@@ -40,7 +40,7 @@ def _first_monster(
     return "", monsters[0]
 
 
-class Melee:
+class SimulatedFight:
     """One fight, in which the monsters go for the weakest hero."""
 
     def __init__(self, figures: Sequence[Figure], cards: Cards, random: Random) -> None:
@@ -139,12 +139,12 @@ def draw_treasure(cards: Cards, draws: int, random: Random) -> list[int | str]:
     return drawn
 
 
-def search_cost(hero: Figure, wanderer: Figure, cards: Cards, random: Random) -> int:
+def search_cost(hero: Figure, monster: Figure, cards: Cards, random: Random) -> int:
     """The Body that one treasure card costs."""
     (card,) = draw_treasure(cards, 1, random)
     if card != "wandering-monster":
         return int(card == "trap")
-    melee = Melee((hero, wanderer), cards, random)
-    melee.monsters_turn()
-    melee.play()
-    return hero.body - melee.heroes[0].body
+    fight = SimulatedFight((hero, monster), cards, random)
+    fight.monsters_turn()
+    fight.play()
+    return hero.body - fight.heroes[0].body

@@ -14,10 +14,11 @@ from typing import NamedTuple
 from advisor.dice.distribution import Distribution, die
 from advisor.heroquest.cards import HAZARDS, POTIONS, Cards, Figure
 from advisor.heroquest.fights import Fight
-from advisor.heroquest.figures import Sides, phrases, vocabulary, words_of
+from advisor.heroquest.figures import Sides, parse_one, phrases, words_of
+from advisor.heroquest.names import name_label, name_text, name_to_type, vocabulary
 from advisor.heroquest.rounds import Setting
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput, NoSolution, quoted
-from advisor.wording.heroquest import named
 
 Card = int | str
 """So much gold, or another card's name."""
@@ -26,7 +27,7 @@ Deck = Counter[Card]
 _DICE_GOLD = 10
 
 
-class Worths(NamedTuple):
+class GoldValues(NamedTuple):
     """In gold. A death costs `death` on top of all the hero's Body."""
 
     body: Fraction
@@ -47,9 +48,18 @@ class Draw(NamedTuple):
 
 def parse_out(text: str, cards: Cards) -> list[Card]:
     """The cards that have left the deck: gold by its amount, the others by name."""
-    names = vocabulary("treasure card", cards.treasure)
+    names = vocabulary(Message("treasure card", "kind of name"), cards.treasure)
     words = phrases(words_of(text), names)
     return [int(w) if w.isdecimal() and len(w) < 10 else names.parse(w) for w in words]
+
+
+def parse_wandering_monster(text: str, cards: Cards) -> Figure:
+    monster = parse_one(text, cards)
+    if monster.is_hero:
+        raise BadInput(
+            tr("{figure} is a hero; name a monster, such as orc", figure=name_text(monster.name))
+        )
+    return monster
 
 
 def deck_without(cards: Cards, out: Iterable[Card] = ()) -> Deck:
@@ -58,30 +68,34 @@ def deck_without(cards: Cards, out: Iterable[Card] = ()) -> Deck:
     deck.update(cards.treasure)
     for card in out:
         if card in HAZARDS:
-            raise BadInput(f"a {named(str(card))} is shuffled back, so it is never out; omit it")
+            raise BadInput(
+                tr(
+                    "a {hazard} is shuffled back, so it is never out; omit it",
+                    hazard=name_label(str(card)),
+                )
+            )
         if not deck[card]:
-            left = ", ".join(str(c) for c in +deck if c not in HAZARDS) or "none"
-            raise BadInput(f"no card {quoted(card)} is left in the deck; the good ones are {left}")
+            raise _not_in_deck(card, deck)
         deck[card] -= 1
     return +deck
 
 
-def next_draw(deck: Deck, hero: Figure, wanderer: Figure, worths: Worths) -> Draw:
+def next_draw(deck: Deck, hero: Figure, monster: Figure, values: GoldValues) -> Draw:
     """One card. A wandering monster strikes first and is fought alone to the end, without magic."""
     if not deck:
-        raise NoSolution("the treasure deck is empty")
-    fight = Fight(Sides((hero._replace(magic=()),), (wanderer,)), Setting(monsters_first=True))
+        raise NoSolution(tr("the treasure deck is empty"))
+    fight = Fight(Sides((hero._replace(magic=()),), (monster,)), Setting(monsters_first=True))
     if not fight.exact:
-        raise BadInput("the fight with the wandering monster is too large; give them less Body")
+        raise BadInput(tr("the fight with the wandering monster is too large; give them less Body"))
     duel, cards = fight.odds(), Distribution(deck)
-    trap, monster = (Fraction(deck[hazard], deck.total()) for hazard in HAZARDS)
-    body_lost = trap + monster * Fraction(duel.body_lost)
-    death = trap * (hero.body == 1) + monster * Fraction(duel.deaths)
+    trap, wandering = (Fraction(deck[hazard], deck.total()) for hazard in HAZARDS)
+    body_lost = trap + wandering * Fraction(duel.body_lost)
+    death = (trap if hero.body == 1 else 0) + wandering * Fraction(duel.deaths)
     gold, potion = cards.mean(_gold), cards.chance(POTIONS.__contains__)
     # A death also forfeits the Body already lost: otherwise the dying would have least to fear.
-    forfeit = worths.death + worths.body * (hero.full_body - hero.body)
-    gain = gold + potion * worths.potion - body_lost * worths.body - death * forfeit
-    return Draw(trap + monster, gold, potion, body_lost, death, gain)
+    forfeit = values.death + values.body * (hero.full_body - hero.body)
+    gain = gold + potion * values.potion - body_lost * values.body - death * forfeit
+    return Draw(trap + wandering, gold, potion, body_lost, death, gain)
 
 
 def hazards_in(deck: Deck, draws: int) -> Distribution[int]:
@@ -96,6 +110,15 @@ def hazards_in(deck: Deck, draws: int) -> Distribution[int]:
     for drawn in range(draws if hazards else 0):
         met = met.then(partial(after, drawn))
     return met
+
+
+def _not_in_deck(card: Card, deck: Deck) -> BadInput:
+    name = quoted(name_to_type(str(card)))
+    if good := ", ".join(name_to_type(str(left)) for left in +deck if left not in HAZARDS):
+        return BadInput(
+            tr("no card {card} is left in the deck; the good ones are {good}", card=name, good=good)
+        )
+    return BadInput(tr("no card {card} is left in the deck, nor any other good one", card=name))
 
 
 def _gold(card: Card) -> int | Fraction:

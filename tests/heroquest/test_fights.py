@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from advisor.heroquest import fights
 from advisor.heroquest.cards import AMERICAN, EUROPEAN, WHITE
-from advisor.heroquest.combat import blow
+from advisor.heroquest.combat import attack_wounds
 from advisor.heroquest.fights import Fight
 from advisor.heroquest.figures import parse_sides
 from advisor.heroquest.rounds import Setting
@@ -25,7 +25,7 @@ def least_deaths(heroes, monsters):
     strikers = sorted(range(len(monsters)), key=lambda m: -monsters[m].attack_dice)
 
     def hit(bodies, index, attacker, defender):
-        for n, p in blow(attacker, defender).items():
+        for n, p in attack_wounds(attacker, defender).items():
             yield float(p), (*bodies[:index], max(bodies[index] - n, 0), *bodies[index + 1 :])
 
     def choices(ours, theirs, turn):

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from advisor.heroquest.cards import AMERICAN, BLACK, EUROPEAN, HAZARDS, WHITE
 from advisor.heroquest.combat import wounds
-from advisor.heroquest.moves import jumping, turns_to_cover
-from advisor.heroquest.treasure import Worths, deck_without, hazards_in, next_draw
+from advisor.heroquest.jump import jump_odds
+from advisor.heroquest.moves import turns_to_cover
+from advisor.heroquest.treasure import GoldValues, deck_without, hazards_in, next_draw
 from benchmarks import heroquest as cases
 from benchmarks.reference import as_stored, chances, d, reference
 
@@ -77,12 +78,12 @@ def test_traps(advisor, trap, lost, death):
 
 
 def test_a_fall_into_the_next_square_costs_one_more_turn():
-    assert jumping(ELF, pit=1, goal=2) == (Fraction(3, 2), Fraction(1, 2), 0)
+    assert jump_odds(ELF, pit=1, goal=2) == (Fraction(3, 2), Fraction(1, 2), 0)
 
 
 def test_a_move_that_would_end_in_the_pit_stops_short():
     # With one die, a 1 cannot clear a pit on the next square: 6/5 turns to try, 1/2 to climb out.
-    assert jumping(ELF._replace(move=1), pit=1, goal=2).turns == Fraction(6, 5) + Fraction(1, 2)
+    assert jump_odds(ELF._replace(move=1), pit=1, goal=2).turns == Fraction(6, 5) + Fraction(1, 2)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ def test_once_the_good_cards_are_gone_every_draw_is_a_hazard():
 
 @pytest.mark.parametrize("body_gold", [10, 25, 40, 60])
 def test_looking_one_card_ahead_is_as_good_as_looking_to_the_end(body_gold):
-    worths = Worths(Fraction(body_gold), Fraction(0), Fraction(100))
+    values = GoldValues(Fraction(body_gold), Fraction(0), Fraction(100))
     hazards = dict.fromkeys(HAZARDS, 1)
 
     @cache
@@ -121,8 +122,8 @@ def test_looking_one_card_ahead_is_as_good_as_looking_to_the_end(body_gold):
 
         def hurt(left):
             if not left:
-                return -worths.death - worths.body * (ELF.body - body) - worths.body * body
-            return max(draw_on(gold, left), 0) - worths.body * (body - left)
+                return -values.death - values.body * (ELF.body - body) - values.body * body
+            return max(draw_on(gold, left), 0) - values.body * (body - left)
 
         ends = chances(cases.peer_duel(ELF.attack, body, ORC.defend, monsters_first=True))
         total = hurt(body - 1) + sum(p * hurt(left) for left, p in ends.items() if left < body)
@@ -133,5 +134,5 @@ def test_looking_one_card_ahead_is_as_good_as_looking_to_the_end(body_gold):
     for gold in [(), (5,), (5, 60), (5, 60, 150), (5, 5, 150)]:
         deck = deck_without(EUROPEAN._replace(gold=gold, treasure=hazards))
         for body in range(1, 5):
-            gain = next_draw(deck, ELF._replace(body=body), ORC, worths).gain
+            gain = next_draw(deck, ELF._replace(body=body), ORC, values).gain
             assert (gain > 0) == (draw_on(gold, body) > 0)

@@ -1,6 +1,5 @@
-"""What the HeroQuest commands share: the choice of cards, and how a figure is shown."""
+"""What the HeroQuest commands share: the choice of cards, and the help on figures."""
 
-from collections.abc import Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -8,9 +7,10 @@ from typing import Any
 import click
 
 from advisor.cli.options import FILE, Command, one_of
-from advisor.heroquest.cards import EDITIONS, Cards, Figure
-from advisor.heroquest.figures import vocabulary
-from advisor.wording.heroquest import CARD_VALUES, named
+from advisor.heroquest import defaults
+from advisor.heroquest.cards import EDITIONS
+from advisor.heroquest.names import vocabulary
+from advisor.locale.messages import Message
 
 FIGURES_HELP = """A figure is a name, then any equipment, spells, potions or values, as in
 elf:helmet,fire,healing,body=3 or orc:attack=4. A number repeats it: 2 orcs."""
@@ -21,8 +21,8 @@ def with_cards(command: Command) -> Command:
 
     @click.option(
         "--edition",
-        type=one_of(vocabulary("edition", EDITIONS)),
-        default="eu",
+        type=one_of(vocabulary(Message("edition", "kind of name"), EDITIONS)),
+        default=defaults.EDITION,
         help="Card values: eu (European) or us (North American).  [default: eu]",
     )
     @click.option("--cards", "cards_file", type=FILE, help="Your own card values, in TOML.")
@@ -36,20 +36,3 @@ def with_cards(command: Command) -> Command:
         command(cards=cards, **others)
 
     return with_cards
-
-
-def source(cards: Cards) -> str:
-    """Where the values come from."""
-    if cards is EDITIONS[cards.edition]:
-        return CARD_VALUES(edition=named(cards.edition))
-    return f"Your own card values, over the {named(cards.edition)} ones."
-
-
-def stats(figure: Figure) -> str:
-    return f"attack {figure.attack_dice}, defend {figure.defence_dice}, Body {figure.body}"
-
-
-def label(figure: Figure, among: Sequence[Figure]) -> str:
-    """A figure's name, with its values when an unlike figure has the same name."""
-    twins = any(other.name == figure.name and other != figure for other in among)
-    return named(figure.name) + (f" ({stats(figure)})" if twins else "")

@@ -8,7 +8,7 @@ from collections import defaultdict
 from math import prod
 from typing import NamedTuple
 
-from advisor.heroquest.rounds import Action, Battle, Number, Position
+from advisor.heroquest.rounds import Action, FightRules, Number, Position
 
 _FLOAT_TIE = 1e-12
 
@@ -17,7 +17,7 @@ class TooLarge(Exception):
     """The work allowed for one fight has run out."""
 
 
-class Moment(NamedTuple):
+class CardPlay(NamedTuple):
     """A card being played, and the Body then left to the hero in most danger, or being helped."""
 
     action: Action
@@ -25,32 +25,32 @@ class Moment(NamedTuple):
     body: int
 
 
-class Course(NamedTuple):
+class Results(NamedTuple):
     """How a fight may end, stalemates included, and when cards are played on the way."""
 
     endings: dict[Position, Number]
-    plays: dict[Moment, Number]
+    plays: dict[CardPlay, Number]
 
 
 class _Choice(NamedTuple):
-    """An action's risk is `settled`, plus `idle` times the risk of the next turn if all stays."""
+    """An action's risk is `fixed`, plus `idle` times the risk of the next turn if all stays."""
 
-    settled: Number
+    fixed: Number
     idle: Number
     action: Action
 
 
-class Tactics:
-    """Solves a battle's positions as they are asked for, within `work_left` outcomes."""
+class BestPlay:
+    """Solves a fight's positions as they are asked for, within `work_left` outcomes."""
 
-    def __init__(self, battle: Battle, work_left: float) -> None:
-        self.battle = battle
+    def __init__(self, rules: FightRules, work_left: float) -> None:
+        self.rules = rules
         self.work_left = work_left
         self.plans: dict[Position, list[Action]] = {}
         self._risks: dict[Position, list[Number]] = {}
-        self._turns = range(len(battle.heroes) + 1)
-        self._price = battle.number(battle.setting.price)
-        self._zero = battle.number(0)
+        self._turns = range(len(rules.heroes) + 1)
+        self._price = rules.number(rules.setting.price)
+        self._zero = rules.number(0)
         self._tie = _FLOAT_TIE if isinstance(self._zero, float) else 0
 
     def risks(self, position: Position) -> list[Number]:
@@ -63,29 +63,29 @@ class Tactics:
         """Every action with its risk, the planned one first."""
         following = self.risks(position)[(turn + 1) % len(self._turns)]
         planned = self.plans[position][turn]
-        risks = [(c.settled + c.idle * following, c.action) for c in self._choices(position, turn)]
+        risks = [(c.fixed + c.idle * following, c.action) for c in self._choices(position, turn)]
         return sorted(risks, key=lambda pair: (pair[1] != planned, float(f"{float(pair[0]):.10e}")))
 
-    def course(self, start: Position, turn: int, action: Action) -> Course:
+    def results(self, start: Position, turn: int, action: Action) -> Results:
         """What comes of taking this action and playing best afterwards."""
-        course = Course(defaultdict(int), defaultdict(int))
+        results = Results(defaultdict(int), defaultdict(int))
         arrivals: dict[Position, list[Number]] = defaultdict(
             lambda: [self._zero] * len(self._turns)
         )
         self.risks(start)
-        self._note(course, start, action, self._zero + 1)
-        for chance, position, following in self.battle.outcomes(start, turn, action):
+        self._count_play(results, start, action, self._zero + 1)
+        for chance, position, following in self.rules.outcomes(start, turn, action):
             arrivals[position][following] += chance
         # Positions were stored after all that follow them.
         for position in reversed(self._risks):
             if position in arrivals:
-                self._play_out(position, arrivals, course)
-        return course
+                self._play_out(position, arrivals, results)
+        return results
 
     def _solve(self, position: Position) -> list[Number]:
-        party, horde = position
+        party, monsters = position
         deaths = self._zero + party.bodies.count(0)
-        if not horde or not any(party.bodies):
+        if not monsters or not any(party.bodies):
             risks = [deaths] * len(self._turns)
         else:
             # Between the two attacks of a heroic brew it can only be the drinker's turn.
@@ -99,9 +99,9 @@ class Tactics:
 
     def _choices(self, position: Position, turn: int) -> list[_Choice]:
         choices = []
-        for action in self.battle.actions(position, turn):
-            settled, idle = self._price if action.card else self._zero, self._zero
-            outcomes = self.battle.outcomes(position, turn, action)
+        for action in self.rules.actions(position, turn):
+            fixed, idle = self._price if action.card else self._zero, self._zero
+            outcomes = self.rules.outcomes(position, turn, action)
             self.work_left -= len(outcomes)
             if self.work_left < 0:
                 raise TooLarge
@@ -110,8 +110,8 @@ class Tactics:
                     idle += chance
                 else:
                     risks = self._risks.get(following) or self._solve(following)
-                    settled += chance * risks[whose]
-            choices.append(_Choice(settled, idle, action))
+                    fixed += chance * risks[whose]
+            choices.append(_Choice(fixed, idle, action))
         return choices
 
     def _best_round(
@@ -123,9 +123,9 @@ class Tactics:
             risks, better = [], []
             following = risk
             for options in reversed(choices):
-                best, least = options[0], options[0].settled + options[0].idle * following
+                best, least = options[0], options[0].fixed + options[0].idle * following
                 for option in options[1:]:
-                    own = option.settled + option.idle * following
+                    own = option.fixed + option.idle * following
                     if own < least - least * self._tie:
                         best, least = option, own
                 following = least
@@ -134,28 +134,28 @@ class Tactics:
             better.reverse()
             if better == plan or (lower := self._round_risk(better, stalemate)) > risk:
                 break
-            plan, risk, settled = better, lower, lower == risk
-            if settled:
+            plan, risk, converged = better, lower, lower == risk
+            if converged:
                 break
         return risks[::-1], [choice.action for choice in plan]
 
     def _round_risk(self, plan: list[_Choice], stalemate: Number) -> Number:
         risk, idle = self._zero, self._zero + 1
         for choice in plan:
-            risk += idle * choice.settled
+            risk += idle * choice.fixed
             idle *= choice.idle
         return stalemate if idle >= 1 - self._tie else risk / (1 - idle)
 
     def _play_out(
-        self, position: Position, arrivals: dict[Position, list[Number]], course: Course
+        self, position: Position, arrivals: dict[Position, list[Number]], results: Results
     ) -> None:
         """Pass on the chance of being in a position to those that follow it."""
         arrived = arrivals.pop(position)
         plan = self.plans.get(position, [])
-        outcomes = [self.battle.outcomes(position, turn, act) for turn, act in enumerate(plan)]
+        outcomes = [self.rules.outcomes(position, turn, act) for turn, act in enumerate(plan)]
         idle = [sum(p for p, following, _ in turn if following == position) for turn in outcomes]
         if prod(idle) >= 1 - self._tie:
-            course.endings[position] += sum(arrived)
+            results.endings[position] += sum(arrived)
             return
         visits = self._zero
         for chance, stays in zip(arrived, idle, strict=True):
@@ -164,14 +164,16 @@ class Tactics:
         for turn, action in enumerate(plan):
             visits += arrived[turn]
             if visits:
-                self._note(course, position, action, visits)
+                self._count_play(results, position, action, visits)
                 for chance, following, whose in outcomes[turn]:
                     if following != position:
                         arrivals[following][whose] += visits * chance
                 visits *= idle[turn]
 
-    def _note(self, course: Course, position: Position, action: Action, chance: Number) -> None:
+    def _count_play(
+        self, results: Results, position: Position, action: Action, chance: Number
+    ) -> None:
         if action.card:
             party, target = position[0], action.target
-            hero = target if isinstance(target, int) else self.battle.victim(party)
-            course.plays[Moment(action, hero, party.bodies[hero])] += chance
+            hero = target if isinstance(target, int) else self.rules.victim(party)
+            results.plays[CardPlay(action, hero, party.bodies[hero])] += chance
