@@ -28,6 +28,13 @@ TREE = dict(walk(main.advisor))
 LEAVES = [name for name, command in TREE.items() if not isinstance(command, click.Group)]
 
 
+def declared(name):
+    """The command as its module declares it. The tree holds copies, made afresh for each run."""
+    first, *rest = name.split()
+    command = main.advisor._load(first)
+    return command.commands[rest[0]] if rest else command
+
+
 def options(name):
     return [param for param in TREE[name].params if isinstance(param, click.Option)]
 

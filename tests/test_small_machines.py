@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.command_tree import LEAVES, SLOW, TREE, example
+from tests.command_tree import LEAVES, SLOW, TREE, declared, example
 
 LINES = [example(name) for name in LEAVES if name not in SLOW]
 LINES += [["sheet", game] for game in ("kalahen", "heroquest", "slohar", "sortileges", "drachen")]
@@ -57,7 +57,7 @@ def test_a_lack_of_memory_gets_one_line(advisor, desk, monkeypatch, name, error)
         raise error
 
     command = TREE[name]
-    monkeypatch.setattr(command, "callback", fail)
+    monkeypatch.setattr(declared(name), "callback", fail)
     refusal = advisor.refusal(*example(name), status=1)
     assert refusal.startswith("advisor: not enough memory; ")
     # What it says to reduce must be there to reduce.
