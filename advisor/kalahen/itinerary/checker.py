@@ -66,7 +66,8 @@ class _Replay:
         passes = step.move is Move.PASS and not step.dragon
         acts = self._now.pending.acted or step.drink_before or step.drink_after
         _require(not (passes and acts), "a pass allows no action")
-        rests = passes and self._at_home and not self._now.rested
+        # The dice may leave less life than the plan counts, so ask for a wounded warrior.
+        rests = passes and rules.passing_heals(self._at_home, self._now.rested, life=1)
         before = self._now
         self._pack(step)
         self._drink(step.drink_before)
