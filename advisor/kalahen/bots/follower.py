@@ -1,6 +1,7 @@
 """Carrying out a plan: a fixed one to the letter, and a route with its fallbacks."""
 
 from collections.abc import Sequence
+from enum import IntEnum, auto
 
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
@@ -14,6 +15,19 @@ from advisor.kalahen.rules.rings import NO_RINGS, Rings
 _DECLINE = act.Decline()
 
 
+class _Phase(IntEnum):
+    """How far the present step has got. It never goes back."""
+
+    WAITING = auto()
+    BEGUN = auto()
+    """Life and rings were enough to set out."""
+    MOVED = auto()
+    SEARCHED = auto()
+    OPENED = auto()
+    LOST = auto()
+    """A voyage led to another chest, or this one lacks the card."""
+
+
 class Follower:
     """Turns a plan's steps into actions, and notices when the game has left the plan."""
 
@@ -22,11 +36,18 @@ class Follower:
         self._begin_step()
 
     def _begin_step(self) -> None:
-        self._begun = self._moved = self._tried = self._opened = self._lost = False
+        self._phase = _Phase.WAITING
         if self._steps:
             step = self._steps[0]
-            self._potions = [list(step.drink_before), list(step.drink_after)]
+            self._drink_before, self._drink_after = list(step.drink_before), list(step.drink_after)
             self._attempts = list(step.dragon)
+
+    def _reach(self, phase: _Phase) -> None:
+        self._phase = max(self._phase, phase)
+
+    @property
+    def _moved(self) -> bool:
+        return self._phase >= _Phase.MOVED
 
     @property
     def finished(self) -> bool:
@@ -39,7 +60,7 @@ class Follower:
             return None
         if not self._steps:
             return None
-        potions = self._potions[self._moved]
+        potions = self._drink_after if self._moved else self._drink_before
         if potions and position.life < rules.MAX_LIFE:
             action: Action | None = act.Drink(potions.pop(0))
         else:
@@ -49,33 +70,36 @@ class Follower:
     def _is_on_course(self, position: Position) -> bool:
         if self._moved and not self._may_retry(position) and not self._end_step(position):
             return False
-        if not self._steps or self._begun:
+        if not self._steps or self._phase >= _Phase.BEGUN:
             return bool(self._steps)
         step = self._steps[0]
         road = position.board.exits[position.at].get(step.to) if step.move is Move.ROAD else None
         toll = rules.TOLL if road and road.terrain in position.dangerous else 0
-        self._begun = adapting.can_begin(
-            step, position.life, adapting.within_reach(position).size, toll
-        )
-        return self._begun
+        if not adapting.can_begin(step, position.life, adapting.within_reach(position).size, toll):
+            return False
+        self._reach(_Phase.BEGUN)
+        return True
 
     def _may_retry(self, position: Position) -> bool:
-        if not self._attempts or position.at != position.castle or self._lost:
+        if not self._attempts or position.at != position.castle or self._phase is _Phase.LOST:
             return False
         fit = position.life >= rules.LIFE_TO_FIGHT
         return fit and adapting.within_reach(position).size >= self._attempts[0].size
 
     def _end_step(self, position: Position) -> bool:
         """Go on to the next step, or to this one's fallback. Whether there is either."""
-        step = self._steps[0]
-        if self._opened and step.ends_in_asking:
+        step, opened = self._steps[0], self._phase is _Phase.OPENED
+        if opened and step.ends_in_asking:
             self._steps.clear()
             return False
         landing = position.castle if step.gift.size else step.to
-        if self._lost or position.at != landing:
+        if self._phase is _Phase.LOST or position.at != landing:
             return False
-        if step.dragon or (step.search and not self._opened):
-            if not step.fallback or not (self._tried or step.dragon) or self._lacks_card(step):
+        lacks_card = step.search is not None and not opened
+        if step.dragon or lacks_card:
+            # Only a search that was made, or a dragon faced with the formula, is tried again.
+            was_tried = not lacks_card if step.dragon else self._phase is _Phase.SEARCHED
+            if not (step.fallback and was_tried):
                 return False
             out, back = step.fallback
             self._steps[:1] = out, back._replace(fallback=step.fallback)
@@ -83,9 +107,6 @@ class Follower:
             del self._steps[0]
         self._begin_step()
         return True
-
-    def _lacks_card(self, step: PlanStep) -> bool:
-        return bool(step.dragon and step.search and not self._opened)
 
     def _answer(
         self, step: PlanStep, position: Position, actions: Sequence[Action]
@@ -104,7 +125,7 @@ class Follower:
                 )
                 return _DECLINE if buy == act.Buy() else buy
             case Decision.SEARCH if search and act.Search() in actions:
-                self._tried = True
+                self._reach(_Phase.SEARCHED)
                 return act.Search()
             case Decision.SPELL if pending.event:
                 prices = [action.rings for action in actions if isinstance(action, act.Counter)]
@@ -122,22 +143,22 @@ class Follower:
     def _card(self, step: PlanStep, position: Position, actions: Sequence[Action]) -> Action | None:
         """None where the player is to take the best card: after a voyage, or in a new chest."""
         if position.at == step.to and not step.search:
-            return None if step.least else _DECLINE
+            return None if step.adapts else _DECLINE
         if position.at == step.to and step.search:
-            self._opened = True
+            self._reach(_Phase.OPENED)
             take = act.Take(step.search.take) if step.search.take else _DECLINE
             if step.ends_in_asking:
                 return None
             if take in actions:
                 return take
-        self._lost = True
+        self._reach(_Phase.LOST)
         return None
 
     def _move(self, step: PlanStep, position: Position) -> Action | None:
         load = adapting.load(step, adapting.within_reach(position))
         if load is not None and load != position.rings:
             return act.Pack(load)
-        self._moved = True
+        self._reach(_Phase.MOVED)
         if step.move is Move.PASS:
             return self._retry(position) if step.dragon else act.Pass()
         if step.move is Move.ROAD:

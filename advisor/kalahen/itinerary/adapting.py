@@ -32,7 +32,7 @@ def can_begin(step: PlanStep, life: int, rings: int, toll: int) -> bool:
 
 def payment(step: PlanStep, wanted: Rings, hand: Rings) -> Rings:
     """For a colour that is lacking, the most plentiful stands in. A small hand pays what it has."""
-    if step.least is None:
+    if not step.adapts:
         return wanted
     paid = Rings(*map(min, wanted, hand))
     while paid.size < min(wanted.size, hand.size):
@@ -43,7 +43,7 @@ def payment(step: PlanStep, wanted: Rings, hand: Rings) -> Rings:
 
 def load(step: PlanStep, stock: Rings) -> Rings | None:
     """The hand with which to leave home, if this step does."""
-    if step.least is None or step.carry is None:
+    if not step.adapts or step.carry is None:
         return step.carry
     return full_hand(payment(step, step.carry, stock), stock)
 
@@ -58,7 +58,7 @@ def purchase(step: PlanStep, hand: Rings, life: int, gold: int) -> tuple[Rings, 
     """The rings and life to buy. When gold or room is short, life comes first."""
     lacking = Rings(*map(max, hand, step.top_up or NO_RINGS)).minus(hand)
     healing = min(step.buy_life, rules.MAX_LIFE - life)
-    if step.least is None:
+    if not step.adapts:
         return lacking, healing
     healing = _affordable(healing, gold)
     count = _affordable(min(lacking.size, rules.MAX_RINGS - hand.size), gold - rules.price(healing))
@@ -78,11 +78,11 @@ def _affordable(count: int, gold: int) -> int:
 def spell_payment(step: PlanStep, row: int, prices: Sequence[Rings]) -> Rings | None:
     """What to pay for a row's spell, out of the `prices` that the hand could."""
     listed = step.search.spells.get(row) if step.search else None
-    if step.least is None or listed in prices:
+    if not step.adapts or listed in prices:
         return listed
     return prices[0] if prices else None
 
 
 def ambush(step: PlanStep) -> Rings:
     """The rings for a dragon that comes before the plan was ready for it."""
-    return NO_RINGS if step.least is None else kits(rules.MAX_FIGHT_RINGS)[0]
+    return kits(rules.MAX_FIGHT_RINGS)[0] if step.adapts else NO_RINGS

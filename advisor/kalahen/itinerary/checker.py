@@ -74,7 +74,7 @@ class _Replay:
         ready = self._now
         toll = self._move(step)
         life = self._now.life
-        life_after = rules.healed(life, self._dice.healing * rests)
+        life_after = rules.healed(life, self._dice.healing if rests else 0)
         self._now = replace(self._now, rested=rests, life=life_after, pending=Pending())
         healed = self._now.life - life
         self._drink(step.drink_after)
@@ -162,7 +162,7 @@ class _Replay:
             kit = Rings(*map(max, zip(NO_RINGS, *step.monster.values(), strict=True)))
             _require(kit.size <= rules.MAX_FIGHT_RINGS, "a fight takes two rings at most")
             self._spend(kit)
-        toll = rules.TOLL * (road.terrain in self._now.dangerous)
+        toll = rules.TOLL if road.terrain in self._now.dangerous else 0
         self._wound(toll)
         self._now = replace(self._now, dangerous=self._now.dangerous ^ {road.terrain})
         return toll
@@ -208,9 +208,9 @@ class _Replay:
 
     def _come_home(self, step: PlanStep, goes_on: bool) -> bool:
         """Take any gift and meet any dragon. Whether it stands in the way of a longer plan."""
-        due = rules.FOREST_RINGS if step.to == FOREST else rules.MAGICIAN_RINGS * self._at_home
-        arrives = due > 0 and step.move is not Move.PASS
-        _require(step.gift.size == due * arrives, "the gift has another size")
+        arrives = (step.to == FOREST or self._at_home) and step.move is not Move.PASS
+        due = rules.FOREST_RINGS if step.to == FOREST else rules.MAGICIAN_RINGS
+        _require(step.gift.size == (due if arrives else 0), "the gift has another size")
         now = self._now
         if arrives:
             now = self._now = replace(now, at=now.castle, rings=now.rings.plus(step.gift))

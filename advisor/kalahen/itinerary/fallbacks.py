@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from advisor.kalahen import rules
-from advisor.kalahen.itinerary.adapting import within_reach
+from advisor.kalahen.itinerary.adapting import can_begin, within_reach
 from advisor.kalahen.itinerary.checker import replay
 from advisor.kalahen.itinerary.exits import exits_from
 from advisor.kalahen.itinerary.instructions import with_payments
@@ -18,6 +18,7 @@ from advisor.kalahen.rules.cards import SHIELD, SWORD, has_formula
 from advisor.kalahen.rules.events import WOUNDS
 from advisor.kalahen.rules.places import CURSED, VILLAGES, Place
 from advisor.kalahen.rules.rings import NO_RINGS, Rings, handfuls, kits
+from advisor.maps.paths import distances
 
 SHORT_BY = 2
 """A warrior who has this much less life, or this many fewer rings, than the plan asks again."""
@@ -101,6 +102,22 @@ def _for_a_search(search: PlannedSearch, there: Position) -> tuple[PlanStep, Pla
     if there.rings.size < size:
         return None
     return PlanStep(Move.ROAD, ways[0], least=least._replace(rings=size)), back
+
+
+def nearest_haven(start: Place, position: Position) -> Place | None:
+    """The village, or the warrior's own castle, that is the fewest roads away."""
+
+    def onward(at: Place) -> list[Place]:
+        return [way.to for way in exits_from(at, position, has_key=True) if not way.blocked]
+
+    havens = (position.castle, *VILLAGES)
+    return next((place for place in distances(start, onward) if place in havens), None)
+
+
+def life_to_begin(step: PlanStep, toll: int) -> int:
+    """The least life with which a warrior who has the rings for a step goes on with it."""
+    lives = range(1, rules.MAX_LIFE + 1)
+    return next(life for life in lives if can_begin(step, life, rules.MAX_STORED_RINGS, toll))
 
 
 def fallback_settings(step: PlanStep, setting: StepSetting) -> list[StepSetting]:

@@ -12,9 +12,9 @@ from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_SERIES, STARS
 from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, Card, has_formula, may_take, parchment
 from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, Place
+from advisor.locale.messages import tr
 from advisor.reading.errors import NoSolution
 
-NEEDS_KEY, NEEDS_SHIELD = "the Tower needs a key", "the Forest needs a shield"
 BEHIND = {KEY: (TOWER, FOREST), SHIELD: (FOREST,), SWORD: ()}
 """The chests that are closed to a warrior without each piece of equipment."""
 
@@ -62,16 +62,33 @@ def goal_for(position: Position, request: Request) -> PlanGoal:
         finds = _own_list(position, beliefs, request.visit)
         cards = [*position.owned, *(find.card for find in finds if find.card)]
         return PlanGoal(position.castle, (finds,), dragon=has_formula(cards))
-    chests, barrier = open_chests(position, beliefs)
-    choices = _formulas(position, beliefs, chests)
-    if not choices:
-        raise NoSolution(
-            f"{barrier}, and no chest within reach can hold one"
-            if barrier and _formulas(position, beliefs, chests_on_board(position))
-            else f"no formula can be completed: each series open to you (at most {MAX_SERIES}) "
-            "lacks a parchment that is in no chest on this board"
-        )
+    require_a_formula(position, beliefs)
+    choices = _formulas(position, beliefs, open_chests(position, beliefs))
     return PlanGoal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
+
+
+def require_a_formula(position: Position, beliefs: ChestOdds) -> None:
+    """Raises `NoSolution`, with the reason, if the chests within reach can complete no formula."""
+
+    def completes_one(chests: Sequence[Place]) -> bool:
+        return any(
+            all(_likeliest(card, beliefs, chests).presence for card in cards)
+            for cards in missing_parchments(position, beliefs)
+        )
+
+    if has_formula(position.owned) or completes_one(open_chests(position, beliefs)):
+        return
+    if not completes_one(chests_on_board(position)):
+        raise NoSolution(
+            tr(
+                "no formula can be completed: each series open to you (at most {most}) "
+                "lacks a parchment that is in no chest on this board",
+                most=MAX_SERIES,
+            )
+        )
+    if _unobtainable_pass(position, beliefs) == KEY:
+        raise NoSolution(tr("the Tower needs a key, and no chest within reach can hold one"))
+    raise NoSolution(tr("the Forest needs a shield, and no chest within reach can hold one"))
 
 
 def chests_on_board(position: Position, but: Sequence[Place] = ()) -> list[Place]:
@@ -79,13 +96,19 @@ def chests_on_board(position: Position, but: Sequence[Place] = ()) -> list[Place
     return [c for c in CHESTS if (TOWER if c == FOREST else c) in places and c not in but]
 
 
-def open_chests(position: Position, beliefs: ChestOdds) -> tuple[list[Place], str]:
-    """The chests that the warrior can hope to reach, and what bars the others."""
-    for card, barrier in ((KEY, NEEDS_KEY), (SHIELD, NEEDS_SHIELD)):
+def open_chests(position: Position, beliefs: ChestOdds) -> list[Place]:
+    """The chests that the warrior can hope to reach."""
+    lacking = _unobtainable_pass(position, beliefs)
+    return chests_on_board(position, but=BEHIND[lacking] if lacking else ())
+
+
+def _unobtainable_pass(position: Position, beliefs: ChestOdds) -> Card | None:
+    """The key, or else the shield, if it is neither in hand nor in a chest that is open without."""
+    for card in (KEY, SHIELD):
         chests = chests_on_board(position, but=BEHIND[card])
         if card not in position.cards and not _likeliest(card, beliefs, chests).presence:
-            return chests, barrier
-    return chests_on_board(position), ""
+            return card
+    return None
 
 
 def missing_parchments(position: Position, beliefs: ChestOdds) -> Iterator[list[Card]]:
@@ -145,16 +168,22 @@ def _equipment(
 
 def _own_list(position: Position, beliefs: ChestOdds, visit: Sequence[Place]) -> tuple[Find, ...]:
     """A card for each listed chest: what lets the warrior in, then a formula, then weapons."""
-    passes = [KEY] * bool({TOWER, FOREST} & set(visit)) + [SHIELD] * (FOREST in visit)
-    passes = [card for card in passes if card not in position.cards]
+    passes = [
+        card
+        for card, behind in BEHIND.items()
+        if card not in position.cards and not set(behind).isdisjoint(visit)
+    ]
     formulas = [] if has_formula(position.owned) else list(missing_parchments(position, beliefs))
     for lists in ([passes + cards for cards in formulas], [passes]):
         if ways := [way for cards in lists for way in _share_out(cards, visit, beliefs)]:
             finds = max(ways, key=lambda way: _presence(way.values()))
             break
     else:
-        barrier = NEEDS_KEY if KEY in passes else NEEDS_SHIELD
-        raise NoSolution(f"{barrier}: add to the list a chest that may hold one")
+        raise NoSolution(
+            tr("the Tower needs a key: add to the list a chest that may hold one")
+            if KEY in passes
+            else tr("the Forest needs a shield: add to the list a chest that may hold one")
+        )
     wanted = [card for card in (KEY, SHIELD, SWORD) if card not in position.cards]
     wanted += [card for cards in sorted(formulas, key=len) for card in cards]
     for number, chest in enumerate(visit):

@@ -10,11 +10,10 @@ from advisor.kalahen.itinerary.goal import (
     Find,
     PlanGoal,
     chests_on_board,
-    goal_for,
     missing_parchments,
     open_chests,
+    require_a_formula,
 )
-from advisor.kalahen.itinerary.plan import Request
 from advisor.kalahen.odds.chests import ChestOdds
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.cards import KEY, Card, has_formula, may_take, parchment, series_of
@@ -29,9 +28,9 @@ _Series = list[tuple[Find, ...]]
 
 
 def likely_goal(position: Position) -> PlanGoal:
-    """Raises `NoSolution`, as a fixed plan's goal does, when no formula can be completed."""
-    goal_for(position, Request())
+    """Raises `NoSolution` when no formula can be completed."""
     beliefs = ChestOdds(position)
+    require_a_formula(position, beliefs)
     choices = ((),) if has_formula(position.owned) else _formulas(position, beliefs)
     return PlanGoal(position.castle, choices, _equipment(position, beliefs, choices), dragon=True)
 
@@ -47,7 +46,7 @@ def _chances(card: Card, beliefs: ChestOdds, chests: Sequence[Place]) -> dict[Pl
 
 
 def _formulas(position: Position, beliefs: ChestOdds) -> tuple[tuple[Find, ...], ...]:
-    chests, _ = open_chests(position, beliefs)
+    chests = open_chests(position, beliefs)
     listed = [card for chest in position.chests.values() for card in chest.cards]
     met = series_of((*position.owned, *listed))
     by_lie: dict[object, _Series] = {}

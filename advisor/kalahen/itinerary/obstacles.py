@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary.candidates import Candidates, PlanStage
-from advisor.kalahen.itinerary.goal import NEEDS_KEY, NEEDS_SHIELD, PlanGoal
+from advisor.kalahen.itinerary.goal import PlanGoal
 from advisor.kalahen.rules.board import may_enter
 from advisor.kalahen.rules.cards import KEY, SHIELD
 from advisor.kalahen.rules.places import FOREST, TOWER, VILLAGES, Place, Terrain, place_text
@@ -35,21 +35,29 @@ def plain_obstacle(candidates: Candidates) -> str | None:
 
     def barrier(place: Place) -> str | None:
         if (TOWER if place == FOREST else place) not in position.board.places:
-            return f"no road on this board leads to {place_text(place)}"
+            return tr("no road on this board leads to {place}", place=place_text(place))
         if place in (TOWER, FOREST) and KEY not in within_reach and position.at != TOWER:
-            return NEEDS_KEY + ", and the Forest lies beyond it" * (place == FOREST)
+            if place == FOREST:
+                return tr("the Tower needs a key, and the Forest lies beyond it")
+            return tr("the Tower needs a key")
         if place == FOREST and SHIELD not in within_reach:
-            return NEEDS_SHIELD
+            return tr("the Forest needs a shield")
         if not may_enter(place, position.castle, has_key=True):
-            return f"nobody enters another's castle, and yours is {position.castle}"
+            return tr(
+                "nobody enters another's castle, and yours is {castle}", castle=position.castle
+            )
         return None
 
     listed = (find.chests[0] for find in goal.choices[0] if len(find.chests) == 1)
     if reason := next(filter(None, map(barrier, (goal.end, *listed))), None):
         return reason
     if _is_stranded(candidates):
-        start = place_text(position.at)
-        return f"with {position.life} life, every way from {start} is fatal or barred"
+        return trn(
+            "with {count} life, every way from {place} is fatal or barred",
+            "with {count} life, every way from {place} is fatal or barred",
+            position.life,
+            place=place_text(position.at),
+        )
     return None
 
 

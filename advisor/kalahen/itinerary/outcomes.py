@@ -131,7 +131,7 @@ class _Turn:
         if hand is None:
             return [(ON, warrior, 1)]
         # A fixed plan never counts on what is left over, so that need not be followed.
-        store = warrior.rings.minus(hand) if self._step.least else NO_RINGS
+        store = warrior.rings.minus(hand) if self._step.adapts else NO_RINGS
         return [(ON, warrior._replace(rings=hand, store=store), 1)]
 
     def _drink(self, potions: Sequence[Card]) -> None:
@@ -215,7 +215,7 @@ class _Turn:
 
     def _come_home(self, warrior: WarriorState) -> _Outcomes:
         stock = warrior.rings.plus(warrior.store).plus(self._step.gift)
-        if self._step.least is None:
+        if not self._step.adapts:
             stock = NO_RINGS  # It will set out with exactly the listed rings.
         return [(ON, warrior._replace(rings=stock, store=NO_RINGS), 1)]
 
@@ -224,7 +224,7 @@ class _Turn:
         if warrior.life < rules.LIFE_TO_FIGHT or (number and spent.size < wanted.size):
             return [(unfit, warrior, 1)]
         win = self._win(warrior, rules.DRAGON_POWER, spent.size, self._setting.after)
-        left = warrior.rings.minus(spent) if self._step.least else warrior.rings
+        left = warrior.rings.minus(spent) if self._step.adapts else warrior.rings
         armed = warrior._replace(rings=left, retries=number)
         beaten = armed._replace(life=warrior.life - rules.DRAGON_WOUND)
         return [(Fate.WON, armed, win), (ON, beaten, 1 - win)]

@@ -7,13 +7,18 @@ from math import prod
 from typing import NamedTuple
 
 from advisor.kalahen.rules.cards import Card
-from advisor.kalahen.rules.places import Place
+from advisor.kalahen.rules.places import CHESTS, Place, place_code, spellings
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
+from advisor.locale.messages import tr
+from advisor.reading.errors import BadInput
+from advisor.reading.names import Vocabulary, split_words
 
 MAX_TURNS = 100
 DEFAULT_RISK_PRICE = 5
 MAX_RISK_PRICE = 100
 MAX_VISITS = 6
+
+_CHEST_NAMES = Vocabulary("chest", {chest: spellings(chest) for chest in CHESTS}, place_code)
 
 
 class Dice(NamedTuple):
@@ -39,6 +44,41 @@ class Request(NamedTuple):
     turns: int | None = None
     risk_price: float = DEFAULT_RISK_PRICE
     dice: Dice = Dice()
+
+
+def fixed_request(
+    *,
+    to: Place | None = None,
+    visit: tuple[Place, ...] | None = None,
+    turns: int | None = None,
+    risk_price: Fraction | None = None,
+    gold_die: int | None = None,
+    healing_die: int | None = None,
+    forest_die: int | None = None,
+) -> Request | None:
+    """Any one of these asks for a fixed plan, with defaults for the rest. None asks for a route."""
+    dice = (gold_die, healing_die, forest_die)
+    if all(given is None for given in (to, visit, turns, risk_price, *dice)):
+        return None
+    price = DEFAULT_RISK_PRICE if risk_price is None else risk_price
+    counted = Dice(*(face or worst for face, worst in zip(dice, Dice(), strict=True)))
+    return Request(to, visit or (), turns, float(price), counted)
+
+
+def parse_visits(text: str) -> tuple[Place, ...]:
+    """A list of chests, in which a name may have several words."""
+    names = []
+    for part in text.replace(";", ",").split(","):
+        names += [part] if _CHEST_NAMES.find(part) else split_words(part)
+    if not 0 < len(names) <= MAX_VISITS:
+        raise BadInput(
+            tr(
+                "list 1 to {most} chests, like 1,3,tower; not {count}",
+                most=MAX_VISITS,
+                count=len(names),
+            )
+        )
+    return tuple(map(_CHEST_NAMES.parse, names))
 
 
 class Move(StrEnum):
@@ -115,6 +155,11 @@ class PlanStep(NamedTuple):
     """After a failure: a turn out, and a turn back to try again."""
 
     @property
+    def adapts(self) -> bool:
+        """Whether this is a step of a route, rather than of a fixed plan."""
+        return self.least is not None
+
+    @property
     def as_first_move(self) -> FirstMove:
         by_card = self.move is Move.TELEPORT and not self.pay.size
         return FirstMove(
@@ -124,7 +169,7 @@ class PlanStep(NamedTuple):
     @property
     def ends_in_asking(self) -> bool:
         """Whether the player is to ask again after this step, even if it works."""
-        return bool(self.least and self.search and self.search.blind)
+        return self.adapts and self.search is not None and self.search.blind
 
 
 class Ledger(NamedTuple):

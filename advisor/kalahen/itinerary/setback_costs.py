@@ -60,7 +60,9 @@ def _by_vigour(turns_by_life: list[float]) -> Price:
 
 def _wound_turns(wounds: Distribution[int], life: int, too_weak: float) -> float:
     def turns(wound: int) -> float:
-        return _DEATH if wound >= life else too_weak * (life - wound < LIFE_TO_FIGHT)
+        if wound >= life:
+            return _DEATH
+        return too_weak if life - wound < LIFE_TO_FIGHT else 0
 
     return sum(float(chance) * turns(wound) for wound, chance in wounds.items())
 
@@ -121,6 +123,6 @@ def dragon_prices(bonus: int, order: BonusOrder) -> list[tuple[int, int, float]]
             turns = DETOUR / max(best, 0.1) + healing
             for number, spent in reversed(list(enumerate(attempts))):
                 loses = 1 - float(win_chance(rules.DRAGON_POWER, spent, bonus, order))
-                turns = loses * turns + bool(number)
+                turns = loses * turns + (1 if number else 0)
             prices.append((rings, life, turns))
     return prices

@@ -4,64 +4,72 @@ from collections.abc import Mapping
 
 from advisor.kalahen.advice.accuracy import win_interval
 from advisor.kalahen.engine.notation import action_text
-from advisor.kalahen.itinerary.plan import Ledger, Plan, PlanStep
-from advisor.kalahen.itinerary.plan_text import Telling
-from advisor.kalahen.itinerary.route_text import RouteTelling
+from advisor.kalahen.itinerary.fallback_text import fallback_text
+from advisor.kalahen.itinerary.plan import Ledger, PlanStep
+from advisor.kalahen.itinerary.plan_answer import PlanAnswer
+from advisor.kalahen.itinerary.plan_notes import plan_notes
+from advisor.kalahen.itinerary.route import Route
 from advisor.kalahen.rules.rings import Rings
 
 
-def answer_json(telling: Telling) -> dict[str, object]:
-    return _route_json(telling) if isinstance(telling, RouteTelling) else _plan_json(telling.plan)
-
-
-def _plan_json(plan: Plan) -> dict[str, object]:
-    return {
+def plan_json(answer: PlanAnswer) -> dict[str, object]:
+    plan = answer.plan
+    facts: dict[str, object] = {
         "status": "optimal" if plan.proved else "unproved",
         "turns": plan.turns,
         "chance": plan.chance,
         "riskiest": None if plan.riskiest is None else plan.riskiest + 1,
-        "steps": list(map(_step_json, plan.steps, plan.ledger)),
+        "steps": [
+            _step_json(step, line) | _fallback_json(step, fallback_text(answer, index))
+            for index, (step, line) in enumerate(zip(plan.steps, plan.ledger, strict=True))
+        ],
     }
+    if answer.route:
+        facts |= _route_json(answer.route)
+    facts["notes"] = plan_notes(answer)
+    if adaptive := answer.adaptive:
+        facts["adaptive"] = {
+            "turns": adaptive.turns,
+            "low": adaptive.low,
+            "high": adaptive.high,
+            "death": adaptive.death,
+        }
+    return facts
 
 
-def _route_json(telling: RouteTelling) -> dict[str, object]:
-    route, plan = telling.route, telling.plan
-    steps = [
-        _step_json(step, line) | {"ask_again": step.ends_in_asking} | _fallback(telling, index)
-        for index, (step, line) in enumerate(zip(plan.steps, plan.ledger, strict=True))
-    ]
-    answer = _plan_json(plan) | {
-        "steps": steps,
+def _route_json(route: Route) -> dict[str, object]:
+    facts: dict[str, object] = {
         "expected_turns": round(route.expected.turns, 2),
         "expected_interval": [round(end, 2) for end in route.expected.interval],
         "death": round(route.expected.death, 4),
     }
     if route.position.rivals:
         win = route.own_option.win
-        answer |= {"win": win, "win_interval": [round(end, 4) for end in win_interval(win)]}
+        facts |= {"win": win, "win_interval": [round(end, 4) for end in win_interval(win)]}
     if other := route.advised_instead:
         loss = round(route.loss, 5)
-        answer["advised_instead"] = {"action": action_text(other.action), "loss": loss}
+        facts["advised_instead"] = {"action": action_text(other.action), "loss": loss}
     if route.starting_rings:
-        answer["starting_rings"] = route.starting_rings.colours()
-    return answer
+        facts["starting_rings"] = route.starting_rings.colours()
+    return facts
 
 
-def _fallback(telling: RouteTelling, index: int) -> dict[str, object]:
-    if not (text := telling.fallback(index)):
-        return {}
-    retry = None
-    if fallback := telling.plan.steps[index].fallback:
-        out = fallback[0]
-        assert out.least
-        retry = {
-            "via": out.to,
-            "top_up": out.top_up.colours() if out.top_up else [],
-            "gift": out.gift.colours(),
-            "least_life": out.least.life,
-            "least_rings": out.least.rings,
-        }
-    return {"fallback": text, "retry": retry}
+def _fallback_json(step: PlanStep, text: str) -> dict[str, object]:
+    facts: dict[str, object] = {"ask_again": step.ends_in_asking} if step.adapts else {}
+    if text:
+        facts |= {"fallback": text, "retry": step.fallback and _retry_json(step.fallback[0])}
+    return facts
+
+
+def _retry_json(out: PlanStep) -> dict[str, object]:
+    assert out.least
+    return {
+        "via": out.to,
+        "top_up": out.top_up.colours() if out.top_up else [],
+        "gift": out.gift.colours(),
+        "least_life": out.least.life,
+        "least_rings": out.least.rings,
+    }
 
 
 def _step_json(step: PlanStep, line: Ledger) -> dict[str, object]:
