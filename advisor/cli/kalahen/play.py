@@ -10,11 +10,10 @@ import click
 from advisor.cli.kalahen.box_options import Table, table_options
 from advisor.cli.kalahen.prompt import converse, show
 from advisor.cli.kalahen.prompt_options import RememberingAdviser, fresh_seed_option, seed_or_fresh
-from advisor.cli.kalahen.simulate import parse_bots
 from advisor.cli.options import FILE, Parsed, number, one_of, refuse_unused
 from advisor.cli.output import warn
 from advisor.kalahen.advice.accuracy import TOSS_UP
-from advisor.kalahen.bots.registry import BOT_NAMES, make_bot
+from advisor.kalahen.bots.registry import BOT_NAMES, make_bot, parse_bots
 from advisor.kalahen.engine.dealing import shuffled
 from advisor.kalahen.engine.game import Game, check_table
 from advisor.kalahen.engine.record import Record, read_record

@@ -26,7 +26,7 @@ from advisor.kalahen.rules.kit_text import kit_text
 from advisor.kalahen.rules.places import FOREST, TOWER, Place
 from advisor.kalahen.rules.rings import Rings, handfuls, parse_rings
 from advisor.locale.messages import Message, language, tr
-from advisor.trials.experiment import Experiment
+from advisor.trials.experiment import Experiment, titled
 
 Policy = Callable[[Position], Action]
 
@@ -107,7 +107,7 @@ def fight_experiment(
         pending=Pending(Decision.FIGHT, foe=Foe.MONSTER, power=power),
         rules=_ONE_ROUND._replace(bonus_order=order),
     )
-    title = partial(_FIGHT_TITLES[order], power=power, rings=rings, bonus=bonus)
+    title = titled(_FIGHT_TITLES[order], power=power, rings=rings, bonus=bonus)
     trial = partial(_opens, _start(position), policy)
     return Experiment(title, win_chance(power, rings, bonus, order), trial, _TRIALS)
 
@@ -162,7 +162,7 @@ def _duels() -> Iterator[Experiment]:
         pending = Pending(Decision.FIGHT, foe=Foe.DEFENDER, rival=rival.castle, before_move=True)
         start = _start(replace(position, rivals=(rival,), pending=pending))
         odds = duel_odds(mine, theirs, HouseRules())
-        title = partial(
+        title = titled(
             _DUEL_TITLES[seat],
             rings=mine.rings,
             their_rings=theirs.rings,
@@ -206,7 +206,7 @@ def _dragons() -> Iterator[Experiment]:
         position = replace(_HOME, rings=Rings(red=rings), cards=_WEAPONS[bonus], life=life)
         house = HouseRules(rounds=len(spread))
         start = _start(replace(position, stored_cards=_FORMULA, rules=house))
-        title = partial(
+        title = titled(
             Message("dragon: rings {rings}, bonus {bonus}, life {life}"),
             rings=rings,
             bonus=bonus,
