@@ -14,12 +14,16 @@ ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
 
 
+def page_name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
 def blocks(page):
     return re.findall(r"^```console\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name
+    "page", [page for page in PAGES if blocks(page)], ids=page_name
 )
 def test_each_command_prints_what_the_page_shows(page, advisor, tmp_path, monkeypatch):
     for folder in ("examples", "tests/data"):
@@ -41,7 +45,7 @@ def test_each_command_prints_what_the_page_shows(page, advisor, tmp_path, monkey
 
 def test_the_library_example():
     result = doctest.testfile(
-        str(ROOT / "docs" / "library.md"), module_relative=False, encoding="utf-8"
+        str(ROOT / "docs" / "reference" / "library.md"), module_relative=False, encoding="utf-8"
     )
     assert (result.failed, result.attempted) == (0, 4)
 
@@ -56,7 +60,7 @@ def test_the_yahtzee_script_runs():
     assert "4.6" in script.stdout
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=page_name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(
         r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text(encoding="utf-8")
