@@ -9,12 +9,11 @@ import pytest
 from advisor.cli import validate
 from advisor.kalahen import actions as act
 from advisor.kalahen.engine.action_words import DECISIONS, KINDS, OPTIONS, ORDERS, REPORTS
-from advisor.kalahen.engine.describing import describe, describe_done, describe_option, typed_place
+from advisor.kalahen.engine.describing import describe, describe_done, describe_option
 from advisor.kalahen.engine.game import Game, IllegalMove
 from advisor.kalahen.engine.notation import VERBS
 from advisor.kalahen.position import Decision, Position, Rival
 from advisor.kalahen.rules import BonusOrder
-from advisor.kalahen.rules.places import PLACE_NAMES, PLACES
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
 from advisor.kalahen.validation.dice_checks import fight_experiment
 from advisor.locale.messages import speaking
@@ -53,16 +52,12 @@ def test_an_action_agrees_with_its_details(form, action, french):
         assert plain(form(action, AT_HOME)) == french
 
 
-def test_a_place_shown_in_a_road_can_be_typed():
-    with speaking("fr"):
-        assert tuple(PLACE_NAMES.parse(typed_place(place)) for place in PLACES) == PLACES
-
-
 @pytest.mark.parametrize(
     ("action", "start"),
     [
         (act.Walk("gate1"), "aller à la porte 1 : aucune route ne relie B et porte1"),
         (act.Search(), "fouiller le coffre : vous en êtes au déplacement ; vous pouvez prendre"),
+        (act.Keep((2, 3)), "garder ou relancer des dés : vous en êtes au déplacement"),
         (act.Walk("nowhere"), "walk nowhere : aucune route"),
         (act.Buy(None), "l'action « Buy(rings=None, life=0) » est mal formée"),
     ],

@@ -7,14 +7,14 @@ from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.engine.action_words import OPTIONS, ORDERS, REPORTS
 from advisor.kalahen.position import Decision, Goods, Position, Trap, rival_text
-from advisor.kalahen.rules.board import Ends
+from advisor.kalahen.rules.board import road_code
 from advisor.kalahen.rules.cards import card_text, series_text
 from advisor.kalahen.rules.kit_text import rings_text
-from advisor.kalahen.rules.places import FOREST, GATES, TOWER, Place, place_text
+from advisor.kalahen.rules.places import FOREST, Place, place_text
 from advisor.kalahen.rules.rings import Rings, colours_text
 from advisor.kalahen.rules.special_dice import Roll, dice_text, without
 from advisor.locale.figures import listed
-from advisor.locale.messages import Message, language, tr, trc, trn
+from advisor.locale.messages import Message, language, tr, trn
 
 _Words = Mapping[str, Message]
 _DECLINED = {
@@ -59,13 +59,6 @@ def destination_text(to: Place, position: Position) -> str:
     if road and road.terrain in position.dangerous:
         perils.append(trn("costs {count} life", "costs {count} life", rules.TOLL))
     return f"{place_text(to)} ({', '.join(perils)})" if perils else place_text(to)
-
-
-def typed_place(place: Place) -> str:
-    """A place on a road, as it may be typed: `V1`, `gate1`, `tower`."""
-    if place in GATES:
-        return trc("typed place", "gate{number}", number=place[-1])
-    return trc("typed place", "tower") if place == TOWER else place
 
 
 def short_rings_text(rings: Rings) -> str:
@@ -148,14 +141,10 @@ def _buy(words: _Words, rings: Rings, life: int) -> str:
 
 
 def _set_trap(words: _Words, trap: Trap, lifted: Trap | None) -> str:
-    placing = words["block" if trap.blocks_bridge else "monster"](road=_road(trap.road))
+    placing = words["block" if trap.blocks_bridge else "monster"](road=road_code(trap.road))
     if lifted is None:
         return placing
-    return tr("{action}, with the marker from {road}", action=placing, road=_road(lifted.road))
-
-
-def _road(ends: Ends) -> str:
-    return "-".join(map(typed_place, ends))
+    return tr("{action}, with the marker from {road}", action=placing, road=road_code(lifted.road))
 
 
 def _warrior(position: Position, castle: Place) -> str:

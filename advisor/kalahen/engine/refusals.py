@@ -9,18 +9,18 @@ from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.engine.action_words import DECISIONS, KINDS
 from advisor.kalahen.engine.chance import roll_name
-from advisor.kalahen.engine.describing import describe_option, short_rings_text, typed_place
+from advisor.kalahen.engine.describing import describe_option, short_rings_text
 from advisor.kalahen.engine.legal import Actions
 from advisor.kalahen.engine.notation import VERBS, action_text, parse_action
 from advisor.kalahen.engine.state import State, Warrior
 from advisor.kalahen.engine.view import View
 from advisor.kalahen.position import Decision, Trap
 from advisor.kalahen.rules.cards import KEY, SHIELD, TELEPORT, card_label, has_formula, may_take
-from advisor.kalahen.rules.places import CASTLES, FOREST, TOWER
+from advisor.kalahen.rules.places import CASTLES, FOREST, TOWER, place_code
 from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.locale.figures import either, labelled
 from advisor.locale.messages import language, tr, trc, trn
-from advisor.reading.errors import quoted
+from advisor.reading.errors import BadInput, quoted
 
 _Fault = tuple[object, str]
 """Whether a rule is broken, and the rule."""
@@ -56,10 +56,14 @@ def refusal(state: State, action: Action, legal: Actions) -> str:
 def _named(state: State, action: Action) -> str:
     """The notation is English, so another language has words for any action that makes sense."""
     notation = action_text(action)
-    if language() != "en":
-        with suppress(ValueError):
-            if parse_action(notation) == action:
-                return describe_option(action, View(state, state.actor, Random(0)).position())
+    if language() == "en":
+        return notation
+    if isinstance(action, act.Keep):
+        # Its description would set it against the dice on the table, which it does not match.
+        return KINDS[act.Keep]()
+    with suppress(BadInput):
+        if parse_action(notation) == action:
+            return describe_option(action, View(state, state.actor, Random(0)).position())
     return notation
 
 
@@ -184,7 +188,7 @@ def _move_faults(
     road = state.board.exits[me.at].get(to)
     yield (
         road is None,
-        tr("no road joins {start} and {end}", start=typed_place(me.at), end=typed_place(to)),
+        tr("no road joins {start} and {end}", start=place_code(me.at), end=place_code(to)),
     )
     yield to == TOWER and KEY not in me.cards, tr("the Tower takes a key")
     if isinstance(move, act.Levitate):

@@ -13,7 +13,7 @@ from advisor.kalahen.position import Chest, Decision, Foe, Goods, Pending, Posit
 from advisor.kalahen.rules.board import may_enter
 from advisor.kalahen.rules.cards import KEY, POTION, has_formula
 from advisor.kalahen.rules.events import EVENTS, Fight, Spell
-from advisor.kalahen.rules.places import CHESTS, CURSED, FOREST, GATES, VILLAGES
+from advisor.kalahen.rules.places import CHESTS, CURSED, FOREST, GATES, VILLAGES, place_code
 from advisor.kalahen.rules.rings import NO_RINGS, handfuls
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
@@ -109,13 +109,13 @@ def _needs(position: Position) -> Iterator[_Need]:
     )
     match pending.decision:
         case Decision.CASTLE | Decision.PACK:
-            yield home, lambda: tr("the warrior is at {at}, not at home", at=at)
+            yield home, lambda: tr("the warrior is at {at}, not at home", at=place_code(at))
         case Decision.RINGS:
             yield from _ring_needs(position)
         case Decision.MOVE | Decision.END:
             yield at != FOREST, lambda: tr("nobody stays in the Forest")
         case Decision.SEARCH | Decision.CARD:
-            yield at in CHESTS, lambda: tr("there is no chest at {at}", at=at)
+            yield at in CHESTS, lambda: tr("there is no chest at {at}", at=place_code(at))
             if pending.decision is Decision.CARD:
                 yield _fit(position)
         case Decision.SPELL:
@@ -126,13 +126,15 @@ def _needs(position: Position) -> Iterator[_Need]:
             spell = EVENTS[at][(pending.event or 0) - 1]
             yield (
                 isinstance(spell, Spell),
-                lambda: tr("event {event} is no spell at {at}", event=pending.event, at=at),
+                lambda: tr(
+                    "event {event} is no spell at {at}", event=pending.event, at=place_code(at)
+                ),
             )
             yield _fit(position)
         case Decision.FIGHT | Decision.THROW | Decision.STEAL:
             yield from _fight_needs(position)
         case Decision.SHOP:
-            yield at in VILLAGES, lambda: tr("{at} is not a village", at=at)
+            yield at in VILLAGES, lambda: tr("{at} is not a village", at=place_code(at))
         case Decision.STAKE:
             yield from _satyr_needs(position)
         case Decision.TRAP:
@@ -178,7 +180,7 @@ def _ring_needs(position: Position) -> Iterator[_Need]:
     else:
         yield (
             position.at == position.castle,
-            lambda: tr("no rings are given at {at}", at=position.at),
+            lambda: tr("no rings are given at {at}", at=place_code(position.at)),
         )
         usual = (rules.MAGICIAN_RINGS, rules.START_RINGS)
         yield (
@@ -198,7 +200,7 @@ def _ring_needs(position: Position) -> Iterator[_Need]:
 def _satyr_needs(position: Position) -> Iterator[_Need]:
     yield (
         position.at in GATES,
-        lambda: tr("the Satyrs are at the gates, not at {at}", at=position.at),
+        lambda: tr("the Satyrs are at the gates, not at {at}", at=place_code(position.at)),
     )
     yield position.rules.satyrs, lambda: tr("turn satyrs on in [rules]")
 
@@ -215,8 +217,8 @@ def _fight_needs(position: Position) -> Iterator[_Need]:
             lambda: tr(
                 "rival {castle} is at {there}, not at {at}",
                 castle=rival.castle,
-                there=rival.at,
-                at=at,
+                there=place_code(rival.at),
+                at=place_code(at),
             ),
         )
         answering = foe is Foe.ATTACKER and decision is Decision.THROW
@@ -264,10 +266,13 @@ def _fight_needs(position: Position) -> Iterator[_Need]:
             lambda: tr("no monster's card has power {power}; give its wound", power=pending.power),
         )
     else:
-        yield at in CURSED, lambda: tr("no monster guards {at}", at=at)
+        yield at in CURSED, lambda: tr("no monster guards {at}", at=place_code(at))
         events = EVENTS[at] if pending.event is None else [EVENTS[at][pending.event - 1]]
         powers = [p for event in events if isinstance(event, Fight) for p in event.powers.weights]
-        yield powers, lambda: tr("event {event} is no fight at {at}", event=pending.event, at=at)
+        yield (
+            powers,
+            lambda: tr("event {event} is no fight at {at}", event=pending.event, at=place_code(at)),
+        )
         yield (
             pending.power in powers,
             lambda: tr("the power there is {least} to {most}", least=min(powers), most=max(powers)),

@@ -10,7 +10,6 @@ from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.follower import Follower
 from advisor.kalahen.engine.chance import Luck
-from advisor.kalahen.engine.describing import typed_place
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.variant import Variant
 from advisor.kalahen.itinerary.plan import Plan, Request
@@ -23,7 +22,7 @@ from advisor.kalahen.position import Chest, Decision, Foe, Goods, Pending, Posit
 from advisor.kalahen.rules import BonusOrder, HouseRules
 from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, Card, parchment
 from advisor.kalahen.rules.kit_text import kit_text
-from advisor.kalahen.rules.places import FOREST, TOWER, Place
+from advisor.kalahen.rules.places import FOREST, TOWER, Place, place_code
 from advisor.kalahen.rules.rings import Rings, handfuls, parse_rings
 from advisor.locale.messages import Message, language, tr
 from advisor.trials.experiment import Experiment, titled
@@ -142,7 +141,7 @@ def _search_title(place: Place, letters: str, bonus: int) -> str:
     # The English is the check's name, and keeps the initials as they are typed.
     rings = letters if letters and language() == "en" else kit_text(parse_rings(letters))
     return tr(
-        "place {place}: {rings}, bonus {bonus}", place=typed_place(place), rings=rings, bonus=bonus
+        "place {place}: {rings}, bonus {bonus}", place=place_code(place), rings=rings, bonus=bonus
     )
 
 
