@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from advisor.kalahen import actions as act
+from advisor.kalahen.advice.race import race_of
+from advisor.kalahen.advice.race_text import warning_lines
 from advisor.kalahen.coach.boxes import random_box
 from advisor.kalahen.coach.head_starts import give_head_starts
 from advisor.kalahen.engine import cardplay
@@ -60,3 +62,7 @@ def _begin_in_the_middle(state, random):
         roads = random.sample(near, min(len(near), random.randint(0, TRAP_MARKERS)))
         traps = (Trap(road.ends, road.bridge and random.random() < 0.5) for road in roads)
         state.traps = tuple(sorted(traps))
+
+
+def warnings(advice):
+    return warning_lines(advice.position, race_of(advice.position, advice.options[0].win))

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.advice.answer import warnings
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival
@@ -14,6 +13,7 @@ from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, Card, parchment
 from advisor.kalahen.rules.deck import stand_in_deck
 from advisor.kalahen.rules.places import GATES, TERRAINS
 from advisor.kalahen.rules.rings import Rings
+from tests.advice.sample_games import warnings
 
 OWL, FOX = ([parchment(series, stars) for stars in (1, 2, 3)] for series in ("owl", "fox"))
 LEADER = Rival(

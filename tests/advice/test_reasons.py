@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.advice.answer import about, warnings
+from advisor.kalahen.advice.estimate_text import about
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.engine.game import Game
@@ -16,6 +16,7 @@ from advisor.kalahen.rules import STARS, HouseRules
 from advisor.kalahen.rules.board import Board, stand_in_board
 from advisor.kalahen.rules.cards import KEY, POTION, SHIELD, SWORD, Card, parchment
 from advisor.kalahen.rules.rings import Rings
+from tests.advice.sample_games import warnings
 
 OWL, FOX = (tuple(parchment(series, stars) for stars in STARS) for series in ("owl", "fox"))
 TONIC = Card(POTION, 3)
@@ -135,7 +136,9 @@ def test_an_attack_names_what_is_at_stake(rival, words):
 
 def test_a_monster_on_the_road_home_qualifies_the_warning_unless_it_can_be_flown_over():
     facts = {"traps": (Trap(HOME_ROAD.ends),), "rules": HouseRules(traps=True)}
-    assert warning(LEADER, **facts).endswith("65% of the time, if it gets past the monster.")
+    assert warning(LEADER, **facts).endswith(
+        "65% of the time. That supposes a way past the monster on the road."
+    )
     assert warning(LEADER._replace(rings=Rings(3)), **facts).endswith("65% of the time.")
 
 

@@ -20,6 +20,7 @@ from advisor.kalahen.bots.advised import AdvisorBot
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.coach import adoption, calibration, training
 from advisor.kalahen.coach.boxes import Box, random_board, random_deck
+from advisor.kalahen.coach.course import Course, Trained
 from advisor.kalahen.coach.learner import untrained
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Decision, Position, Rival
@@ -134,7 +135,7 @@ def test_self_play_lessens_a_networks_false_hope():
 
     shipped = weights.shipped_network()
     hopeful = shipped._replace(last_bias=shipped.last_bias + np.eye(OUTPUTS, dtype="f")[WIN] * 2)
-    trained = training.train(training.Course(hopeful, BOX, 1, 140, 0), 1, quiet).network
+    trained = training.train(Course(hopeful, BOX, 1, 140, 0), 1, quiet).network
     assert chance(shipped) < chance(trained) < chance(hopeful) - 0.02
 
 
@@ -172,7 +173,7 @@ def test_a_better_network_is_kept_for_its_box(data, monkeypatch):
     for module in (weights, adoption):
         monkeypatch.setattr(module, "shipped_network", lambda: poor)
     data.mkdir()
-    assert adoption.adopt_if_better(training.Trained(good, 1, 1), BOX, 1, 1, quiet).proved_better
+    assert adoption.adopt_if_better(Trained(good, 1, 1), BOX, 1, 1, quiet).proved_better
     assert np.array_equal(weights.network_for(*BOX).last, good.last)
 
 

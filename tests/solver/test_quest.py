@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from advisor.kalahen.actions import FaceDragon
+from advisor.kalahen.advice.evaluator import aim_of
+from advisor.kalahen.advice.evaluators import judge_for
 from advisor.kalahen.advice.knowledge import OVER
 from advisor.kalahen.advice.position_encoding import situation_of
 from advisor.kalahen.advice.ranking import advise, solve
@@ -61,7 +63,9 @@ def test_the_kernel_agrees_with_a_turn_played_out_in_plain_numpy():
         position = replace(position, chests=seen)
         reds = [frozenset(t for n, t in enumerate(TERRAINS) if toss >> n & 1) for toss in coins]
         turns = [advise(replace(position, dangerous=red), variant=known_quest(10)) for red in reds]
-        stored = turns[0].judge.valuer.evaluate(situation_of(position, OVER))
+        stored = judge_for(position, aim_of(position), known_quest(10)).valuer.evaluate(
+            situation_of(position, OVER)
+        )
         assert sum(turn.options[0].turns for turn in turns) / 16 == pytest.approx(
             stored.turns + 40 * stored.death, abs=1e-3
         )

@@ -23,7 +23,8 @@ from advisor.kalahen.rules.special_dice import FACES, face_names, score
 from advisor.kalahen.table.luck import luck_of_outcomes
 from advisor.kalahen.table.match import Match
 from advisor.kalahen.table.quiz import Quiz, draw_drills
-from advisor.kalahen.table.review import career_in_record, review
+from advisor.kalahen.table.review import review
+from advisor.kalahen.table.seat_record import seat_in_record
 
 ALL_RULES = HouseRules(traps=True, levitation=True, collaboration=True, satyrs=True)
 HINTED = [""] * 400
@@ -42,18 +43,18 @@ def turns_saved(game):
 
 @pytest.fixture(scope="module")
 def advised_games():
-    return [review(career_in_record(recorded(AdvisorBot(), seed))) for seed in range(7)]
+    return [review(seat_in_record(recorded(AdvisorBot(), seed))) for seed in range(7)]
 
 
 def test_the_advisor_bot_reviews_clean_and_the_greedy_one_does_not(advised_games):
-    assert all(found.verdicts and found.loss == (0, 0) for found in advised_games)
-    assert (greedy := review(career_in_record(recorded(GreedyBot(), 0))).loss).turns > 0.5
+    assert all(found.decisions and found.loss == (0, 0) for found in advised_games)
+    assert (greedy := review(seat_in_record(recorded(GreedyBot(), 0))).loss).turns > 0.5
     assert greedy.win > 0.05
 
 
 @pytest.mark.parametrize(("unit", "least"), [("turns", 0.3), ("win", 0.02)])
 def test_luck_averages_zero_in_played_games(advised_games, unit, least):
-    lucks = [getattr(roll.luck, unit) for found in advised_games for roll in found.fortunes]
+    lucks = [getattr(roll.luck, unit) for found in advised_games for roll in found.rolls]
     assert len(lucks) > 100
     assert stdev(lucks) > least
     assert abs(fmean(lucks)) < 3 * stdev(lucks) / len(lucks) ** 0.5

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from advisor.cli.kalahen.prompt_options import RememberingAdviser
+from advisor.kalahen.advice.answer import hint_lines
 from advisor.kalahen.engine.notation import outcome_text
 from advisor.kalahen.files.position_writer import from_values
 from advisor.kalahen.position import Decision, Foe, Position
@@ -86,7 +87,7 @@ def test_the_sweep_meets_every_decision_and_every_foe():
 def test_any_line_is_answered_or_refused(at, pending):
     counsel, random, taken = RememberingAdviser(), Random(0), 0
     for number, moment in enumerate(accepted(at, pending)):
-        assert table_text.advice_lines(counsel(moment.position))
+        assert hint_lines(counsel(moment.position))
         for line in LINES if number < 2 else ("", "no", *random.sample(LINES, 3)):
             hearing = Hearing(moment, counsel)
             with suppress(BadInput):

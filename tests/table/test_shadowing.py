@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from advisor.kalahen import actions as act
+from advisor.kalahen.advice.answer import hint_lines
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
@@ -25,7 +26,8 @@ from advisor.kalahen.table.choosing import obvious
 from advisor.kalahen.table.followed_game import Due, FollowedGame
 from advisor.kalahen.table.hearing import Hearing
 from advisor.kalahen.table.player_record import PlayerRecord, read_player_record
-from advisor.kalahen.table.review import career_in_diary, review
+from advisor.kalahen.table.review import review
+from advisor.kalahen.table.seat_record import followed_seat
 from advisor.reading.errors import BadInput, located
 from advisor.wording import table as words
 
@@ -173,10 +175,10 @@ def test_the_position_is_derived_from_the_record(games, tmp_path):
 
 
 def test_a_followed_game_with_every_optional_rule_can_be_reviewed(games):
-    found = review(career_in_diary(games[0][1].diary))
+    found = review(followed_seat(games[0][1].diary))
     assert found.turns == games[0][1].diary.now.moves
     assert found.loss.win > 0
-    assert len(found.fortunes) > 5
+    assert len(found.rolls) > 5
 
 
 TOKENS = [
@@ -215,7 +217,5 @@ def test_any_line_at_any_moment_is_taken_whole_or_refused(games):
         taken += 1
         now = hearing.now
         read = from_values(position_values(now.filed), now.filed.board, now.filed.deck, line)
-        assert table_text.advice_lines(advise(read)) if now.decision else table_text.request(now), (
-            line
-        )
+        assert hint_lines(advise(read)) if now.decision else table_text.request(now), line
     assert taken > 100

@@ -16,7 +16,7 @@ from advisor.kalahen.advice.accuracy import TOSS_UP
 from advisor.kalahen.bots.registry import BOT_NAMES, make_bot, parse_bots
 from advisor.kalahen.engine.dealing import shuffled
 from advisor.kalahen.engine.game import Game, check_table
-from advisor.kalahen.engine.record import Record, read_record
+from advisor.kalahen.engine.record import HUMAN, Record, read_record
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.board import Board
 from advisor.kalahen.rules.deck import Deck
@@ -25,7 +25,6 @@ from advisor.kalahen.rules.stand_ins import stand_in_notes
 from advisor.kalahen.table.game_files import CUT_SHORT
 from advisor.kalahen.table.match import Match, Played
 from advisor.kalahen.table.play import Patience, Tutor
-from advisor.kalahen.table.review import HUMAN
 from advisor.kalahen.table.saving import RecordFile
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.paths import refuse_misnamed

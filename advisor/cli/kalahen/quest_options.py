@@ -1,11 +1,15 @@
 """What the commands that may solve a quest have in common."""
 
-from functools import partial
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
 import click
 
 from advisor.cli.options import number
-from advisor.cli.output import progress_bar
+from advisor.cli.output import progress_bar, say
+from advisor.locale.messages import tr
+from advisor.sheets.screen import folded, width
+from advisor.trials.experiment import Progress
 
 MAX_DEATH_PRICE = 1_000
 
@@ -14,4 +18,12 @@ death_price_option = click.option(
     type=number(0, MAX_DEATH_PRICE),
     help="Rank by turns, with a death counted as so many.  [default: 40, when alone]",
 )
-solving = partial(progress_bar, "Solving (once)")
+
+
+def solving() -> AbstractContextManager[Progress]:
+    return progress_bar(tr("Solving (once)"))
+
+
+def say_folded(lines: Iterable[str]) -> None:
+    """Print an answer whose sentences may be longer than a line."""
+    say(*(part for line in lines for part in folded(line, width())))

@@ -9,11 +9,11 @@ from advisor.cli.kalahen.quest_options import solving
 from advisor.cli.options import FILE, all_option, json_option, one_of
 from advisor.cli.output import say_json, warn
 from advisor.kalahen.rules.places import CASTLE_NAMES, Place
-from advisor.kalahen.rules.stand_ins import stand_in_notes
 from advisor.kalahen.table.game_files import CUT_SHORT
-from advisor.kalahen.table.review import read_career
 from advisor.kalahen.table.review import review as go_over
-from advisor.kalahen.table.review_answer import review_json, review_lines, review_note
+from advisor.kalahen.table.review_json import review_json
+from advisor.kalahen.table.review_text import review_lines
+from advisor.kalahen.table.seat_record import read_seat_record
 
 
 @click.command()
@@ -31,13 +31,12 @@ def review(record: Path, castle: Place | None, show_all: bool, as_json: bool) ->
     \b
     Example: advisor review kalahen.jsonl
     """
-    career = read_career(record, castle)
+    seat = read_seat_record(record, castle)
     with solving() as progress:
-        found = go_over(career, progress)
-    if career.cut_short:
+        found = go_over(seat, progress)
+    if found.cut_short:
         warn(CUT_SHORT(path=record))
-    notes = [review_note(found), *stand_in_notes(career.position.board, career.position.deck)]
     if as_json:
-        say_json(review_json(career, found) | {"notes": notes})
+        say_json(review_json(found))
     else:
-        show([*review_lines(career, found, show_all), "", *notes])
+        show(review_lines(found, show_all))

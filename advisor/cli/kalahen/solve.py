@@ -6,18 +6,11 @@ from pathlib import Path
 import click
 
 from advisor.cli.kalahen.box_options import Table, table_options
-from advisor.cli.kalahen.quest_options import death_price_option, solving
+from advisor.cli.kalahen.quest_options import death_price_option, say_folded, solving
 from advisor.cli.options import FILE, all_option, json_option, whole
-from advisor.cli.output import say, say_json
-from advisor.kalahen.advice.answer import advice_json, advice_lines, caveats
-from advisor.kalahen.advice.ranking import solve as solve_position
-from advisor.kalahen.rules.stand_ins import stand_in_notes
+from advisor.cli.output import say_json
+from advisor.kalahen.advice.solve_answer import solve_answer
 from advisor.kalahen.solver.quest import GOLD_CAP, MAX_GOLD_CAP
-from advisor.kalahen.solver.stages import DEATH_PRICE
-
-_BARE_CHESTS = (
-    "  if the chests hold nothing but the listed cards; advise and plan count on the others too"
-)
 
 
 @click.command()
@@ -46,21 +39,10 @@ def solve(
     Example: advisor solve examples/quest.toml
     """
     position = table.position(position_file)
-    price = float(DEATH_PRICE if death_price is None else death_price)
+    price = None if death_price is None else float(death_price)
     with solving() as progress:
-        advice = solve_position(position, gold_cap, price, progress)
-    assert advice.judge.solution
-    best, states = advice.options[0], advice.judge.solution.states
-    notes = caveats(advice, position) + stand_in_notes(position.board)
+        answer = solve_answer(position, gold_cap, price, progress)
     if as_json:
-        figures = {
-            "turns": best.turns,
-            "error_bound": round(advice.interval(best.turns)[1] - best.turns, 5),
-            "turns_played": round(best.turns - price * best.death, 4),
-            "death": round(best.death, 5),
-            "states": states,
-        }
-        say_json(figures | advice_json(advice) | {"notes": notes})
+        say_json(answer.as_json())
     else:
-        action, prospect, *others = advice_lines(advice, show_all)
-        say(action, prospect, _BARE_CHESTS, *others, "", f"Solved over {states:,} states.", *notes)
+        say_folded(answer.lines(show_all))

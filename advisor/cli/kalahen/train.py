@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -19,14 +18,12 @@ from advisor.cli.options import (
 )
 from advisor.cli.output import progress_bar, say, say_json, warn
 from advisor.cli.output_files import output_option
-from advisor.kalahen.rules.stand_ins import stand_in_notes
+from advisor.kalahen.coach.boxes import Box
+from advisor.kalahen.coach.course import USUAL_MINUTES, course_for, so_far
+from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput
-from advisor.wording.figures import counted, percent
 
-if TYPE_CHECKING:
-    from advisor.kalahen.coach.head_to_head import HeadToHead
-
-_USUAL_MINUTES, _MAX_MINUTES = 20, 10_000
+_MAX_MINUTES = 10_000
 _INTERRUPTED = 130
 
 
@@ -36,7 +33,7 @@ _INTERRUPTED = 130
 @click.option(
     "--minutes",
     type=number(Fraction(1, 100), _MAX_MINUTES),
-    help=f"How long to train.  [default: {_USUAL_MINUTES}]",
+    help=f"How long to train.  [default: {USUAL_MINUTES}]",
 )
 @click.option("--games", type=whole(1, MAX_GAMES), help="Train for so many games instead.")
 @click.option("--any-box", is_flag=True, help="Train on random boards and decks; needs -o.")
@@ -72,10 +69,8 @@ def train(
     \b
     Example: advisor train --board examples/boards/valley.csv --minutes 30
     """
-    from advisor.kalahen.advice.weights import network_for, write_network
     from advisor.kalahen.coach import training
-    from advisor.kalahen.coach.adoption import adopt_if_better, check_box
-    from advisor.kalahen.coach.boxes import Box
+    from advisor.kalahen.coach.train_answer import finish_course
     from advisor.trials.parallel import cores
 
     if games:
@@ -83,50 +78,36 @@ def train(
     if any_box:
         refuse_unused("and --any-box contradict each other; give one", board=board, deck=deck)
     if (any_box or alone) and not output:
-        raise BadInput(f"--{'any-box' if any_box else 'alone'} needs -o, for the file to write")
-    table = Table(board, deck, {})
-    box, workers = Box(table.board, table.deck), workers or cores()
-    check_box(box)
-    start = None if untrained else network_for(*box)
-    seconds = 60.0 * float(minutes or _USUAL_MINUTES)
-    course = training.Course(start, None if any_box else box, seed, games, seconds, alone)
-    verdict = None
+        option = "--any-box" if any_box else "--alone"
+        raise BadInput(tr("{option} needs -o, for the file to write", option=option))
+    table, workers = Table(board, deck, {}), workers or cores()
+    course = course_for(
+        Box(table.board, table.deck),
+        seed,
+        games=games,
+        minutes=float(minutes) if minutes else None,
+        any_box=any_box,
+        alone=alone,
+        from_nothing=untrained,
+    )
     try:
-        if done := training.so_far(course).games:
-            warn(f"going on after {done:,} games")
-        with progress_bar("Training") as progress:
+        if done := so_far(course).games:
+            warn(trn("going on after {count:,} game", "going on after {count:,} games", done))
+        with progress_bar(tr("Training")) as progress:
             trained = training.train(course, workers, progress)
-        if output:
-            write_network(output, trained.network)
-        else:
-            with progress_bar("Testing") as progress:
-                verdict = adopt_if_better(trained, box, seed, workers, progress)
+        with progress_bar(tr("Testing")) as progress:
+            answer = finish_course(course, trained, output, workers, progress)
     except KeyboardInterrupt:
-        warn(f"stopped after {training.so_far(course).games:,} games; the same command goes on")
+        warn(
+            trn(
+                "stopped after {count:,} game; the same command goes on",
+                "stopped after {count:,} games; the same command goes on",
+                so_far(course).games,
+            )
+        )
         return _INTERRUPTED
-    course.file.unlink(missing_ok=True)
-    notes = [] if any_box else stand_in_notes(*box)
     if as_json:
-        say_json({"games": trained.games, **_answer(verdict), "notes": notes})
+        say_json(answer.as_json())
     else:
-        outcome = _report(verdict) if verdict else [f"Wrote {output}."]
-        say(*outcome, f"It trained on {counted(trained.games, 'game')} against itself.", *notes)
+        say(*answer.lines())
     return 0
-
-
-def _answer(verdict: "HeadToHead | None") -> dict[str, object]:
-    if verdict is None:
-        return {"kept": False}
-    test = {"games": verdict.games, "share": verdict.share, "interval": verdict.interval}
-    return {"kept": verdict.proved_better, "test": test}
-
-
-def _report(verdict: "HeadToHead") -> list[str]:
-    span = " to ".join(map(percent, verdict.interval))
-    return [
-        "Kept: advice on this box now uses the new network."
-        if verdict.proved_better
-        else "Not kept: the new network was not shown to be better, so the advice is unchanged.",
-        f"It won {percent(verdict.share)} of {verdict.games:,} games against the older one "
-        f"(95% interval {span}).",
-    ]

@@ -4,14 +4,24 @@ from advisor.dice import Distribution
 from advisor.kalahen import rules
 from advisor.kalahen.advice.position_encoding import knowledge_of, rival_number
 from advisor.kalahen.advice.threats import progress
-from advisor.kalahen.advice.wanted_cards import WantedCards
+from advisor.kalahen.advice.wanted_cards import WantedCards, has_last_parchment
+from advisor.kalahen.engine.describing import warrior_text
 from advisor.kalahen.odds.fights import win_chance
 from advisor.kalahen.odds.searches import Arms, search_odds
 from advisor.kalahen.position import Position, Rival
 from advisor.kalahen.rules.cards import POTION, SHIELD, SWORD, Card, card_text, has_formula
 from advisor.kalahen.rules.places import CURSED, FOREST, GATES, TOWER, VILLAGES, Place, place_text
 from advisor.kalahen.rules.rings import Rings
-from advisor.wording.figures import counted, percent
+from advisor.locale.figures import either, in_series, listed, percent
+from advisor.locale.messages import tr, trn
+
+
+def ring_count(count: int) -> str:
+    return trn("{count} ring", "{count} rings", count)
+
+
+def life_count(count: int) -> str:
+    return trn("{count} life", "{count} life", count)
 
 
 class PlaceReasons:
@@ -19,9 +29,14 @@ class PlaceReasons:
         self._position, self._wanted = position, wanted
         self.potions = sum(card.value for card in position.cards if card.kind == POTION)
 
-    def fatal(self, wounds: Distribution[int]) -> str:
+    def wound_text(self, wounds: Distribution[int]) -> str:
+        """`a d6 of life`, `4 to 9 life (83% fatal)`."""
+        if wounds is rules.D6:
+            life = tr("a d6 of life")
+        else:
+            life = tr("{low} to {high} life", low=min(wounds.weights), high=max(wounds.weights))
         risk = wounds.chance(lambda wound: wound >= self._position.life)
-        return f" ({percent(risk, 0)} fatal)" if risk else ""
+        return tr("{life} ({chance} fatal)", life=life, chance=percent(risk, 0)) if risk else life
 
     def targets(self, place: Place) -> list[Rival]:
         """The rivals there whom the player is free to attack this turn."""
@@ -39,106 +54,160 @@ class PlaceReasons:
             return self._crossing()
         toll = position.board.exits[position.at][to].terrain in position.dangerous
         life = position.life - rules.TOLL if toll else position.life
-        return self.arriving(to, position.rings, life) if life else "the road takes your last life"
+        if not life:
+            return tr("the road takes your last life")
+        return self.arriving(to, position.rings, life)
 
     def _crossing(self) -> str:
-        position, rings = self._position, f"{rules.FOREST_RINGS} rings"
+        position, cost = self._position, self.wound_text(rules.D6)
         fit = rules.D6.chance(lambda face: self._is_fit(position.life - face))
-        cost = f"for a d6 of life{self.fatal(rules.D6)}"
         if has_formula(position.owned):
-            need = "" if fit == 1 else f"; the dragon needs {rules.LIFE_TO_FIGHT} left"
-            return f"brings the formula home with {rings}, {cost}{need}"
-        if fit and (sought := self.seeking(FOREST, 1)):
-            need = "" if fit == 1 else f" if {rules.LIFE_TO_FIGHT} life is left"
-            return f"{sought}{need}, {rings} and the way home, {cost}"
-        return f"{rings} and the way home, {cost}"
+            return self._crossing_with_formula(cost, fit == 1)
+        cards = self.seeking(FOREST, 1) if fit else ""
+        if cards and fit < 1:
+            cards = tr("{cards} if {life} life is left", cards=cards, life=rules.LIFE_TO_FIGHT)
+        return tr("{gains}, for {cost}", gains=self.forest_gains(cards), cost=cost)
+
+    def _crossing_with_formula(self, cost: str, stays_fit: bool) -> str:
+        rings = ring_count(rules.FOREST_RINGS)
+        if has_formula(self._position.stored_cards):
+            way = tr("brings you home with {rings}, for {cost}", rings=rings, cost=cost)
+        else:
+            way = tr("brings the formula home with {rings}, for {cost}", rings=rings, cost=cost)
+        need = tr("the dragon needs {life} left", life=rules.LIFE_TO_FIGHT)
+        return way if stays_fit else in_series([way, need])
+
+    def forest_gains(self, cards: str) -> str:
+        """`owl:3, 7 rings and the way home`."""
+        gains = [ring_count(rules.FOREST_RINGS), tr("the way home")]
+        return listed([cards, *gains] if cards else gains)
 
     def arriving(self, to: Place, rings: Rings, life: int) -> str:
         position, fit = self._position, self._is_fit(life)
         if to == position.castle:
-            return self._coming_home(life)
+            return self._facing_dragon(life) if has_formula(position.owned) else self._home(fit)
         for rival in self.targets(to):
             if fit and self._is_prey(rival):
-                return f"reaches the warrior of castle {rival.castle}, whom you could then attack"
-        homeward = has_formula(position.owned) and self._is_nearer(to, position.castle)
+                warrior = warrior_text(position, rival.castle)
+                return tr("reaches {warrior}, whom you could then attack", warrior=warrior)
         if to in VILLAGES:
-            gold = f"a d6 more than your {position.gold} gold, for rings or life"
-            goal, name = self._heading(to, fit=True)
-            if self._is_nearer(to, goal):
-                return f"on the way {name}; {gold}"
-            return f"{gold}, before going {name}"
+            return self._shopping(to)
+        homeward = has_formula(position.owned) and self._is_nearer(to, position.castle)
         if to in CURSED and fit and not homeward and self.seeking(to):
             return self.searching(to, rings)
-        satyrs = "; you may play the Satyrs" if to in GATES and position.rules.satyrs else ""
-        return self._passing_through(to, fit) + satyrs
+        step = self._passing_through(to, fit)
+        if to in GATES and position.rules.satyrs:
+            return in_series([step, tr("you may play the Satyrs")])
+        return step
 
-    def _coming_home(self, life: int) -> str:
-        position = self._position
-        if not has_formula(position.owned):
-            carried = any(card.series for card in position.cards)
-            safe = ", and your parchments safe" if carried else ""
-            care = "" if self._is_fit(life) else "; a pass there then heals you"
-            return f"two rings from the magician{safe}{care}"
+    def _shopping(self, village: Place) -> str:
+        gold = trn(
+            "a d6 more than your {count} gold, for rings or life",
+            "a d6 more than your {count} gold, for rings or life",
+            self._position.gold,
+        )
+        goal = self._goal(village, fit=True)
+        if self._is_nearer(village, goal):
+            return in_series([self._on_the_way(goal), gold])
+        if goal == self._position.castle:
+            return tr("{gold}, before going home", gold=gold)
+        return tr("{gold}, before going to {place}", gold=gold, place=place_text(goal))
+
+    def _home(self, fit: bool) -> str:
+        if any(card.series for card in self._position.cards):
+            gains = tr("two rings from the magician, and your parchments safe")
+        else:
+            gains = tr("two rings from the magician")
+        return gains if fit else in_series([gains, tr("a pass there then heals you")])
+
+    def _facing_dragon(self, life: int) -> str:
+        is_home, need = has_formula(self._position.stored_cards), rules.LIFE_TO_FIGHT
         if not self._is_fit(life):
-            return f"brings the formula home, where you need {rules.LIFE_TO_FIGHT} life to fight"
-        first = ", once you have drunk" if life < rules.LIFE_TO_FIGHT else ""
-        return f"brings the formula home: {self.dragon(rules.MAGICIAN_RINGS)}{first}"
+            if is_home:
+                return tr("brings you home, where you need {life} life to fight", life=need)
+            return tr("brings the formula home, where you need {life} life to fight", life=need)
+        odds = self._dragon_odds(rules.MAGICIAN_RINGS)
+        if life < need:
+            attempt = tr(
+                "an attempt on the dragon with {rings} wins {chance}, once you have drunk", **odds
+            )
+        else:
+            attempt = self.dragon(rules.MAGICIAN_RINGS)
+        if is_home:
+            return tr("brings you home: {attempt}", attempt=attempt)
+        return tr("brings the formula home: {attempt}", attempt=attempt)
 
     def _passing_through(self, to: Place, fit: bool) -> str:
         position = self._position
         if to == TOWER and SHIELD in position.cards:
-            return "one step from the Forest, and its way home"
-        goal, name = self._heading(to, fit)
+            return tr("one step from the Forest, and its way home")
+        goal = self._goal(to, fit)
         if self._is_nearer(to, goal):
-            return f"on the way {name}"
+            return self._on_the_way(goal)
         if goal == position.at != position.castle and self._wanted.steps(to, goal) == 1:
-            return f"a step out, since a search of {place_text(goal)} needs a new arrival"
+            place = place_text(goal)
+            return tr("a step out, since a search of {place} needs a new arrival", place=place)
         if to in CURSED and not fit:
-            return "too weak to search"
+            return tr("too weak to search")
         if to in CURSED and not has_formula(position.owned):
-            return "its chest has none of the parchments or gear that you are after"
-        return f"brings you no nearer {name}"
+            return tr("its chest has none of the parchments or gear that you are after")
+        if goal == position.castle:
+            return tr("brings you no nearer home")
+        return tr("brings you no nearer to {place}", place=place_text(goal))
 
-    def _heading(self, start: Place, fit: bool) -> tuple[Place, str]:
-        goal = (self._wanted.next_chest(start) if fit else None) or self._position.castle
-        return goal, "home" if goal == self._position.castle else f"to {place_text(goal)}"
+    def _goal(self, start: Place, fit: bool) -> Place:
+        return (self._wanted.next_chest(start) if fit else None) or self._position.castle
+
+    def _on_the_way(self, goal: Place) -> str:
+        if goal == self._position.castle:
+            return tr("on the way home")
+        return tr("on the way to {place}", place=place_text(goal))
 
     def _is_nearer(self, to: Place, goal: Place) -> bool:
         return self._wanted.steps(to, goal) < self._wanted.steps(self._position.at, goal)
 
     def searching(self, place: Place, rings: Rings) -> str:
-        sought, position = self.seeking(place), self._position
+        cards, position = self.seeking(place) or tr("a card"), self._position
         if place == FOREST:
-            return f"costs nothing more, for {sought or 'a card'}"
+            return tr("costs nothing more, for {cards}", cards=cards)
         arms = Arms(SWORD in position.cards, SHIELD in position.cards, position.bonus)
-        passes = search_odds(place, rings, arms, position.rules.bonus_order).passes
-        return f"your kit opens it {percent(passes, 0)} of the time, for {sought or 'a card'}"
+        chance = percent(search_odds(place, rings, arms, position.rules.bonus_order).passes, 0)
+        return tr("your kit opens it {chance} of the time, for {cards}", chance=chance, cards=cards)
 
     def seeking(self, place: Place, most: int = 2) -> str:
+        """The cards most wanted there; empty if there are none."""
         hopes = dict.fromkeys(self._hoping(card, place) for card in self._wanted.at(place))
-        return " or ".join(list(hopes)[:most])
+        return either(list(hopes)[:most])
 
     def _hoping(self, card: Card, place: Place) -> str:
         position = self._position
         listed_cards = (card for chest in position.chests.values() for card in chest.cards)
         if card.series and all(c.series != card.series for c in (*position.owned, *listed_cards)):
-            return "a parchment"
+            return tr("a parchment")
         chance = self._wanted.chance(card, place)
-        return card_text(card) + ("" if chance == 1 else f" ({percent(chance, 0)} likely)")
+        if chance == 1:
+            return card_text(card)
+        return tr("{card} ({chance} likely)", card=card_text(card), chance=percent(chance, 0))
 
-    def dragon(self, rings: int) -> str:
+    def dragon(self, rings: int, spare: int = 0) -> str:
+        odds = self._dragon_odds(rings)
+        if spare > 0:
+            return tr(
+                "an attempt on the dragon with {rings} wins {chance}, with {spare} to spare",
+                spare=spare,
+                **odds,
+            )
+        return tr("an attempt on the dragon with {rings} wins {chance}", **odds)
+
+    def _dragon_odds(self, rings: int) -> dict[str, str]:
         position, spent = self._position, min(rings, rules.MAX_FIGHT_RINGS)
         wins = win_chance(rules.DRAGON_POWER, spent, position.bonus, position.rules.bonus_order)
-        return f"an attempt on the dragon with {counted(spent, 'ring')} wins {percent(wins)}"
+        return {"rings": ring_count(spent), "chance": percent(wins)}
 
     def _is_prey(self, rival: Rival) -> bool:
         """Whether a rival may carry part of a formula, or has the player's last card."""
         position = self._position
-        if self.has_last_card(rival):
+        if has_last_parchment(position, rival):
             return True
         needs = progress(knowledge_of(position)[0], rival_number(position, rival.castle))[2]
         return not needs and not has_formula(rival.stored_cards)
-
-    def has_last_card(self, rival: Rival) -> bool:
-        owned = self._position.owned
-        return not has_formula(owned) and any(has_formula((*owned, card)) for card in rival.cards)

@@ -32,6 +32,9 @@ from advisor.kalahen.rules.cards import SHIELD, Card, parchment, series_of
 from advisor.kalahen.rules.deck import BACKS
 from advisor.kalahen.rules.places import FOREST, TOWER, Place
 
+_LIKELY_WINNER = 0.4
+"""A formula that needs several face-down cards is warned of from this chance of winning."""
+
 
 class Standing(NamedTuple):
     """`win` is an estimate, and None for a rival behind the first three."""
@@ -56,14 +59,38 @@ class Threat(NamedTuple):
     It also supposes a way past any `monster` on the road home.
     """
 
+    castle: Place
     source: Source
     lacking: tuple[Card, ...]
     next_turn: float
     monster: bool
 
 
-def standings(position: Position, own_win: float) -> list[Standing]:
-    """The rivals, likeliest winner first, when the player wins so often."""
+class Race(NamedTuple):
+    """The rivals, likeliest winner first, and the threats that are worth a warning."""
+
+    own_win: float
+    standings: list[Standing]
+    threats: list[Threat]
+
+
+def race_of(position: Position, own_win: float) -> Race:
+    """How the race stands when the player wins so often."""
+    standings = _standings(position, own_win) if position.rivals else []
+    warned = [
+        threat
+        for castle, win in standings
+        if (threat := _threat_of(position, position.rival(castle)))
+        and (not _is_far_fetched(threat) or (win or 0) >= _LIKELY_WINNER)
+    ]
+    return Race(own_win, standings, warned)
+
+
+def _is_far_fetched(threat: Threat) -> bool:
+    return threat.source is Source.FACE_DOWN and len(threat.lacking) > 1
+
+
+def _standings(position: Position, own_win: float) -> list[Standing]:
     valuer = network_valuer(position).inner
     me = situation_of(position, START if position.pending.decision is Decision.MOVE else OVER)
     outputs = outputs_from(valuer, warrior_inputs(valuer.knowledge, valuer.facts, me))
@@ -76,7 +103,7 @@ def standings(position: Position, own_win: float) -> list[Standing]:
     return sorted(found, key=lambda standing: -(standing.win or 0))
 
 
-def threat_of(position: Position, rival: Rival) -> Threat | None:
+def _threat_of(position: Position, rival: Rival) -> Threat | None:
     """A formula that a rival holds, or one that it could complete and win with next turn."""
     held = (*rival.cards, *rival.stored_cards)
     shortfalls = [
@@ -88,7 +115,7 @@ def threat_of(position: Position, rival: Rival) -> Threat | None:
             able = _with_shield(rival) if source is Source.FOREST else rival
             next_turn, monster = _next_turn(position, able)
             if next_turn or source is Source.HELD:
-                return Threat(source, lacking, next_turn, monster)
+                return Threat(rival.castle, source, lacking, next_turn, monster)
     return None
 
 

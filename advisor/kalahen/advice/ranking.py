@@ -20,6 +20,8 @@ from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.cards import POTION
 from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.kalahen.solver.quest import error_bound
+from advisor.kalahen.solver.stages import Setting
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Interval
@@ -36,23 +38,33 @@ class Option(NamedTuple):
     death: float
 
 
+class SolvedQuest(NamedTuple):
+    """The terms on which a quest was solved exactly, and its size."""
+
+    setting: Setting
+    states: int
+
+    @property
+    def gold_cap(self) -> int:
+        return self.setting.grid.gold_cap
+
+
 class Advice(NamedTuple):
-    """`position` has all that its pending decision implies filled in."""
+    """`position` has all that its pending decision implies filled in.
+
+    `toss_up` is the smallest loss that can be told from none.
+    """
 
     position: Position
     aim: Aim
     options: list[Option]
-    judge: Judge
+    toss_up: float
+    solved: SolvedQuest | None
 
     @property
     def exact(self) -> bool:
         """Whether the figures come from the solved quest, rather than from the network."""
-        return self.judge.solution is not None
-
-    @property
-    def toss_up(self) -> float:
-        """The smallest loss that can be told from none."""
-        return toss_up(self.aim, self.judge)
+        return self.solved is not None
 
     def loss(self, option: Option) -> float:
         """What an option costs beside the best: in the chance of winning, or else in turns."""
@@ -74,17 +86,17 @@ class Advice(NamedTuple):
 
     def interval(self, turns: float) -> Interval:
         """Where an option's true expected turns lie."""
-        if not self.judge.solution:
+        if not self.solved:
             low, high = accuracy.turns_interval(turns)
             moving = self.position.pending.decision is Decision.MOVE
             return Interval(max(low, min(turns, 1)) if moving else low, high)
-        error = error_bound(self.judge.solution, turns)
+        error = error_bound(self.solved.setting, turns)
         return Interval(max(0, turns - error), turns + error)
 
 
 def toss_up(aim: Aim, judge: Judge) -> float:
     if judge.solution:
-        return 2 * error_bound(judge.solution, aim.death_price)
+        return 2 * error_bound(judge.solution.setting, aim.death_price)
     return accuracy.TOSS_UP if aim.race else accuracy.TOSS_UP_TURNS
 
 
@@ -117,7 +129,10 @@ def solve(
     pending = position.pending
     if pending.rival or pending.foe in (Foe.WANDERER, Foe.SATYRS) or pending.decision in _NOT_ALONE:
         raise BadInput(
-            f"solve knows no {pending.foe or pending.decision}; use advise for this decision"
+            tr(
+                "solve knows no rivals, optional rules or choice of castle; use advise for this "
+                "decision"
+            )
         )
     variant = known_quest(gold_cap)
     potions = [card for card in position.cards if card.kind == POTION]
@@ -150,7 +165,8 @@ def ranked(position: Position, actions: Sequence[Action], aim: Aim, judge: Judge
         hits = keep_chances(position, action.dice)[0] if isinstance(action, act.Keep) else 0
         return -option.win if aim.race else option.turns, -hits, _outlay(action)
 
-    return Advice(position, aim, sorted(options, key=order), judge)
+    solved = SolvedQuest(judge.solution.setting, judge.solution.states) if judge.solution else None
+    return Advice(position, aim, sorted(options, key=order), toss_up(aim, judge), solved)
 
 
 def _outlay(action: Action) -> int:

@@ -3,54 +3,64 @@
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
-from advisor.kalahen.advice.decision_encoding import duel_chances, satyrs_gains
-from advisor.kalahen.advice.knowledge import NUMBER_OF
-from advisor.kalahen.advice.place_reasons import PlaceReasons
-from advisor.kalahen.advice.position_encoding import knowledge_of, trap_number
+from advisor.kalahen.advice.decision_encoding import satyrs_gains
+from advisor.kalahen.advice.estimate_text import whole_part
+from advisor.kalahen.advice.place_reasons import PlaceReasons, life_count, ring_count
+from advisor.kalahen.advice.rival_reasons import (
+    attack_reason,
+    duel_reason,
+    theft_reason,
+    trap_reason,
+)
 from advisor.kalahen.advice.throws import keep_chances
 from advisor.kalahen.advice.wanted_cards import WantedCards
-from advisor.kalahen.advice.warrior_inputs import lies_between
-from advisor.kalahen.engine.state import without_card
 from advisor.kalahen.odds.fights import win_chance
-from advisor.kalahen.position import Decision, Foe, Goods, Position, Rival, Trap
+from advisor.kalahen.position import Decision, Foe, Goods, Position
 from advisor.kalahen.rules.cards import (
     KEY,
     POTION,
     PURSE,
     SHIELD,
     SWORD,
+    TELEPORT,
     Card,
+    card_text,
     has_formula,
     parchment,
 )
 from advisor.kalahen.rules.events import EVENTS, WOUNDS, Spell, counters
 from advisor.kalahen.rules.kit_text import rings_text
-from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, place_text
-from advisor.kalahen.rules.rings import Rings
-from advisor.wording import kalahen as words
-from advisor.wording.figures import counted, decimal, listed, percent
+from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, Place, place_name, place_text
+from advisor.kalahen.rules.rings import NO_RINGS, Rings, colours_text
+from advisor.locale.figures import decimal, in_series, listed, percent
+from advisor.locale.messages import Message, tr, trn
 
 _RINGS_NAMED = 3
 _DUELLISTS = (Foe.DEFENDER, Foe.ATTACKER)
 _CARD_USES = {
-    KEY.kind: "opens the Tower",
-    SWORD.kind: "adds 1 to every score, the dragon's fight included",
-    SHIELD.kind: "adds 1 to every score, and opens the Forest's way home",
-    "teleport": "a teleport that costs no rings",
-    POTION: "life to drink when it is needed",
-    PURSE: "gold for rings at the next village",
+    KEY.kind: Message("opens the Tower"),
+    SWORD.kind: Message("adds 1 to every score, the dragon's fight included"),
+    SHIELD.kind: Message("adds 1 to every score, and opens the Forest's way home"),
+    TELEPORT.kind: Message("a teleport that costs no rings"),
+    POTION: Message("life to drink when it is needed"),
+    PURSE: Message("gold for rings at the next village"),
 }
 _DECLINING = {
-    Decision.SEARCH: "keeps your rings and life, but the chest stays shut",
-    Decision.CARD: "leaves every card in the chest",
-    Decision.SHOP: "keeps your gold",
-    Decision.STAKE: "risks nothing",
-    Decision.TRAP: "leaves the roads as they are",
-    Decision.JOIN: "stays on your own course",
-    Decision.STEAL: "gains nothing",
-    Decision.END: "risks no card and no ring",
+    Decision.SEARCH: Message("keeps your rings and life, but the chest stays shut"),
+    Decision.CARD: Message("leaves every card in the chest"),
+    Decision.SHOP: Message("keeps your gold"),
+    Decision.STAKE: Message("risks nothing"),
+    Decision.TRAP: Message("leaves the roads as they are"),
+    Decision.JOIN: Message("stays on your own course"),
+    Decision.STEAL: Message("gains nothing"),
+    Decision.END: Message("risks no card and no ring"),
 }
-_SATYRS_RESULTS = ("wins 3 stakes", "wins 2 stakes", "breaks even", "loses the stake")
+_SATYRS_RESULTS = (
+    Message("wins 3 stakes {chance}"),
+    Message("wins 2 stakes {chance}"),
+    Message("breaks even {chance}"),
+    Message("loses the stake {chance}"),
+)
 
 
 class Reasons:
@@ -69,11 +79,13 @@ class Reasons:
             case act.Teleport(to, fare) | act.Levitate(to, fare):
                 return self._places.arriving(to, position.rings.minus(fare), position.life)
             case act.Buy(rings, life) if life:
-                healed = f"brings you to {position.life + life} life"
-                kit = self._kit(position.rings.plus(rings), life)
-                return f"{healed}; {kit}" if rings.size else healed
+                healed = tr("brings you to {life}", life=life_count(position.life + life))
+                if not rings.size:
+                    return healed
+                return in_series([healed, self._kit(position.rings.plus(rings), life)])
             case act.TakeRings(rings) if position.rings.size + rings.size > rules.MAX_RINGS:
-                return f"leaves {position.rings.size + rings.size} rings to choose your kit from"
+                count = position.rings.size + rings.size
+                return tr("leaves {rings} to choose your kit from", rings=ring_count(count))
             case act.Buy(rings) | act.TakeRings(rings) | act.StealRing(rings):
                 return self._kit(position.rings.plus(rings))
             case act.Pack(rings):
@@ -86,177 +98,196 @@ class Reasons:
                 return self._spending(rings)
             case act.Keep(dice) if position.pending.foe is Foe.SATYRS:
                 results = zip(_SATYRS_RESULTS, keep_chances(position, dice), strict=True)
-                return ", ".join(f"{what} {percent(odds, 0)}" for what, odds in results if odds)
+                return ", ".join(told(chance=percent(odds, 0)) for told, odds in results if odds)
             case act.Keep(dice):
-                return f"wins {percent(keep_chances(position, dice)[0])}"
-            case act.Counter(rings):
-                return f"opens the chest, and leaves {rings_text(position.rings.minus(rings))}"
+                return tr("wins {chance}", chance=percent(keep_chances(position, dice)[0]))
+            case act.Counter(rings) if (left := position.rings.minus(rings)).size:
+                return tr("opens the chest, and leaves {rings}", rings=rings_text(left))
+            case act.Counter():
+                return tr("opens the chest, and leaves no rings")
             case act.Decline():
                 return self._declining()
         return self._other(action)
 
     def _declining(self) -> str:
-        position, decision = self._position, self._position.pending.decision
+        position, places = self._position, self._places
+        decision = position.pending.decision
         if decision is Decision.SPELL:
-            wounds = WOUNDS[position.at]
-            cost = (
-                f"{min(wounds.weights)} to {max(wounds.weights)} life{self._places.fatal(wounds)}"
-            )
-            return f"costs {cost}, and the chest stays shut"
+            life = places.wound_text(WOUNDS[position.at])
+            return tr("costs {life}, and the chest stays shut", life=life)
         if decision is Decision.INVITE:
-            return f"costs a d6 of life{self._places.fatal(rules.D6)}, but helps nobody"
-        if (
-            decision is Decision.END
-            and self._places.potions
-            and not self._places.targets(position.at)
-        ):
-            return "keeps your potion for later"
-        return _DECLINING[decision]
+            return tr("costs {life}, but helps nobody", life=places.wound_text(rules.D6))
+        if decision is Decision.END and places.potions and not places.targets(position.at):
+            return tr("keeps your potion for later")
+        return _DECLINING[decision]()
 
     def _other(self, action: Action) -> str:
         position = self._position
         match action:
             case act.ChooseCastle(castle):
-                return f"next to {listed([place_text(p) for p in position.board.exits[castle]])}"
-            case act.Pass() if position.pass_heals:
-                return (
-                    f"the magician adds a d6 to your {position.life} life, up to {rules.MAX_LIFE}"
-                )
-            case act.Pass() if position.at == position.castle and position.life < rules.MAX_LIFE:
-                return "waits, so that the magician can heal you again next turn"
+                neighbours = [place_text(place) for place in position.board.exits[castle]]
+                return tr("next to {places}", places=listed(neighbours))
             case act.Pass():
-                return "only waits"
+                return self._passing()
             case act.FaceDragon():
                 return self._places.dragon(position.rings.size)
             case act.Drink(potion):
-                wasted = max(0, position.life + potion.value - rules.MAX_LIFE)
-                life = rules.healed(position.life, potion.value)
-                return f"brings you to {life} life, wasting {wasted or 'none'}"
+                life = life_count(rules.healed(position.life, potion.value))
+                if (wasted := position.life + potion.value - rules.MAX_LIFE) > 0:
+                    return tr("brings you to {life}, wasting {wasted}", life=life, wasted=wasted)
+                return tr("brings you to {life}, wasting none", life=life)
             case act.Stake(goods):
                 return self._staking(goods)
             case act.SetTrap(trap):
-                return self._trapping(trap)
+                return trap_reason(position, trap)
             case act.Attack(castle):
-                return self._attacking(position.rival(castle))
+                return attack_reason(position, position.rival(castle))
             case act.Invite():
-                return "spares you the d6 if they come, but gives them the Forest too"
+                return tr("spares you the d6 if they come, but gives them the Forest too")
             case act.Join():
                 return self._joining()
         assert isinstance(action, act.Discard)
-        lost = [str(card) for card in position.owned if card.series == action.series]
-        return f"gives up {listed(lost)}, to make room for another series"
+        lost = [card_text(card) for card in position.owned if card.series == action.series]
+        return tr("gives up {cards}, to make room for another series", cards=listed(lost))
+
+    def _passing(self) -> str:
+        position = self._position
+        if position.pass_heals:
+            return trn(
+                "the magician adds a d6 to your {count} life, up to {most}",
+                "the magician adds a d6 to your {count} life, up to {most}",
+                position.life,
+                most=rules.MAX_LIFE,
+            )
+        if position.at == position.castle and position.life < rules.MAX_LIFE:
+            return tr("waits, so that the magician can heal you again next turn")
+        return tr("only waits")
 
     def _staking(self, goods: Goods) -> str:
         position = self._position
-        room, unit = {
-            Goods.LIFE: (rules.MAX_LIFE - position.life, "life"),
-            Goods.GOLD: (rules.MAX_GOLD, "gold"),
-            Goods.RING: (rules.MAX_RINGS - position.rings.size, "rings"),
+        room = {
+            Goods.LIFE: rules.MAX_LIFE - position.life,
+            Goods.GOLD: rules.MAX_GOLD,
+            Goods.RING: rules.MAX_RINGS - position.rings.size,
         }[goods]
+        if not room and goods is Goods.LIFE:
+            return tr("can only lose, as you have no room for more life")
         if not room:
-            return f"can only lose, as you have no room for more {unit}"
-        mean = satyrs_gains().mean(lambda gain: min(gain, room))
-        return f"gains {decimal(mean)} {unit} on average"
+            return tr("can only lose, as you have no room for more rings")
+        gain = float(satyrs_gains().mean(lambda gain: min(gain, room)))
+        whole, mean = whole_part(gain, 2), decimal(gain)
+        amount = {
+            Goods.LIFE: trn("{amount} life", "{amount} life", whole, amount=mean),
+            Goods.GOLD: trn("{amount} gold", "{amount} gold", whole, amount=mean),
+            Goods.RING: trn("{amount} rings", "{amount} rings", whole, amount=mean),
+        }[goods]
+        return tr("gains {goods} on average", goods=amount)
 
     def _joining(self) -> str:
-        position = self._position
+        position, cards = self._position, ""
         wound = 0 if position.at == TOWER else rules.HELPER_WOUND
-        gains = f"{rules.FOREST_RINGS} rings and the way home, out of turn"
         # Potions cannot be drunk on another warrior's turn.
         if position.life - wound >= rules.LIFE_TO_FIGHT:
-            gains = f"{self._places.seeking(FOREST, 1) or 'a card'}, {gains}"
-        return f"{gains}, for {wound} life" if wound else gains
+            cards = self._places.seeking(FOREST, 1) or tr("a card")
+        gains = self._places.forest_gains(cards)
+        if wound:
+            return tr("{gains}, out of turn, for {cost}", gains=gains, cost=life_count(wound))
+        return tr("{gains}, out of turn", gains=gains)
 
     def _kit(self, rings: Rings, life_bought: int = 0) -> str:
         position = self._position
         if has_formula(position.owned) and position.life + life_bought >= rules.LIFE_TO_FIGHT:
             arriving = position.at not in (position.castle, FOREST)
             count = rings.size + (rules.MAGICIAN_RINGS if arriving else 0)
-            spare = count - rules.MAX_FIGHT_RINGS
-            return self._places.dragon(count) + (f", with {spare} to spare" if spare > 0 else "")
+            return self._places.dragon(count, spare=count - rules.MAX_FIGHT_RINGS)
+        if not rings.size:
+            return tr("leaves you no rings")
         chest = self._wanted.next_chest(position.castle if position.at == FOREST else position.at)
-        if chest is None or not rings.size:
-            return f"leaves you {counted(rings.size, 'ring') if rings.size else 'no rings'}"
-        place = TOWER if chest == FOREST else chest
-        spells = [event for event in EVENTS[place] if isinstance(event, Spell)]
-        arms = (SWORD in position.cards, SHIELD in position.cards)
-        covered = sum(bool(counters(spell, rings, *arms)) for spell in spells)
-        share = f"{covered} of {len(spells)}"
-        if covered == len(spells):
-            share = "both" if covered == 2 else f"all {covered}"
-        whole = rings.text() if rings.size <= _RINGS_NAMED else f"your {rings.size} rings"
-        verb = "covers" if rings.size == 1 else "cover"
-        return f"{whole} {verb} {share} spells at {words.PLACES[place]()}"
+        if chest is None:
+            return tr("leaves you {rings}", rings=ring_count(rings.size))
+        return self._covering(rings, TOWER if chest == FOREST else chest)
+
+    def _covering(self, rings: Rings, place: Place) -> str:
+        spells = _spells_text(place, rings, self._position)
+        if rings.size > _RINGS_NAMED:
+            return tr("your {count} rings cover {spells}", count=rings.size, spells=spells)
+        return trn(
+            "{colours} covers {spells}",
+            "{colours} cover {spells}",
+            rings.size,
+            colours=colours_text(rings),
+            spells=spells,
+        )
 
     def _spending(self, rings: Rings) -> str:
         position, pending = self._position, self._position.pending
-        left = position.rings.minus(rings).text() or "no rings"
+        left = position.rings.minus(rings)
+        colours = colours_text(left)
         if pending.foe in _DUELLISTS:
-            return f"{self._duel(position.rival(pending.rival), rings.size)}; leaves {left}"
-        wins = win_chance(
-            pending.power or 0, rings.size, position.bonus, position.rules.bonus_order
+            duel = duel_reason(position, position.rival(pending.rival), rings.size)
+            if not left.size:
+                return in_series([duel, tr("leaves no rings")])
+            return in_series(
+                [duel, trn("leaves {colours}", "leaves {colours}", left.size, colours=colours)]
+            )
+        order = position.rules.bonus_order
+        chance = percent(win_chance(pending.power or 0, rings.size, position.bonus, order))
+        if not left.size:
+            return tr("wins {chance}, and leaves no rings", chance=chance)
+        return trn(
+            "wins {chance}, and leaves {colours}",
+            "wins {chance}, and leaves {colours}",
+            left.size,
+            chance=chance,
+            colours=colours,
         )
-        return f"wins {percent(wins)}, and leaves {left}"
-
-    def _duel(self, rival: Rival, spent: int) -> str:
-        wins = percent(duel_chances(self._position, rival)[spent, 0], 0)
-        theirs = counted(min(rival.rings.size, rules.MAX_FIGHT_RINGS), "ring")
-        return f"wins {'about ' if rival.hidden else ''}{wins} against {theirs}"
-
-    def _attacking(self, rival: Rival) -> str:
-        loot = f"carries {self._loot(rival)}"
-        if rival.life < rules.LIFE_TO_FIGHT:
-            fate = "dies" if rival.life <= rules.BEATEN_DEFENDER_WOUND else "loses"
-            return f"that warrior {loot}, and with {rival.life} life {fate} without a throw"
-        spent = min(self._position.rings.size, rules.MAX_FIGHT_RINGS)
-        duel = f"an attack with {counted(spent, 'ring')} {self._duel(rival, spent)}"
-        return f"that warrior {loot}; {duel}"
-
-    def _loot(self, rival: Rival) -> str:
-        if has_formula((*rival.cards, *rival.stored_cards)) and not has_formula(rival.stored_cards):
-            return "a formula" if has_formula(rival.cards) else "part of a whole formula"
-        if self._places.has_last_card(rival):
-            return "your last parchment"
-        count = rival.hidden + len(rival.cards)
-        return counted(count, "card") if count else "no card"
-
-    def _trapping(self, trap: Trap) -> str:
-        position = self._position
-        knowledge, marker = knowledge_of(position)[0], trap_number(trap)
-
-        def bars(warrior: Position | Rival) -> bool:
-            at, home, tower = (NUMBER_OF[p] for p in (warrior.at, warrior.castle, TOWER))
-            ways = ((at, tower), (at, home), (tower, home))
-            return any(lies_between(knowledge, marker, *way) for way in ways)
-
-        whose = [f"{rival.castle}'s" for rival in position.rivals if bars(rival)]
-        whose += ["your own"] if bars(position) else []
-        return f"lies on {listed(whose) or 'no'} shortest way to the Tower or home"
 
     def _taking(self, card: Card) -> str:
         position = self._position
-        if position.pending.decision is Decision.STEAL:
-            rival = position.rival(position.pending.rival)
-            theirs = (*rival.cards, *rival.stored_cards)
-            if has_formula(theirs) and not has_formula(without_card(theirs, card)):
-                mine = has_formula((*position.owned, card)) and not has_formula(position.owned)
-                return f"breaks {rival.castle}'s formula" + (
-                    ", and completes yours" if mine else ""
-                )
+        if position.pending.decision is Decision.STEAL and (harm := theft_reason(position, card)):
+            return harm
         if not card.series:
-            return _CARD_USES[card.kind]
+            return _CARD_USES[card.kind]()
         if card in position.owned:
-            return "you have this one already"
+            return tr("you have this one already")
         if has_formula(position.owned):
-            return "you have a formula already"
+            return tr("you have a formula already")
         owned = (*position.owned, card)
         missing = [p for s in rules.STARS if (p := parchment(card.series, s)) not in owned]
-        return "; ".join(map(self._whereabouts, missing)) or "completes the formula"
+        return in_series(list(map(self._likeliest_chest, missing))) or tr("completes the formula")
 
-    def _whereabouts(self, card: Card) -> str:
+    def _likeliest_chest(self, card: Card) -> str:
         chest = max(CHESTS, key=lambda place: self._wanted.chance(card, place))
-        chance = self._wanted.chance(card, chest)
+        chance, name, place = self._wanted.chance(card, chest), card_text(card), place_name(chest)
         if not chance:
-            return f"{card} is in no chest"
-        likely = "" if chance == 1 else f"{percent(chance, 0)} likely "
-        return f"{card} is {likely}at {words.PLACES[chest]()}"
+            return tr("{card} is in no chest", card=name)
+        if chance == 1:
+            return tr("{card} is at {place}", card=name, place=place)
+        return tr(
+            "{card} is {chance} likely at {place}",
+            card=name,
+            chance=percent(chance, 0),
+            place=place,
+        )
+
+
+def _spells_text(place: Place, rings: Rings, position: Position) -> str:
+    """The spells there that a kit counters: `2 of 5 spells at Arakhen`."""
+    spells = [event for event in EVENTS[place] if isinstance(event, Spell)]
+    arms, name = (SWORD in position.cards, SHIELD in position.cards), place_name(place)
+    covered = sum(bool(counters(spell, rings, *arms)) for spell in spells)
+    if covered < len(spells):
+        share = trn(
+            "{count} of {total} spells at {place}",
+            "{count} of {total} spells at {place}",
+            covered,
+            total=len(spells),
+            place=name,
+        )
+    elif covered == 2:
+        share = tr("both spells at {place}", place=name)
+    else:
+        share = tr("all {total} spells at {place}", total=covered, place=name)
+    if any(counters(spell, NO_RINGS, *arms) for spell in spells):
+        return tr("{spells}, with your arms", spells=share)
+    return share

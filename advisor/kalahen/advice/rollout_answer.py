@@ -1,14 +1,16 @@
 """The best few options played out, in words and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from advisor.kalahen.advice.estimate_text import points_text, range_text, turns_text
 from advisor.kalahen.advice.knowledge import Floats
 from advisor.kalahen.advice.ranking import Advice, Option
-from advisor.kalahen.advice.rollouts import Rollouts
-from advisor.kalahen.engine.describing import describe
+from advisor.kalahen.engine.describing import describe_option
+from advisor.locale.figures import capitalised, decimal, in_series, percent
+from advisor.locale.messages import tr
+from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Interval, Tally, mean_interval, share_interval
-from advisor.wording.figures import decimal, percent
 
 _PLAYED_OUT = 3
 
@@ -23,19 +25,31 @@ class Rollout(NamedTuple):
     loss: Tally
 
 
-def play_out_best(advice: Advice, rollouts: Rollouts) -> list[Rollout]:
+def play_out_best(
+    advice: Advice,
+    games: int,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> list[Rollout]:
+    """Play each of the best few options to the end so many times, by default on every core."""
+    # An answer with no rollout should not wait for these.
+    from advisor.kalahen.advice.rollouts import Rollouts
+    from advisor.trials.parallel import cores
+
+    rollouts = Rollouts(games, seed or 0, workers or cores(), progress)
     options = advice.distinct()[:_PLAYED_OUT]
     outcomes = rollouts.outcomes(advice.position, [option.action for option in options])
     merits = [advice.aim.merits(outcomes[:, number]) for number in range(len(options))]
     return [
         Rollout(
             option,
-            rollouts.games,
-            int(games[:, 0].sum()),
-            _tally(games[:, 1] + advice.aim.death_price * games[:, 2]),
+            games,
+            int(ends[:, 0].sum()),
+            _tally(ends[:, 1] + advice.aim.death_price * ends[:, 2]),
             _tally(merits[0] - merit),
         )
-        for option, games, merit in zip(options, outcomes.swapaxes(0, 1), merits, strict=True)
+        for option, ends, merit in zip(options, outcomes.swapaxes(0, 1), merits, strict=True)
     ]
 
 
@@ -68,28 +82,47 @@ def _compares(advice: Advice) -> bool:
     return advice.aim.race or not advice.position.rivals
 
 
-def rollout_lines(advice: Advice, played: list[Rollout]) -> Iterator[str]:
-    yield f"Played out {played[0].games:,} times each, on the same dice and deals (95% intervals):"
+def rollout_lines(advice: Advice, played: Sequence[Rollout]) -> list[str]:
+    """Nothing, if nothing was played out."""
+    if not played:
+        return []
+    lines = [
+        tr(
+            "Played out {games:,} times each, on the same dice and deals (95% intervals):",
+            games=played[0].games,
+        )
+    ]
     for rollout in played:
-        yield f"  {describe(rollout.option.action, advice.position)}"
-        if advice.position.rivals:
-            span = " to ".join(map(percent, share_interval(rollout.wins, rollout.games)))
-            figure = f"wins {percent(rollout.wins / rollout.games)} ({span})"
-        else:
-            span = " to ".join(decimal(max(0, end), 1) for end in mean_interval(rollout.turns))
-            figure = f"{decimal(rollout.turns.mean, 1)} turns ({span})"
+        results = [_result(advice, rollout)]
         if rollout is not played[0] and _compares(advice):
-            figure += f"; {_against_the_first(advice, rollout)}"
-        yield f"    {figure}"
+            results.append(_against_the_first(advice, rollout))
+        deed = capitalised(describe_option(rollout.option.action, advice.position))
+        lines += [f"  {deed}", f"    {in_series(results)}"]
     if any(rival.hidden for rival in advice.position.rivals):
-        yield "Rivals' face-down cards are dealt at random here, which underrates the rivals."
+        lines.append(tr("Rivals' face-down cards are dealt as good players tend to hold them."))
+    return lines
+
+
+def _result(advice: Advice, rollout: Rollout) -> str:
+    if advice.position.rivals:
+        return tr(
+            "wins {share} ({range})",
+            share=percent(rollout.wins / rollout.games),
+            range=range_text(*map(percent, share_interval(rollout.wins, rollout.games))),
+        )
+    ends = (decimal(max(0, end), 1) for end in mean_interval(rollout.turns))
+    return f"{turns_text(rollout.turns.mean)} ({range_text(*ends)})"
 
 
 def _against_the_first(advice: Advice, rollout: Rollout) -> str:
     low, high = _loss_interval(advice, rollout)
     if low <= 0 <= high:
-        return "not told apart from the first"
-    scale, unit = (100, "points") if advice.aim.race else (1, "turns")
-    least, most = sorted(abs(scale * end) for end in (low, high))
-    side = "worse" if low > 0 else "better"
-    return f"{decimal(least, 1)} to {decimal(most, 1)} {unit} {side} than the first"
+        return tr("not told apart from the first")
+    least, most = sorted((abs(low), abs(high)))
+    if advice.aim.race:
+        gap = range_text(decimal(100 * least, 1), points_text(most))
+    else:
+        gap = range_text(decimal(least, 1), turns_text(most))
+    if low > 0:
+        return tr("{gap} worse than the first", gap=gap)
+    return tr("{gap} better than the first", gap=gap)

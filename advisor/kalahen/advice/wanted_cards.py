@@ -8,7 +8,7 @@ from advisor.kalahen.advice.formula_turns import LONGEST, formula_turns, search_
 from advisor.kalahen.advice.knowledge import HALF_TURNS, NUMBER_OF, PARCHMENTS
 from advisor.kalahen.advice.position_encoding import knowledge_of
 from advisor.kalahen.odds.chests import ChestOdds
-from advisor.kalahen.position import Position, Trap
+from advisor.kalahen.position import Position, Rival, Trap
 from advisor.kalahen.rules import STARS
 from advisor.kalahen.rules.board import may_enter
 from advisor.kalahen.rules.cards import (
@@ -21,6 +21,12 @@ from advisor.kalahen.rules.cards import (
     parchment,
 )
 from advisor.kalahen.rules.places import CHESTS, FOREST, NUMBERED, TOWER, Place
+
+
+def has_last_parchment(position: Position, rival: Rival) -> bool:
+    """Whether a rival is known to carry the one card that the player's formula lacks."""
+    owned = position.owned
+    return not has_formula(owned) and any(has_formula((*owned, card)) for card in rival.cards)
 
 
 class WantedCards:

@@ -14,6 +14,8 @@ from advisor.kalahen.advice.network import OUTPUTS, Network
 from advisor.kalahen.advice.warrior_inputs import WARRIOR_INPUTS
 from advisor.kalahen.rules.board import Board
 from advisor.kalahen.rules.deck import Deck
+from advisor.locale.figures import in_series
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, caution
 from advisor.reading.files import reason, replacing
 
@@ -38,7 +40,11 @@ def read_network(path: Path) -> tuple[Network, Mapping[str, float]]:
         with zipfile.ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > _MOST_BYTES:
                 raise BadInput(
-                    f"{path} is too large for a network; the limit is {_MOST_BYTES:,} bytes"
+                    tr(
+                        "{path} is too large for a network; the limit is {bytes:,} bytes",
+                        path=path,
+                        bytes=_MOST_BYTES,
+                    )
                 )
         with np.load(path, allow_pickle=False) as arrays:
             network = Network(
@@ -48,11 +54,15 @@ def read_network(path: Path) -> tuple[Network, Mapping[str, float]]:
     except BadInput:
         raise
     except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {reason(error)}") from None
+        raise BadInput(
+            tr("{path}: cannot be read: {reason}", path=path, reason=reason(error))
+        ) from None
     except (zipfile.BadZipFile, KeyError, ValueError, TypeError, EOFError, MemoryError):
-        raise BadInput(f"{path} is not a network from advisor train, or is damaged") from None
+        raise BadInput(
+            tr("{path} is not a network from advisor train, or is damaged", path=path)
+        ) from None
     if figures.get("format") != FORMAT or not _fits(network):
-        raise BadInput(f"{path} is not a network for this version; train it again")
+        raise BadInput(tr("{path} is not a network for this version; train it again", path=path))
     return network, figures
 
 
@@ -104,5 +114,5 @@ def network_for(board: Board, deck: Deck) -> Network:
         try:
             return read_network(path)[0]
         except BadInput as error:
-            caution(f"{error}; the shipped network is used instead")
+            caution(in_series([str(error), tr("the shipped network is used instead")]))
     return shipped_network()

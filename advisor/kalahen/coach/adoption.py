@@ -2,20 +2,12 @@
 
 from advisor.kalahen.advice.weights import network_for, own_file, shipped_network, write_network
 from advisor.kalahen.coach.boxes import Box
+from advisor.kalahen.coach.course import Trained
 from advisor.kalahen.coach.head_to_head import HeadToHead, play_head_to_head
-from advisor.kalahen.coach.training import Trained
-from advisor.kalahen.engine.game import check_table
 from advisor.trials.experiment import Progress
 
 _FEWEST_GAMES, _MOST_GAMES = 100, 8_000
 _TRAINED_TO_TESTED = 4
-
-
-def check_box(box: Box) -> None:
-    """Refuse a board on which two networks could not meet."""
-    check_table(2, box.board)
-    for castle in box.board.castles:
-        box.board.require_village(castle)
 
 
 def adopt_if_better(

@@ -18,6 +18,7 @@ from advisor.kalahen.engine.dealing import shuffled
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Decision
 from advisor.kalahen.rules.board import stand_in_board
+from advisor.locale.messages import tr
 from advisor.trials.experiment import Experiment
 
 ALLOWED_ERROR = 0.03
@@ -50,7 +51,7 @@ def experiments() -> list[Experiment]:
     """A trial is the first forecast to fall in a band, in the next game that has one."""
     return [
         Experiment(
-            f"Kalahen: games won from a chance of {100 * low:.0f} to {100 * high:.0f}%",
+            partial(_title, low, high),
             (low + high) / 2,
             partial(_came_true, low, high),
             _TRIALS,
@@ -58,6 +59,14 @@ def experiments() -> list[Experiment]:
         )
         for low, high in _BANDS
     ]
+
+
+def _title(low: float, high: float) -> str:
+    return tr(
+        "Kalahen: games won from a chance of {low:.0f} to {high:.0f}%",
+        low=100 * low,
+        high=100 * high,
+    )
 
 
 def _came_true(low: float, high: float, random: Random) -> float:

@@ -4,24 +4,12 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import count
-from pathlib import Path
-from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from advisor.kalahen.advice.network import Network
-from advisor.kalahen.advice.weights import (
-    data_folder,
-    digest,
-    network_digest,
-    read_network,
-    write_network,
-)
-from advisor.kalahen.coach.boxes import Box
-from advisor.kalahen.coach.learner import Learner, untrained
+from advisor.kalahen.coach.course import Course, Trained, save_course, so_far
+from advisor.kalahen.coach.learner import Learner
 from advisor.kalahen.coach.self_play import Lesson, play_lesson
-from advisor.reading.errors import BadInput, caution
-from advisor.reading.files import reason
 from advisor.trials.experiment import Progress
 from advisor.trials.parallel import in_order
 
@@ -34,40 +22,10 @@ _FIRST_DECAY, _LAST_DECAY, _FURTHER_DECAY = 0.9, 0.75, 0.6
 _STEPS = 1_000
 
 
-class Course(NamedTuple):
-    """It lasts so many games, or else so many seconds. With no box, boxes are drawn at random.
-
-    A course of games gives the same network again, for the same seed and number of workers.
-    """
-
-    start: Network | None
-    box: Box | None
-    seed: int
-    games: int | None
-    seconds: float
-    alone: bool = False
-
-    @property
-    def file(self) -> Path:
-        """Where it is kept while it lasts."""
-        box = self.box and (self.box.board.roads, self.box.deck)
-        start = self.start and network_digest(self.start)
-        return data_folder() / f"course-{digest(start, box, *self[2:])}.npz"
-
-
-class Trained(NamedTuple):
-    network: Network
-    games: int
-    seconds: float
-
-    def share_of(self, course: Course) -> float:
-        return min(1, self.games / course.games if course.games else self.seconds / course.seconds)
-
-
 def train(course: Course, workers: int, progress: Progress) -> Trained:
     """On Ctrl-C the work is saved, and the same course then goes on from there."""
     trained = so_far(course)
-    _save(course, trained)
+    save_course(course, trained)
     progress(int(_STEPS * trained.share_of(course)), _STEPS)
     # One game here compiles what the workers then only have to load.
     play_lesson(Lesson(trained.network, course.seed, range(1), course.box, _LAST_DECAY))
@@ -100,27 +58,8 @@ def train(course: Course, workers: int, progress: Progress) -> Trained:
                 last = now
                 progress(int(_STEPS * trained.share_of(course)), _STEPS)
                 if trained.seconds > saved + _SECONDS_BETWEEN_SAVES:
-                    _save(course, trained)
+                    save_course(course, trained)
                     saved = trained.seconds
     finally:
-        _save(course, trained)
+        save_course(course, trained)
     return trained
-
-
-def so_far(course: Course) -> Trained:
-    """What an earlier run of the same course left, or else its start."""
-    if course.file.is_file():
-        try:
-            network, figures = read_network(course.file)
-            return Trained(network, int(figures.get("games", 0)), figures.get("seconds", 0))
-        except BadInput as error:
-            caution(f"{error}; starting again")
-    return Trained(course.start or untrained(course.seed), 0, 0)
-
-
-def _save(course: Course, trained: Trained) -> None:
-    try:
-        course.file.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"{course.file.parent}: cannot be written: {reason(error)}") from None
-    write_network(course.file, trained.network, games=trained.games, seconds=trained.seconds)

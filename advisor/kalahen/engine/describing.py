@@ -113,9 +113,9 @@ def _worded(words: _Words, action: Action, position: Position) -> str:
         case act.SetTrap(trap, lifted):
             return _set_trap(words, trap, lifted)
         case act.Attack(rival):
-            return words["attack"](rival=_warrior(position, rival))
+            return words["attack"](rival=warrior_text(position, rival))
         case act.Invite(rival):
-            return words["invite"](rival=_warrior(position, rival))
+            return words["invite"](rival=warrior_text(position, rival))
         case act.Join():
             return words["join"]()
         case act.Decline():
@@ -147,7 +147,7 @@ def _set_trap(words: _Words, trap: Trap, lifted: Trap | None) -> str:
     return tr("{action}, with the marker from {road}", action=placing, road=road_code(lifted.road))
 
 
-def _warrior(position: Position, castle: Place) -> str:
+def warrior_text(position: Position, castle: Place) -> str:
     if any(rival.castle == castle and rival.name for rival in position.rivals):
         return rival_text(position, castle)
     return tr("the warrior of castle {castle}", castle=castle)

@@ -13,6 +13,7 @@ import numpy as np
 from advisor.kalahen.caching.folder import cache_folder, remove_old_tables
 from advisor.kalahen.caching.source_digest import source_digest
 from advisor.kalahen.solver.stages import Values
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, caution
 from advisor.reading.files import drafts_in, remove_old_drafts, replacing
 
@@ -37,7 +38,7 @@ def cached(inputs: str, shape: tuple[int, ...], build: Callable[[], Values]) -> 
     try:
         _save(path, built)
     except (OSError, BadInput) as error:
-        caution(f"this solution was not cached: {error}")
+        caution(tr("this solution was not cached: {reason}", reason=error))
     # A mapped file is shared between processes, and its pages can be dropped.
     values = _read(path, shape)
     return built if values is None else values

@@ -11,6 +11,7 @@ from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, Place
 from advisor.kalahen.solver.grid import Grid
 from advisor.kalahen.solver.solution import Solution
 from advisor.kalahen.solver.stages import DEATH_PRICE, Prize, Setting, Stage
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, NoSolution
 from advisor.trials.experiment import Progress
 
@@ -62,7 +63,7 @@ class Holding(NamedTuple):
         barred = {TOWER: KEY not in self.owned, FOREST: SHIELD not in self.owned}
         for chest, card in dict.fromkeys(self.chests):
             if not barred.get(chest):
-                life, gold = (card.value * (card.kind == kind) for kind in (POTION, PURSE))
+                life, gold = (card.value if card.kind == kind else 0 for kind in (POTION, PURSE))
                 yield Prize(chest, self.taking(chest, card), life, gold)
 
     def stage(self) -> Stage:
@@ -105,13 +106,12 @@ def solve_quest(
     return Solution(setting, stages, progress)
 
 
-def error_bound(solution: Solution, cost: float) -> float:
+def error_bound(setting: Setting, cost: float) -> float:
     """How far a cost can be from the true optimum.
 
     No state's equation is off by more than a residual r. Each turn costs one, so a policy of cost
     c meets at most c of them on average, and the optimum lies within c x r / (1 - r).
     """
-    setting = solution.setting
     residual = setting.tolerance + _ROUNDING * (setting.death_price + cost)
     return cost * residual / (1 - residual)
 
@@ -124,8 +124,11 @@ def _stages(first: Holding, most: int) -> dict[Hashable, Stage]:
         if isinstance(holding, Holding) and holding not in stages:
             if len(stages) == most:
                 raise BadInput(
-                    f"the chests list too many useful cards; the limit is {MAX_STATES:,} states. "
-                    "List fewer, lower --gold-cap, or use advise"
+                    tr(
+                        "the chests list too many useful cards; the limit is {states:,} states. "
+                        "List fewer, lower --gold-cap, or use advise",
+                        states=MAX_STATES,
+                    )
                 )
             stages[holding] = holding.stage()
             waiting += stages[holding].sequels
@@ -135,8 +138,8 @@ def _stages(first: Holding, most: int) -> dict[Hashable, Stage]:
 def _why_not(holding: Holding) -> str:
     pool = [*holding.owned, *(card for _, card in holding.chests)]
     if not cards.has_formula(pool):
-        return "the listed chests complete no formula; list its parchments, or use advise"
+        return tr("the listed chests complete no formula; list its parchments, or use advise")
     within_reach = [*holding.owned, *(c for p, c in holding.chests if p not in (TOWER, FOREST))]
     if KEY not in within_reach:
-        return "the Tower needs a key, and none is in hand or in a listed chest"
-    return "the Forest needs a shield, and none is in hand or in a listed chest"
+        return tr("the Tower needs a key, and none is in hand or in a listed chest")
+    return tr("the Forest needs a shield, and none is in hand or in a listed chest")

@@ -15,6 +15,7 @@ from advisor.kalahen.solver.grid import KITS, NEVER
 from advisor.kalahen.solver.kernel import Floats
 from advisor.kalahen.solver.stages import RESTED, Setting, Stage, Stages, Values
 from advisor.kalahen.solver.vectors import WIDTH
+from advisor.locale.messages import tr
 from advisor.reading.errors import NoSolution
 from advisor.trials.experiment import Progress
 
@@ -84,7 +85,7 @@ class _Solver:
         room = self._blocks(spots), self._blocks(kernel.WORK_BLOCKS)
         sweep(np.float32(-1), *room)
         if all(sweep(np.float32(self._setting.tolerance), *room) for _ in range(_MOST_SWEEPS)):
-            raise NoSolution("the quest's values do not settle; try a lower price on death")
+            raise NoSolution(tr("the quest's values do not settle; try a lower price on death"))
         if name in self._teleported:
             self._arrivals[name] = arrive
         self.values[self._numbers[name]] = self._as_stored(stay)

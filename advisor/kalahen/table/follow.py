@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from advisor.kalahen import rules
+from advisor.kalahen.advice.answer import hint_lines, option_lines
 from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.position import Decision, Pending, Position
 from advisor.kalahen.rules.places import CASTLE_NAMES
@@ -77,7 +78,7 @@ class Companion:
         now = diary.now
         if now.decision is None:
             return _report_question(now)
-        lines = table_text.advice_lines(self._counsel(now.position))
+        lines = hint_lines(self._counsel(now.position))
         if now.decision is Decision.MOVE:
             lines[:0] = table_text.turn_lines(now.position, now.moves + 1)
         elif now.decision is Decision.THROW:
@@ -158,7 +159,7 @@ class Companion:
         if now.decision is None:
             raise BadInput(f"there is nothing to decide; {table_text.request(now)}")
         advice = self._counsel(now.position)
-        return (table_text.advice_lines if command == "hint" else table_text.option_lines)(advice)
+        return (hint_lines if command == "hint" else option_lines)(advice)
 
 
 def _entry_text(entry: Entry) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from advisor.kalahen.actions import Action, Walk
-from advisor.kalahen.advice.answer import loss_text
+from advisor.kalahen.advice.answer import hint_lines, option_lines
+from advisor.kalahen.advice.estimate_text import loss_text
 from advisor.kalahen.advice.ranking import Advice, Option
 from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.bots.bot import Bot
@@ -102,10 +103,10 @@ class Tutor:
             return table_text.whole_position(position)
         if command == ("options", ""):
             self._hinted = True
-            return table_text.option_lines(self._counsel(position))
+            return option_lines(self._counsel(position))
         if command == ("hint", "") or not (Line(line) or self._hinted):
             self._hinted = True
-            return table_text.advice_lines(self._counsel(position))
+            return hint_lines(self._counsel(position))
         return self._play(Line(line) or Line("ok"))
 
     def words(self) -> Iterable[str]:

@@ -2,12 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from advisor.kalahen import actions as act
-from advisor.kalahen.advice import answer
-from advisor.kalahen.advice.ranking import Advice
-from advisor.kalahen.advice.reasons import Reasons
 from advisor.kalahen.engine.chance import ADDED_TO_WOUND, Luck
-from advisor.kalahen.engine.describing import describe
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import trap_text
 from advisor.kalahen.engine.record import Step
@@ -24,10 +19,8 @@ from advisor.kalahen.rules.special_dice import DICE, dice_text
 from advisor.kalahen.table.card_lists import known_series
 from advisor.kalahen.table.choosing import total_to_win
 from advisor.kalahen.table.followed_game import ATTACKED, SET, Due, Entry, FollowedGame
-from advisor.reading.errors import NoSolution
 from advisor.wording.figures import counted, listed
 
-_MOST_OPTIONS = 8
 _ROLLS = {
     Luck.GOLD: "the d6 for gold",
     Luck.HEALING: "the d6 for the magician's care",
@@ -108,41 +101,6 @@ def fight_line(position: Position) -> str:
     power = total_to_win(position)
     need = score_needed(power, pending.spent, position.bonus, position.rules.bonus_order)
     return f"{line}; " + ("no throw can win." if need == OUT_OF_REACH else f"you need {need}.")
-
-
-def advice_lines(advice: Advice) -> list[str]:
-    """The best option with its reason, and the runner-up with its cost. A move adds the race."""
-    position, (best, *others) = advice.position, advice.distinct()
-    reasons = Reasons(position)
-    lines = [f"→ {describe(best.action, position)}: {reasons.of(best.action)}"]
-    for option in others[:1]:
-        odds = f"{reasons.of(option.action)}, " if isinstance(option.action, act.Keep) else ""
-        text = describe(option.action, position)
-        lines.append(f"  Next best: {text} ({odds}{answer.cost_text(advice, option)})")
-    if position.pending.decision is Decision.MOVE and advice.aim.race:
-        lines.append(f"  {_sentence(answer.prospect(advice))}")
-    if position.pending.decision in (Decision.MOVE, Decision.END):
-        lines += (f"  {warning}" for warning in answer.warnings(advice))
-    try:
-        answer.require_winnable(advice)
-    except NoSolution as error:
-        lines.append(f"  By these notes {error}; check them with show.")
-    return lines
-
-
-def option_lines(advice: Advice) -> list[str]:
-    """The leading options with their reasons, and what the figures assume."""
-    reasons, options = Reasons(advice.position), advice.distinct()
-    lines = [_sentence(answer.prospect(advice)), *answer.leader_lines(advice)]
-    for option in options[:_MOST_OPTIONS]:
-        cost = "best" if option is options[0] else answer.cost_text(advice, option)
-        text = describe(option.action, advice.position)
-        lines.append(f"  {text} ({cost}): {reasons.of(option.action)}")
-    return lines + answer.caveats(advice)
-
-
-def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
 
 
 def expected_cards(moment: FollowedGame) -> tuple[Card, ...]:
