@@ -11,6 +11,8 @@ from statistics import median
 from typing import NamedTuple
 
 ROOT = Path(__file__).parent.parent
+# The figures are for the stand-ins, whatever box this machine remembers.
+os.environ["ADVISOR_CONFIG"] = str(ROOT / "benchmarks" / "no-box")
 
 
 class Cost(NamedTuple):

@@ -2,6 +2,7 @@ import importlib
 import json
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from hypothesis import settings
 from advisor.cli.main import run
 
 ROOT = Path(__file__).parent.parent
+_BOX_NUMBERS = count()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -65,12 +67,23 @@ def desk(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.fixture(autouse=True)
+def box_folder(tmp_path_factory):
+    """A config folder for this test alone and the processes that it starts. It is not yet made."""
+    folder = tmp_path_factory.getbasetemp() / f"config-{next(_BOX_NUMBERS)}"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ADVISOR_CONFIG", str(folder))
+        yield folder
+
+
 def pytest_configure(config):
     # Solutions are slow to build, so runs share them, but never with the user's own cache.
     folder = config.rootpath / ".pytest_cache" / "solutions"
     os.environ.setdefault("ADVISOR_CACHE", str(folder))
     # A network that the user trained must not answer in place of the shipped one.
     os.environ["ADVISOR_DATA"] = str(folder.with_name("data"))
+    # Nor may the user's box. Collection and shared fixtures run outside `box_folder`.
+    os.environ["ADVISOR_CONFIG"] = str(folder.with_name("no-box"))
     # Answers are checked at their usual width, whatever the terminal that runs the tests.
     os.environ["COLUMNS"] = "100"
 

@@ -127,6 +127,7 @@ def test_legacy_consoles_get_plain_text_and_every_run_the_same_bytes(desk):
     lines += [example(name) for name in LEAVES if name not in SLOW]
     games = ("kalahen", "heroquest", "slohar", "sortileges", "drachen")
     lines += [["sheet", game, "--lang", "fr"] for game in games]
+    lines += [["box", "forget"]]
     script = (
         "import json, sys; from advisor.cli import main; main.tolerate_legacy_console();"
         "sys.exit(max(map(main.run, json.load(sys.stdin))))"

@@ -35,28 +35,30 @@ COMMANDS: dict[Message, dict[str, tuple[str, Message]]] = {
         "odds": ("kalahen.odds", Message("Hit chances for each power")),
         "satyrs": ("kalahen.satyrs", Message("What the Satyrs' game pays")),
     },
-    Message("The quest"): {
+    Message("Your quest and your box"): {
         "advise": ("kalahen.advise", Message("The best action now")),
         "plan": ("kalahen.plan", Message("A route, turn by turn")),
         "solve": ("kalahen.solve", Message("Perfect play, chests known")),
         "follow": ("kalahen.follow", Message("Your game, at the table")),
+        "box": ("kalahen.box", Message("Remember your own box")),
         "board": ("kalahen.board", Message("Check or draw a board")),
-        "train": ("kalahen.train", Message("Learn your own box")),
-        "sheet": ("sheet", Message("Odds sheets to print")),
+        "deck": ("kalahen.deck", Message("Check your cards")),
     },
-    Message("Practice and proof"): {
+    Message("Practice"): {
         "play": ("kalahen.play", Message("Play bots, with a tutor")),
         "quiz": ("kalahen.quiz", Message("Reroll drills")),
         "review": ("kalahen.review", Message("Your mistakes and luck")),
         "replay": ("kalahen.replay", Message("Tell a recorded game")),
         "simulate": ("kalahen.simulate", Message("Bots against bots")),
-        "validate": ("validate", Message("Put the odds to the test")),
+        "train": ("kalahen.train", Message("Learn your own box")),
     },
-    Message("Other games"): {
+    Message("Other games, sheets and proof"): {
         "heroquest": ("heroquest.commands", Message("HeroQuest")),
         "slohar": ("slohar.commands", Message("Les portes de Slohar")),
         "sortileges": ("sortileges.commands", Message("Le Château des Sortilèges")),
         "drachen": ("drachen.commands", Message("Im Schatten des Drachen")),
+        "sheet": ("sheet", Message("Odds sheets to print")),
+        "validate": ("validate", Message("Put the odds to the test")),
     },
 }
 _LISTED = {name: entry for group in COMMANDS.values() for name, entry in group.items()}

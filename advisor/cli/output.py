@@ -22,6 +22,7 @@ _BAR_STEPS = 1000
 _MESSAGE_END = 400
 # Each caution of the running command, and whether it has been printed.
 _cautions: dict[str, bool] = {}
+_closing_notes: list[Callable[[], list[str]]] = []
 
 
 def say(*lines: str) -> None:
@@ -48,7 +49,32 @@ def say_json(answer: object) -> None:
             raise TypeError(f"{type(value).__name__} has no JSON form")
         return str(value)
 
+    if isinstance(answer, dict) and (notes := _take_closing_notes()):
+        answer = answer | {"notes": [*answer.get("notes", ()), *notes]}
     say_verbatim(json.dumps(answer, default=exact, indent=2, allow_nan=False))
+
+
+def close_with(notes: Callable[[], list[str]]) -> None:
+    """End the running command's answer with these lines; in JSON they join its `notes`."""
+    _closing_notes.append(notes)
+
+
+def say_closing_notes() -> None:
+    """Print those lines now, as a dialogue does before its first question."""
+    if notes := _take_closing_notes():
+        say(*notes)
+
+
+def warn_closing_notes() -> None:
+    """Put them on standard error instead, when the answer is a document."""
+    for note in _take_closing_notes():
+        warn(note)
+
+
+def _take_closing_notes() -> list[str]:
+    notes = [line for lines in _closing_notes for line in lines()]
+    _closing_notes.clear()
+    return notes
 
 
 def warn(message: str) -> None:
@@ -80,7 +106,9 @@ def cautions_told() -> Iterator[None]:
         try:
             yield
             _print_cautions()
+            say_closing_notes()
         finally:
+            _closing_notes.clear()
             _cautions.clear()
 
 

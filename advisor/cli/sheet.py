@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from advisor.cli.kalahen.dice_options import bonus_order_option
+from advisor.cli.kalahen.dice_options import bonus_order_option, table_order
 from advisor.cli.options import FILE, one_of, refuse_unused
-from advisor.cli.output import say, say_verbatim
+from advisor.cli.output import say, say_verbatim, warn_closing_notes
 from advisor.cli.output_files import output_option, refuse_to_destroy
 from advisor.editions import FORMATS, GAMES, KALAHEN, PAPERS, Edition, is_sheet, ready_editions
 from advisor.kalahen.rules import BonusOrder
@@ -54,6 +54,8 @@ def sheet(
         refuse_unused(tr("is for a PDF; add --format pdf, or leave it out"), paper=paper)
     if game != KALAHEN:
         refuse_unused(tr("is a Kalahen ruling; leave it out"), bonus_order=bonus_order)
+    else:
+        bonus_order = table_order(bonus_order)
     if form == "pdf" and not output and sys.stdout.isatty():
         raise BadInput(tr("a PDF cannot be shown here; add -o {game}.pdf", game=game))
     edition = Edition(game, form, language())
@@ -62,6 +64,7 @@ def sheet(
         edition.write(output)
         say(tr("Wrote {path}", path=output))
         return
+    warn_closing_notes()
     content = edition.content(width())
     if isinstance(content, bytes):
         click.echo(content, nl=False)

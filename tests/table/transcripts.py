@@ -38,6 +38,7 @@ def rerun(page, folder):
 
 
 if __name__ == "__main__":
+    os.environ["ADVISOR_CONFIG"] = str(ROOT / ".pytest_cache" / "no-box")
     with tempfile.TemporaryDirectory() as folder:
         page = rerun(PAGE.read_text(encoding="utf-8"), folder)
     PAGE.write_text(page, encoding="utf-8", newline="\n")

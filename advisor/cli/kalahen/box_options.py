@@ -1,6 +1,6 @@
 """The options of every command that reads a Kalahen position or sets up a game."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -8,16 +8,20 @@ from typing import Any
 import click
 
 from advisor.cli.options import FILE, Command, one_of, stacked, whole
-from advisor.kalahen.files.position_reader import read_position
-from advisor.kalahen.position import Position
+from advisor.cli.output import close_with
+from advisor.kalahen.files.setup import Setup
 from advisor.kalahen.rules import BONUS_ORDERS, MAX_ROUNDS, HouseRules
-from advisor.kalahen.rules.board import Board, read_board, stand_in_board
-from advisor.kalahen.rules.deck import Deck, read_deck, stand_in_deck
 from advisor.kalahen.rules.switches import OPTIONAL_RULES, SWITCHES
 
-_OPTIONS = [
-    click.option("--board", type=FILE, help="Your board's CSV file.  [default: the stand-in]"),
-    click.option("--deck", type=FILE, help="Your cards' TOML file.  [default: the stand-in]"),
+file_options = stacked(
+    click.option(
+        "--board", type=FILE, help="Your board's CSV file.  [default: your box's, or the stand-in]"
+    ),
+    click.option(
+        "--deck", type=FILE, help="Your cards' TOML file.  [default: your box's, or the stand-in]"
+    ),
+)
+_RULE_OPTIONS = [
     click.option(
         "--bonus-order",
         type=one_of(BONUS_ORDERS),
@@ -34,42 +38,42 @@ _OPTIONS = [
 ]
 
 
-class Table:
-    """The board, deck and house rules that the command line asked for."""
+class Table(Setup):
+    """A command's setup. Its answer ends by saying what came from the box."""
 
-    def __init__(self, board: Path | None, deck: Path | None, switches: dict[str, Any]) -> None:
-        self._board = read_board(board) if board else None
-        self._deck = read_deck(deck) if deck else None
-        self._switches = switches
+    def __init__(
+        self,
+        board: Path | None = None,
+        deck: Path | None = None,
+        switches: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__(board, deck, switches)
+        close_with(self.notes)
 
-    @property
-    def board(self) -> Board:
-        return self._board or stand_in_board()
 
-    @property
-    def deck(self) -> Deck:
-        return self._deck or stand_in_deck()
+def rule_options(command: Command) -> Command:
+    """Give a command the house rules' options, as `switches`, which holds those that were given."""
 
-    @property
-    def rules(self) -> HouseRules:
-        return HouseRules(**self._switches)
+    @wraps(command)
+    def with_switches(all_rules: bool, **given: Any) -> Any:
+        switches = dict.fromkeys(OPTIONAL_RULES, True) if all_rules else {}
+        for name in HouseRules._fields:
+            if (value := given.pop(name)) is not None:
+                switches[name] = value
+        return command(switches=switches, **given)
 
-    def position(self, path: Path) -> Position:
-        """A position file, in which the command line has the last word."""
-        position = read_position(path, self._board, self._deck)
-        rules = position.rules._replace(**self._switches)
-        return replace(position, rules=rules, traps=position.traps if rules.traps else ())
+    return stacked(*_RULE_OPTIONS)(with_switches)
 
 
 def table_options(command: Command) -> Command:
     """Give a command --board, --deck and the rule switches, as one `table` argument."""
 
+    @file_options
+    @rule_options
     @wraps(command)
-    def with_table(board: Path | None, deck: Path | None, all_rules: bool, **given: Any) -> Any:
-        switches = dict.fromkeys(OPTIONAL_RULES, True) if all_rules else {}
-        for name in HouseRules._fields:
-            if (value := given.pop(name)) is not None:
-                switches[name] = value
+    def with_table(
+        board: Path | None, deck: Path | None, switches: dict[str, Any], **given: Any
+    ) -> Any:
         return command(table=Table(board, deck, switches), **given)
 
-    return stacked(*_OPTIONS)(with_table)
+    return with_table

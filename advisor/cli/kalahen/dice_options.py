@@ -1,11 +1,13 @@
 """The options that the dice commands share. `reroll` loads this, so it must stay light."""
 
+from collections.abc import Mapping
 from functools import partial, wraps
 from typing import Any, NamedTuple
 
 import click
 
 from advisor.cli.options import Command, Parsed, one_of, whole
+from advisor.cli.output import close_with
 from advisor.kalahen.rules import (
     BONUS_ORDERS,
     MAX_BONUS,
@@ -16,6 +18,7 @@ from advisor.kalahen.rules import (
 )
 from advisor.kalahen.rules.rings import Rings, parse_rings
 from advisor.locale.messages import tr
+from advisor.reading.config import has_box
 from advisor.reading.errors import BadInput
 from advisor.reading.numbers import parse_whole
 
@@ -65,6 +68,23 @@ ties_option = click.option(
 )
 
 
+def table_rulings(asked: Mapping[str, Any]) -> HouseRules:
+    """The rulings asked for, with the box's for those that are None."""
+    stated = {key: value for key, value in asked.items() if value is not None}
+    if len(stated) == len(asked) or not has_box():
+        return HouseRules(**stated)
+    from advisor.kalahen.files.box import box_notes, read_box
+
+    own = {key: value for key, value in read_box().rules_beside(stated).items() if key in asked}
+    close_with(partial(box_notes, own))
+    return HouseRules(**own, **stated)
+
+
+def table_order(asked: BonusOrder | None) -> BonusOrder:
+    """The bonus order asked for, else the box's, else the usual one."""
+    return table_rulings({"bonus_order": asked}).bonus_order
+
+
 class Scoring(NamedTuple):
     """What the command line said about weapons and rulings; None where it said nothing."""
 
@@ -110,8 +130,13 @@ def scoring_options(command: Command) -> Command:
     @bonus_order_option
     @wraps(command)
     def with_scoring(bonus: int | None, sword: bool, shield: bool, **given: Any) -> Any:
-        rulings = {name: given.pop(name, None) for name in ("bonus_order", "defender_wins_ties")}
-        switches = {name: value for name, value in rulings.items() if value is not None}
+        asked = {
+            key: given.pop(key) for key in ("bonus_order", "defender_wins_ties") if key in given
+        }
+        switches = {key: value for key, value in asked.items() if value is not None}
+        # A position's own rules come before the box's, so the box is asked as the file is read.
+        if given.get("position") is None:
+            switches = table_rulings(asked)._asdict()
         return command(scoring=Scoring(bonus, sword, shield, switches), **given)
 
     return with_scoring

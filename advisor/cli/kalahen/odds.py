@@ -2,9 +2,7 @@
 
 import click
 
-from advisor.cli.kalahen.dice_options import (
-    bonus_order_option,
-)
+from advisor.cli.kalahen.dice_options import bonus_order_option, table_order
 from advisor.cli.options import exact_option, json_option
 from advisor.cli.output import say, say_json
 from advisor.kalahen import rules
@@ -21,7 +19,7 @@ def odds(bonus_order: rules.BonusOrder | None, exact: bool, as_json: bool) -> No
     \b
     Example: advisor odds --bonus-order after
     """
-    answer = odds_answer(bonus_order or rules.HouseRules().bonus_order)
+    answer = odds_answer(table_order(bonus_order))
     if as_json:
         say_json(answer.as_json())
     else:

@@ -23,6 +23,7 @@ _ITEM_WORDS = {
     POTION: Message("potion", "card"),
     PURSE: Message("purse", "card"),
 }
+ITEMS = tuple(_ITEM_WORDS)
 _ITEMS_IN_A_SENTENCE = {
     "key": Message("the key"),
     "sword": Message("the sword"),
