@@ -19,7 +19,7 @@ from advisor.drachen.solver import ERROR, Solution, solve
 from advisor.drachen.travel import search, teleport_chance
 from advisor.drachen.typed import USUAL_DEATH_TURNS
 from advisor.locale.messages import Message
-from advisor.trials.experiment import Experiment
+from advisor.trials.experiment import Experiment, Title, titled
 
 _TRIALS = 10_000
 _QUESTS = 10_000
@@ -44,10 +44,13 @@ def experiments() -> list[Experiment]:
     """Skill tests, hiding, searching, teleporting, healing, the dragon and a whole quest."""
     hiding = next(way for way in encounters({"": Roll(3, 5)}, True, Fraction(1)) if way.hide)
     (herbalist,) = cures({"herbalist": 0}, wounds=2, gold=2)
-    test = Message("Drachen: {dice} dice against 5")
-    chances: list[tuple[Callable[[], str], Fraction, Callable[[Random], float]]] = [
+    chances: list[tuple[Title, Fraction, Callable[[Random], float]]] = [
         *(
-            (partial(test, dice=dice), Roll(dice, 5).passes, partial(passes, count=dice, target=5))
+            (
+                titled(Message("Drachen: {dice} dice against 5"), dice=dice),
+                Roll(dice, 5).passes,
+                partial(passes, count=dice, target=5),
+            )
             for dice in range(rules.FEWEST_DICE, rules.MOST_DICE + 1)
         ),
         (Message("Drachen: a hiding hobbit is wounded"), hiding.wound, _hobbit_is_wounded),
