@@ -8,8 +8,9 @@ import icepool
 from advisor.dice import die
 from advisor.slohar import fights
 from advisor.slohar.castle import Castle
-from advisor.slohar.duels import Player, Worths, prospect
-from advisor.slohar.fights import encounter, losses, win_chance
+from advisor.slohar.duels import Player, duel_odds
+from advisor.slohar.fights import fight_odds, losses, win_chance
+from advisor.slohar.gold_values import GoldValues
 from advisor.slohar.moves import Pawn, ever_landing, next_move, turns_to_cover
 from advisor.slohar.rules import Gear
 from benchmarks.measure import ROOT, beside_click, whole_process
@@ -41,7 +42,7 @@ FORK = corridor(-13, 13, dict.fromkeys((-4, -7, 7, 9), "blue"))
 
 
 def our_duel():
-    odds = prospect(Player(MINE), Player(HIS), Worths())
+    odds = duel_odds(Player(MINE), Player(HIS), GoldValues())
     return {"win": odds.win, "tie": odds.tie, "loss": odds.loss}
 
 
@@ -55,7 +56,7 @@ OURS = {
         level: {"win": win_chance(MINE, level), "mean_loss": losses(MINE, level).mean(int)}
         for level in range(1, 5)
     },
-    "barrier_until_won": lambda: encounter(MINE, 2, 4, barrier=True).win,
+    "barrier_until_won": lambda: fight_odds(MINE, 2, 4, barrier=True).win,
     "player_duel": our_duel,
 }
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from advisor.locale.messages import Message, tr
 from advisor.maps.map_file import place_names, read_map
 from advisor.maps.paths import distances
 from advisor.reading.errors import BadInput, quoted
@@ -12,11 +13,37 @@ from advisor.reading.names import Vocabulary
 from advisor.reading.numbers import parse_whole
 from advisor.reading.rows import Row
 from advisor.slohar.rules import MAX_LEVEL
-from advisor.wording.slohar import LEVEL, OTHER_NAMES, SQUARES
 
 HOSTILE = ("red", "barrier")
+_KIND_LABELS = {
+    "start": Message("start", "a square in Slohar"),
+    "plain": Message("plain", "a square in Slohar"),
+    "blue": Message("blue", "a square in Slohar"),
+    "red": Message("red", "a square in Slohar"),
+    "barrier": Message("barrier", "a square in Slohar"),
+    "passage": Message("passage", "a square in Slohar"),
+    "shop": Message("shop", "a square in Slohar"),
+    "exit": Message("exit", "a square in Slohar"),
+}
+
+
+def kind_label(kind: str) -> str:
+    return _KIND_LABELS[kind]()
+
+
 _KINDS = Vocabulary(
-    "kind", {kind: (kind, *names, *OTHER_NAMES.get(kind, ())) for kind, names in SQUARES.items()}
+    "kind",
+    {
+        "start": ("start", "départ", "cell", "cellule"),
+        "plain": ("plain", "dalle"),
+        "blue": ("blue", "bleue", "case bleue", "bleu", "card", "pioche"),
+        "red": ("red", "rouge", "case rouge", "hostile"),
+        "barrier": ("barrier", "barrage"),
+        "passage": ("passage", "secret passage", "passage secret"),
+        "shop": ("shop", "marchand", "boutique", "armurerie"),
+        "exit": ("exit", "sortie", "porte"),
+    },
+    kind_label,
 )
 
 
@@ -35,10 +62,46 @@ class Castle(NamedTuple):
         """The square that a user names."""
         return place_names(self.kinds).parse(name)
 
+    def pawn_square(self, name: str | None) -> str:
+        """Where a pawn stands: the square named, or else the only start."""
+        starts = self.squares_of("start")
+        if name is None and len(starts) > 1:
+            raise BadInput(
+                tr(
+                    "the map has {count} starts; name one, such as {start}",
+                    count=len(starts),
+                    start=quoted(starts[0]),
+                )
+            )
+        square = starts[0] if name is None else self.square(name)
+        if self.kinds[square] == "exit":
+            raise BadInput(
+                tr(
+                    "{square} is an exit, so you are out; name another square",
+                    square=quoted(square),
+                )
+            )
+        return square
+
+    def square_behind(self, square: str, name: str) -> str:
+        """The square named, which must be one from which a step leads to `square`."""
+        behind = self.square(name)
+        if square not in self.ways[behind]:
+            near = ", ".join(other for other, ways in self.ways.items() if square in ways)
+            raise BadInput(
+                tr(
+                    "no step leads from {behind} to {square}; use {squares}",
+                    behind=quoted(behind),
+                    square=quoted(square),
+                    squares=near,
+                )
+            )
+        return behind
+
 
 def read_castle(path: Path) -> Castle:
     """A map in which every square lies between a start and an exit."""
-    plan = read_map(path, _KINDS, {"level": LEVEL})
+    plan = read_map(path, _KINDS, {"level": ("Level", "Niveau")})
     levels = {
         square: level
         for square, row in plan.rows.items()
@@ -47,20 +110,35 @@ def read_castle(path: Path) -> Castle:
     castle = Castle(plan.kinds, plan.exits, levels, plan.invented)
     for kind in ("start", "exit"):
         if not castle.squares_of(kind):
-            raise BadInput(f"{path}: no square is of the kind {kind}; add one")
+            raise BadInput(
+                tr(
+                    "{path}: no square is of the kind {kind}; add one",
+                    path=path,
+                    kind=kind_label(kind),
+                )
+            )
     ways_in: dict[str, list[str]] = {square: [] for square in castle.kinds}
     for square, ways in castle.ways.items():
         for way in ways:
             ways_in[way].append(square)
     entered, left = _reached(castle, "start", castle.ways), _reached(castle, "exit", ways_in)
     for square, row in plan.rows.items():
-        if square not in entered or square not in left:
-            gap = "from a start to" if square not in entered else "to an exit from"
-            raise BadInput(f"{row.where}: no way leads {gap} {quoted(square)}; add a link")
+        about = {"where": row.where, "square": quoted(square)}
+        if square not in entered:
+            raise BadInput(
+                tr("{where}: no way leads from a start to {square}; add a link", **about)
+            )
+        if square not in left:
+            raise BadInput(
+                tr("{where}: no way leads to an exit from {square}; add a link", **about)
+            )
         if castle.kinds[square] == "passage" and set(castle.ways[square]) & set(ways_in[square]):
             raise BadInput(
-                f"{row.where}: the secret passage {quoted(square)} has a two-way link; "
-                "write the ways in and out under one_way"
+                tr(
+                    "{where}: the secret passage {square} has a two-way link; "
+                    "write the ways in and out under one_way",
+                    **about,
+                )
             )
     return castle
 
@@ -70,7 +148,11 @@ def _level(row: Row, kind: str) -> int:
         return row.read("level", partial(parse_whole, low=1, high=MAX_LEVEL))
     if row.cells["level"] not in ("", "-", "0"):
         raise BadInput(
-            f"{row.where}: a {kind} square has no enemy; remove its level, or make it red"
+            tr(
+                "{where}: a {kind} square has no enemy; remove its level, or make it red",
+                where=row.where,
+                kind=kind_label(kind),
+            )
         )
     return 0
 

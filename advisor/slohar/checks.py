@@ -6,14 +6,17 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 
+from advisor.locale.messages import Message
 from advisor.slohar import simulator
 from advisor.slohar.castle import Castle
-from advisor.slohar.duels import Player, Worths, prospect
-from advisor.slohar.fights import encounter, escape_chance, losses, win_chance
+from advisor.slohar.cell import escape_chance
+from advisor.slohar.duels import Player, duel_odds
+from advisor.slohar.fights import fight_odds, losses, win_chance
+from advisor.slohar.gold_values import GoldValues
 from advisor.slohar.moves import Pawn
-from advisor.slohar.race import ERROR, Race, Runner
+from advisor.slohar.race import ERROR, Race, RaceSetting
 from advisor.slohar.rules import Gear
-from advisor.slohar.runs import beats_rivals, run
+from advisor.slohar.simulated_races import beats_rivals, exit_turn
 from advisor.trials.experiment import Experiment
 
 _GEAR = Gear((0, 1, 1, 2, 2, 3), (0, 0, 1, 1, 2, 2))
@@ -24,31 +27,42 @@ _SLOWEST = 35
 
 
 def experiments() -> list[Experiment]:
-    duel = prospect(Player(_GEAR), Player(_RIVAL), Worths()).win
-    barrier = encounter(_GEAR, 2, 4, barrier=True).win
-    chances: list[tuple[str, Fraction, Callable[[Random], float]]] = [
-        ("beating level 2", win_chance(_GEAR, 2), _beats),
-        ("past a barrier with 4 life", barrier, partial(simulator.storm_barrier, _GEAR, 2, 4)),
-        ("winning a duel", duel, partial(simulator.duel, _GEAR, _RIVAL)),
-        ("leaving the cell on a 6", escape_chance(Fraction(1, 6)), partial(simulator.escape, 6)),
-    ]
-    return [
-        *(Experiment(f"Slohar: {name}", p, play, _TRIALS) for name, p, play in chances),
-        Experiment(
-            "Slohar: life lost to level 2", losses(_GEAR, 2).mean(int), _hurt, _TRIALS, (0, 2)
+    duel = duel_odds(Player(_GEAR), Player(_RIVAL), GoldValues()).win
+    barrier = fight_odds(_GEAR, 2, 4, barrier=True).win
+    chances: list[tuple[Message, Fraction, Callable[[Random], float]]] = [
+        (Message("Slohar: beating level 2"), win_chance(_GEAR, 2), _beats),
+        (
+            Message("Slohar: past a barrier with 4 life"),
+            barrier,
+            partial(simulator.pass_barrier, _GEAR, 2, 4),
         ),
+        (Message("Slohar: winning a duel"), duel, partial(simulator.duel, _GEAR, _RIVAL)),
+        (
+            Message("Slohar: leaving the cell on a 6"),
+            escape_chance(Fraction(1, 6)),
+            partial(simulator.escape, 6),
+        ),
+    ]
+    life_lost = losses(_GEAR, 2).mean(int)
+    return [
+        *(Experiment(title, chance, play, _TRIALS) for title, chance, play in chances),
+        Experiment(Message("Slohar: life lost to level 2"), life_lost, _hurt, _TRIALS, (0, 2)),
         *_race_checks(trials=5_000),
     ]
 
 
 def _race_checks(trials: int) -> list[Experiment]:
-    race = Race(_invented_castle(), Pawn("0"), Runner(_GEAR, life=6, rival_turns=10))
-    first, survival, turns = race.outlook
+    race = Race(_invented_castle(), Pawn("0"), RaceSetting(_GEAR, life=6, rival_turns=10))
+    first, survival, turns = race.odds
     return [
-        Experiment("Slohar: out alive", survival, partial(_survives, race), trials, slack=ERROR),
-        Experiment("Slohar: out first", first, partial(_is_first, race), trials, slack=ERROR),
         Experiment(
-            "Slohar: turns to get out, a failure counting 0",
+            Message("Slohar: out alive"), survival, partial(_survives, race), trials, slack=ERROR
+        ),
+        Experiment(
+            Message("Slohar: out first"), first, partial(_is_first, race), trials, slack=ERROR
+        ),
+        Experiment(
+            Message("Slohar: turns to get out, a failure counting 0"),
             survival * (turns or 0),
             partial(_turns, race),
             trials,
@@ -59,15 +73,15 @@ def _race_checks(trials: int) -> list[Experiment]:
 
 
 def _is_first(race: Race, random: Random) -> bool:
-    return beats_rivals(race, run(race, random), random)
+    return beats_rivals(race, exit_turn(race, random), random)
 
 
 def _survives(race: Race, random: Random) -> bool:
-    return run(race, random) > 0
+    return exit_turn(race, random) > 0
 
 
 def _turns(race: Race, random: Random) -> int:
-    return min(run(race, random), _SLOWEST)
+    return min(exit_turn(race, random), _SLOWEST)
 
 
 def _beats(random: Random) -> bool:

@@ -4,28 +4,21 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution
+from advisor.slohar import defaults
+from advisor.slohar.gold_values import GoldValues
 from advisor.slohar.rules import SPOILS, STARTING_LIFE, Gear
 
 _MEAN_MOVE = 7
 
 
-class Worths(NamedTuple):
-    """What things are worth in gold. The rules do not say: these defaults are a rule of thumb."""
-
-    life: Fraction = Fraction(2)
-    card: Fraction = Fraction(5)
-    turn: Fraction = Fraction(5)
-    death: Fraction = Fraction(100)
-
-
 class Player(NamedTuple):
     gear: Gear
     life: int = STARTING_LIFE
-    gold: int = SPOILS
-    hand: int = 1
+    gold: int = defaults.GOLD
+    hand: int = defaults.HAND
 
 
-class Prospect(NamedTuple):
+class DuelOdds(NamedTuple):
     """A duel as one player sees it. `gain` is its mean worth to him, in gold."""
 
     win: Fraction
@@ -47,7 +40,7 @@ class Bribe(NamedTuple):
     fair: int | None
 
 
-def prospect(me: Player, rival: Player, worths: Worths, steps_lost: int = 0) -> Prospect:
+def duel_odds(me: Player, rival: Player, values: GoldValues, steps_lost: int = 0) -> DuelOdds:
     """One duel. An attacker gives up the `steps_lost` that were left in his move."""
     blows = _wounds(me, rival).combine(_wounds(rival, me), lambda dealt, taken: (dealt, taken))
     life_lost = blows.mean(lambda blow: min(blow[1], me.life))
@@ -55,9 +48,9 @@ def prospect(me: Player, rival: Player, worths: Worths, steps_lost: int = 0) -> 
     # Only a winner who still stands takes spoils, and only a loser who does will miss them.
     robs = blows.chance(lambda blow: blow[1] < min(blow[0], me.life))
     robbed = blows.chance(lambda blow: blow[0] < min(blow[1], rival.life) and blow[1] < me.life)
-    spoils = robs * (worths.card + _plunder(rival, worths)) - robbed * _plunder(me, worths)
-    costs = life_lost * worths.life + death * worths.death + worths.turn * steps_lost / _MEAN_MOVE
-    return Prospect(
+    spoils = robs * (values.card + _spoils(rival, values)) - robbed * _spoils(me, values)
+    costs = life_lost * values.life + death * values.death + values.turn * steps_lost / _MEAN_MOVE
+    return DuelOdds(
         win=blows.chance(lambda blow: blow[0] > blow[1]),
         tie=blows.chance(lambda blow: blow[0] == blow[1]),
         loss=blows.chance(lambda blow: blow[0] < blow[1]),
@@ -67,10 +60,10 @@ def prospect(me: Player, rival: Player, worths: Worths, steps_lost: int = 0) -> 
     )
 
 
-def fair_bribe(target: Player, attacker: Player, worths: Worths, steps_lost: int = 0) -> Bribe:
+def fair_bribe(target: Player, attacker: Player, values: GoldValues, steps_lost: int = 0) -> Bribe:
     """Splits evenly what the two save by not fighting. An empty threat is paid nothing."""
-    least = prospect(attacker, target, worths, steps_lost).gain
-    most = -prospect(target, attacker, worths).gain
+    least = duel_odds(attacker, target, values, steps_lost).gain
+    most = -duel_odds(target, attacker, values).gain
     if least <= 0:
         return Bribe(least, most, 0)
     sums = [gold for gold in range(min(target.gold, int(most)) + 1) if gold >= least]
@@ -82,5 +75,5 @@ def _wounds(striker: Player, struck: Player) -> Distribution[int]:
     return weapon.combine(shield, lambda wounds, block: max(wounds - block, 0))
 
 
-def _plunder(loser: Player, worths: Worths) -> Fraction:
-    return min(SPOILS, loser.gold) + (worths.card if loser.hand else Fraction(0))
+def _spoils(loser: Player, values: GoldValues) -> Fraction:
+    return min(SPOILS, loser.gold) + (values.card if loser.hand else Fraction(0))

@@ -1,4 +1,4 @@
-"""Fights against the board, and the escape from the cell."""
+"""Fights against the board."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -6,18 +6,17 @@ from typing import NamedTuple
 
 from advisor.dice.chains import Chain
 from advisor.dice.distribution import Distribution
-from advisor.reading.errors import NoSolution
-from advisor.slohar.rules import ESCAPE_TRIES, Gear
+from advisor.slohar.rules import Gear
 
 
-class Standing(NamedTuple):
+class AfterFight(NamedTuple):
     """A player after a fight. One who falls to no life has won nothing."""
 
     won: bool
     life: int
 
 
-class Encounter(NamedTuple):
+class FightOdds(NamedTuple):
     """`fights` is their mean number, or None if they may never end."""
 
     win: Fraction
@@ -25,7 +24,7 @@ class Encounter(NamedTuple):
     death: Fraction
     stalemate: Fraction
     fights: Fraction | None
-    endings: dict[Standing, Fraction]
+    endings: dict[AfterFight, Fraction]
 
 
 def win_chance(gear: Gear, level: int) -> Fraction:
@@ -39,21 +38,21 @@ def losses(gear: Gear, level: int) -> Distribution[int]:
 
 
 @lru_cache(maxsize=4096)
-def encounter(gear: Gear, level: int, life: int, *, barrier: bool = False) -> Encounter:
+def fight_odds(gear: Gear, level: int, life: int, *, barrier: bool = False) -> FightOdds:
     """One fight on a red square, or at a barrier as many as it takes to win or die."""
     wins, hurts = Distribution(wounds >= level for wounds in gear.weapon), losses(gear, level)
 
-    def fight(now: Standing | None) -> Distribution[Standing | None] | None:
+    def fight(now: AfterFight | None) -> Distribution[AfterFight | None] | None:
         if now and (now.won or not now.life or not barrier):
             return None
         left = now.life if now else life
         return wins.combine(
-            hurts, lambda won, loss: Standing(won and loss < left, max(left - loss, 0))
+            hurts, lambda won, loss: AfterFight(won and loss < left, max(left - loss, 0))
         )
 
-    chain: Chain[Standing | None] = Chain(None, fight)
+    chain: Chain[AfterFight | None] = Chain(None, fight)
     endings = {end: chance for end, chance in chain.endings.items() if end}
-    return Encounter(
+    return FightOdds(
         win=chain.chance(lambda end: end and end.won),
         life_lost=chain.mean(lambda end: life - end.life if end else 0),
         death=chain.chance(lambda end: end and not end.life),
@@ -61,10 +60,3 @@ def encounter(gear: Gear, level: int, life: int, *, barrier: bool = False) -> En
         fights=chain.mean_steps,
         endings=endings,
     )
-
-
-def escape_chance(one_try: Fraction) -> Fraction:
-    """The chance of leaving the cell in one turn."""
-    if not one_try:
-        raise NoSolution("stalemate: no try can succeed, so you never leave the cell")
-    return 1 - (1 - one_try) ** ESCAPE_TRIES

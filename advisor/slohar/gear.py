@@ -6,14 +6,14 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
+from advisor.locale.messages import tr, trc
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.names import split_words
 from advisor.reading.numbers import parse_whole
-from advisor.slohar.duels import Worths
-from advisor.slohar.fights import encounter
-from advisor.slohar.rules import MAX_LEVEL, SPOILS, Faces, Gear, parse_faces
+from advisor.slohar.fights import fight_odds
+from advisor.slohar.gold_values import GoldValues
+from advisor.slohar.rules import MAX_GOLD, MAX_LEVEL, SPOILS, Faces, Gear, parse_faces
 
-MAX_GOLD = 10_000
 MAX_FIGHTS = 50
 MAX_WORK = 40_000
 _MAX_NAME = 30
@@ -32,7 +32,7 @@ class Enemy(NamedTuple):
     barrier: bool = False
 
 
-class Choice(NamedTuple):
+class GearOption(NamedTuple):
     """A weapon and a shield through all the fights. `gain` is in gold, net of their price."""
 
     weapon: Item
@@ -53,9 +53,15 @@ def parse_item(text: str) -> Item:
     values, priced, price = rest.partition("@")
     name = " ".join(name.split())
     if len(name) > _MAX_NAME or not name.isprintable():
-        raise BadInput(f"{quoted(name)} cannot be a name; use up to {_MAX_NAME} plain characters")
+        raise BadInput(
+            tr(
+                "{name} cannot be a name; use up to {limit} plain characters",
+                name=quoted(name),
+                limit=_MAX_NAME,
+            )
+        )
     faces = parse_faces(values)
-    with located("price"):
+    with located(trc("Slohar", "price")):
         cost = parse_whole(price, 0, MAX_GOLD) if priced else 0
     return Item(name or ",".join(map(str, faces)), faces, cost)
 
@@ -64,7 +70,13 @@ def parse_enemies(text: str) -> list[Enemy]:
     """Levels in the order met; `b3` is a barrier of level 3."""
     words = split_words(text)
     if not 1 <= len(words) <= MAX_FIGHTS:
-        raise BadInput(f"{len(words)} fights is outside the limit of 1 to {MAX_FIGHTS}")
+        raise BadInput(
+            tr(
+                "{count} fights is outside the limit of 1 to {limit}",
+                count=len(words),
+                limit=MAX_FIGHTS,
+            )
+        )
     return [Enemy(parse_whole(w.strip("b") or w, 1, MAX_LEVEL), "b" in w) for w in words]
 
 
@@ -74,32 +86,35 @@ def ranked_gear(
     enemies: Sequence[Enemy],
     life: int,
     gold: int,
-    worths: Worths,
-) -> list[Choice]:
+    values: GoldValues,
+) -> list[GearOption]:
     """Every pair that the gold can buy, best first. Equals: the cheaper, then the first listed."""
     per_pair = life * len(enemies) + life**2 * len({enemy for enemy in enemies if enemy.barrier})
     if len(weapons) * len(shields) * per_pair > MAX_WORK:
         raise BadInput(
-            f"too much to compare; the limit is {MAX_WORK:,} for "
-            "weapons x shields x life x (fights + life x barriers)"
+            tr(
+                "too much to compare; the limit is {limit:,} for "
+                "weapons x shields x life x (fights + life x barriers)",
+                limit=MAX_WORK,
+            )
         )
-    choices = [
-        _through(weapon, shield, enemies, life, worths)
+    options = [
+        _gear_option(weapon, shield, enemies, life, values)
         for weapon, shield in product(weapons, shields)
         if weapon.price + shield.price <= gold
     ]
-    return sorted(choices, key=lambda choice: (-choice.gain, choice.cost))
+    return sorted(options, key=lambda option: (-option.gain, option.cost))
 
 
-def _through(
-    weapon: Item, shield: Item, enemies: Sequence[Enemy], life: int, worths: Worths
-) -> Choice:
+def _gear_option(
+    weapon: Item, shield: Item, enemies: Sequence[Enemy], life: int, values: GoldValues
+) -> GearOption:
     gear, lives = Gear(weapon.faces, shield.faces), {life: Fraction(1)}
     wins = life_lost = retries = Fraction(0)
     for level, barrier in enemies:
         after: dict[int, Fraction] = defaultdict(Fraction)
         for left, chance in lives.items():
-            fight = encounter(gear, level, left, barrier=barrier)
+            fight = fight_odds(gear, level, left, barrier=barrier)
             wins += chance * fight.win
             life_lost += chance * fight.life_lost
             retries += chance * ((fight.fights or 1) - 1)
@@ -109,6 +124,6 @@ def _through(
         lives = after
     # Being held at a barrier for ever loses the race as surely as dying.
     survival = sum(lives.values(), Fraction(0))
-    gain = wins * (SPOILS + worths.card) - weapon.price - shield.price
-    gain -= life_lost * worths.life + retries * worths.turn + (1 - survival) * worths.death
-    return Choice(weapon, shield, survival, wins, life_lost, gain)
+    gain = wins * (SPOILS + values.card) - weapon.price - shield.price
+    gain -= life_lost * values.life + retries * values.turn + (1 - survival) * values.death
+    return GearOption(weapon, shield, survival, wins, life_lost, gain)

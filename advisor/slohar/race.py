@@ -11,8 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from advisor.locale.messages import tr
 from advisor.maps.paths import distances
 from advisor.reading.errors import BadInput, NoSolution, quoted
+from advisor.slohar import defaults
 from advisor.slohar.castle import Castle
 from advisor.slohar.fights import losses, win_chance
 from advisor.slohar.moves import LONGEST_ROLL, ROLLS, Pawn, Route, halts, landings, onward
@@ -23,20 +25,20 @@ Grid = NDArray[np.float64]
 
 MAX_POSITIONS = 200_000
 ERROR = 1e-6
-_SETTLED = 1e-13
+_CONVERGED = 1e-13
 _TIE_DIGITS = 9
 
 
-class Runner(NamedTuple):
+class RaceSetting(NamedTuple):
     """`rival_turns` is the mean number of turns until a rival gets out."""
 
     gear: Gear
     life: int
-    rival_turns: int
+    rival_turns: int = defaults.RIVAL_TURNS
     walk_on: bool = False
 
 
-class Outlook(NamedTuple):
+class RaceOdds(NamedTuple):
     """The chances of getting out first and at all, and the mean turns of those who do."""
 
     first: float
@@ -46,22 +48,26 @@ class Outlook(NamedTuple):
 
 class Branch(NamedTuple):
     route: Route
-    outlook: Outlook
+    odds: RaceOdds
 
 
 class Race:
     """Best play from one pawn's position."""
 
-    def __init__(self, castle: Castle, start: Pawn, runner: Runner) -> None:
-        self.castle, self.start, self.runner = castle, start, runner
+    def __init__(self, castle: Castle, start: Pawn, setting: RaceSetting) -> None:
+        self.castle, self.start, self.setting = castle, start, setting
         self._pawns = list(distances(start, self._onward))
-        if len(self._pawns) * runner.life > MAX_POSITIONS:
+        if len(self._pawns) * setting.life > MAX_POSITIONS:
             raise BadInput(
-                f"{len(self._pawns):,} steps on the map x {runner.life} life is too many; "
-                f"the limit is {MAX_POSITIONS:,}"
+                tr(
+                    "{steps:,} steps on the map x {life} life is too many; the limit is {limit:,}",
+                    steps=len(self._pawns),
+                    life=setting.life,
+                    limit=MAX_POSITIONS,
+                )
             )
         self._row = {pawn: row for row, pawn in enumerate(self._pawns)}
-        self._shape = (len(self._pawns), runner.life + 1)
+        self._shape = (len(self._pawns), setting.life + 1)
         self._halts = np.array([[halts(castle, pawn)] for pawn in self._pawns])
         self._exits = [r for p, r in self._row.items() if castle.kinds[p.square] == "exit"]
         self._forks = self._list_forks()
@@ -70,13 +76,16 @@ class Race:
         first = float(before[0, -1])
         if not first:
             raise NoSolution(
-                f"no exit can be reached alive from {quoted(start.square)} with this gear and life"
+                tr(
+                    "no exit can be reached alive from {square} with this gear and life",
+                    square=quoted(start.square),
+                )
             )
         self._steps, ends = self._best_steps()
         survival, turns = self._follow(before, ends)
         self._survival, self._turns = survival[1], turns[1]
         failing, self._failing = self._failures(before, ends)
-        self.outlook = _outlook(first, survival[0][0, -1], turns[0][0, -1], failing[0, -1])
+        self.odds = _race_odds(first, survival[0][0, -1], turns[0][0, -1], failing[0, -1])
 
     def branches(self, roll: int) -> list[Branch]:
         """Every end of this move, best first. Equals: a blue square, then the first on the map."""
@@ -84,10 +93,10 @@ class Race:
         for end, route in landings(self.castle, self.start)[roll].items():
             at = self._row[end], -1
             grids = (self._first, self._survival, self._turns, self._failing)
-            branches.append(Branch(route, _outlook(*(grid[at] for grid in grids))))
+            branches.append(Branch(route, _race_odds(*(grid[at] for grid in grids))))
         return sorted(
             branches,
-            key=lambda b: (-b.outlook.first, self.castle.kinds[b.route[-1]] != "blue"),
+            key=lambda b: (-b.odds.first, self.castle.kinds[b.route[-1]] != "blue"),
         )
 
     def step(self, square: str, behind: str | None, steps_left: int, life: int) -> str:
@@ -111,12 +120,12 @@ class Race:
         rows = defaultdict(list)
         for pawn, row in self._row.items():
             if level := self.castle.levels.get(pawn.square):
-                holds = self.castle.kinds[pawn.square] == "barrier" and not self.runner.walk_on
+                holds = self.castle.kinds[pawn.square] == "barrier" and not self.setting.walk_on
                 rows[level, holds].append(row)
         enemies = []
         for (level, holds), its_rows in rows.items():
-            hurts = [(loss, float(p)) for loss, p in losses(self.runner.gear, level).items()]
-            passes = float(win_chance(self.runner.gear, level)) if holds else 1.0
+            hurts = [(loss, float(p)) for loss, p in losses(self.setting.gear, level).items()]
+            passes = float(win_chance(self.setting.gear, level)) if holds else 1.0
             enemies.append((np.array(its_rows), passes, hurts))
         return enemies
 
@@ -134,7 +143,7 @@ class Race:
 
     def _best_chances(self) -> tuple[Grid, Grid]:
         """The chance of getting out first, before a roll and on landing."""
-        still_on = 1 - 1 / self.runner.rival_turns
+        still_on = 1 - 1 / self.setting.rival_turns
         free, landed = np.zeros(self._shape), np.zeros(self._shape)
         for _ in range(MAX_TURNS):
             # A pawn held at a barrier starts its turn as if it had just landed there.
@@ -146,7 +155,7 @@ class Race:
                 for rows, ways in self._forks[1:]:
                     best[rows] = np.maximum(best[rows], arriving[ways])
                 free += ROLLS.weights.get(steps, 0) / ROLLS.total * best
-            if (landed - previous <= _SETTLED * landed).all():
+            if (landed - previous <= _CONVERGED * landed).all():
                 return free, landed
         raise _too_long()
 
@@ -179,7 +188,7 @@ class Race:
             survival = rolled(self._landed(*survival, 1))
             turns = rolled(self._landed(*turns, 0) + survival[1])
             running = rolled(self._landed(*running, 0))
-            if (running[1] <= _SETTLED * survival[1]).all():
+            if (running[1] <= _CONVERGED * survival[1]).all():
                 return survival, turns
         raise _too_long()
 
@@ -188,7 +197,7 @@ class Race:
         failing = (1 - np.sign(first), 1 - np.sign(self._first))
         while True:
             # `_landed` counts those who survive a fight, so what it leaves out of all has died.
-            doubtful = 1 - self._landed(1 - failing[0], 1 - failing[1], 1) > _SETTLED
+            doubtful = 1 - self._landed(1 - failing[0], 1 - failing[1], 1) > _CONVERGED
             free, landed = _rolled(ends, np.maximum(doubtful, failing[1]))
             failing, before = (np.sign(free), landed), failing
             if np.array_equal(failing, before):
@@ -208,12 +217,14 @@ def _rounded(chance: float) -> float:
     return float(f"{chance:.{_TIE_DIGITS}e}")
 
 
-def _outlook(first: float, survival: float, turns: float, failure: float) -> Outlook:
+def _race_odds(first: float, survival: float, turns: float, failure: float) -> RaceOdds:
     mean_turns = round(float(turns / survival), _TIE_DIGITS) if survival else None
     # Rounding must not turn a remote risk into none.
     most = 1 - 10**-_TIE_DIGITS if failure else 1.0
-    return Outlook(min(_rounded(first), most), min(_rounded(survival), most), mean_turns)
+    return RaceOdds(min(_rounded(first), most), min(_rounded(survival), most), mean_turns)
 
 
 def _too_long() -> BadInput:
-    return BadInput(f"a race on this map can last too long; the limit is {MAX_TURNS:,} turns")
+    return BadInput(
+        tr("a race on this map can last too long; the limit is {limit:,} turns", limit=MAX_TURNS)
+    )

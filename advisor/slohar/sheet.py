@@ -2,60 +2,69 @@
 
 from fractions import Fraction
 
-from advisor.locale import messages
+from advisor.locale.messages import tr, trc
 from advisor.sheets.model import Cell, Chance, Mean, Sheet, Table
-from advisor.slohar.fights import escape_chance, losses
+from advisor.slohar.cell import escape_odds
+from advisor.slohar.fights import losses
 from advisor.slohar.moves import ROLLS, ever_landing, turns_to_cover
 from advisor.slohar.rules import SIDES, Gear
-from advisor.wording import slohar as words
-from advisor.wording.phrase import Language
+from advisor.slohar.text import NOT_MODELLED
 
 _FACES = range(1, SIDES + 1)
 
 
 def sheet() -> Sheet:
-    language = messages.language()
-    tables = [table(language) for table in (_moves, _corridor, _fights, _life_lost, _cell)]
-    notes = [words.OWN_GEAR(language), words.NOT_MODELLED(language)]
-    return Sheet(words.TITLE(language), tables, notes)
+    tables = [_moves(), _corridor(), _fights(), _life_lost(), _cell()]
+    own_gear = tr("The rulebook gives no weapon or shield: count the faces on your own cards.")
+    return Sheet(tr("Les portes de Slohar: the odds"), tables, [own_gear, NOT_MODELLED()])
 
 
-def _moves(language: Language) -> Table:
+def _moves() -> Table:
     rows: list[list[Cell]] = [
         [far, *map(Chance, (ROLLS.chance(far.__eq__), ROLLS.chance(far.__le__), ever_landing(far)))]
         for far in sorted(ROLLS.weights)
     ]
-    header = [p(language) for p in (words.SQUARES_AWAY, words.LAND, words.REACH, words.EVER_LAND)]
-    return Table(words.MOVES(language), header, rows, words.MOVES_NOTE(language))
+    header = [
+        trc("Slohar", "Squares"),
+        tr("Land on it"),
+        tr("Reach it"),
+        tr("Land on it some turn"),
+    ]
+    note = tr("A red or blue square acts if you land on it; a barrier or an exit, if you reach it.")
+    return Table(trc("Slohar", "One move"), header, rows, note)
 
 
-def _corridor(language: Language) -> Table:
+def _corridor() -> Table:
     distances = (10, 30, 60, 100)
     rows: list[list[Cell]] = [[far, Mean(turns_to_cover(far))] for far in distances]
-    header = [words.SQUARES_AWAY(language), words.MEAN_TURNS(language)]
-    return Table(words.CORRIDOR(language), header, rows)
+    return Table(tr("An open corridor"), [trc("Slohar", "Squares"), tr("Mean turns")], rows)
 
 
-def _fights(language: Language) -> Table:
+def _fights() -> Table:
     rows: list[list[Cell]] = [
         [faces, Chance(Fraction(faces, SIDES)), Mean(Fraction(SIDES, faces))] for faces in _FACES
     ]
-    header = [phrase(language) for phrase in (words.FACES, words.WIN, words.BARRIER_FIGHTS)]
-    return Table(words.FIGHTS(language), header, rows, words.FIGHTS_NOTE(language))
+    header = [trc("Slohar", "Faces"), trc("Slohar", "Win"), tr("Mean fights at a barrier")]
+    note = tr("Count your weapon's faces that reach the enemy's level.")
+    return Table(tr("Against the board"), header, rows, note)
 
 
-def _life_lost(language: Language) -> Table:
+def _life_lost() -> Table:
     blocks = range(5)
     rows: list[list[Cell]] = [
         [level, *(int(losses(Gear((), (block,)), level).mean(int)) for block in blocks)]
         for level in range(1, 6)
     ]
-    header = [words.LEVEL(language), *map(str, blocks)]
-    return Table(words.LIFE_LOST(language), header, rows, words.LIFE_LOST_NOTE(language))
+    header = [trc("Slohar", "Level"), *map(str, blocks)]
+    note = tr("Across: the block rolled. Average your shield's six faces for the mean.")
+    return Table(tr("Life lost in a fight, won or not"), header, rows, note)
 
 
-def _cell(language: Language) -> Table:
-    chances = {faces: escape_chance(Fraction(faces, SIDES)) for faces in _FACES[:-1]}
-    rows: list[list[Cell]] = [[faces, Chance(p), Mean(1 / p)] for faces, p in chances.items()]
-    header = [phrase(language) for phrase in (words.FACES, words.THIS_TURN, words.MEAN_TURNS)]
-    return Table(words.CELL(language), header, rows, words.CELL_NOTE(language))
+def _cell() -> Table:
+    escapes = {faces: escape_odds(Fraction(faces, SIDES)) for faces in _FACES[:-1]}
+    rows: list[list[Cell]] = [
+        [faces, Chance(odds.one_turn), Mean(odds.mean_turns)] for faces, odds in escapes.items()
+    ]
+    header = [trc("Slohar", "Faces"), tr("Out this turn"), tr("Mean turns")]
+    note = tr("Count the faces of one die that free you; you have three tries a turn.")
+    return Table(tr("Leaving the cell"), header, rows, note)

@@ -16,7 +16,7 @@ def fight(gear: Gear, level: int, random: Random) -> tuple[bool, int]:
     return wounds >= level, level - block if block < level else 0
 
 
-def storm_barrier(gear: Gear, level: int, life: int, random: Random) -> bool:
+def pass_barrier(gear: Gear, level: int, life: int, random: Random) -> bool:
     """Whether a player gets past a barrier alive."""
     for _ in range(MAX_TURNS):
         won, loss = fight(gear, level, random)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from advisor.locale.messages import speaking
-from advisor.slohar import runs, simulator
+from advisor.slohar import simulated_races, simulator
 from advisor.slohar.checks import experiments
 from advisor.slohar.sheet import sheet
 from advisor.trials.checking import run_checks
@@ -21,7 +21,7 @@ def test_every_check_agrees_and_would_catch_an_error_of_a_fifth():
 
 
 def test_simulated_races_bear_out_the_route_with_any_number_of_workers(advisor, root, monkeypatch):
-    monkeypatch.setattr(runs, "_BATCH", 1500)
+    monkeypatch.setattr(simulated_races, "_BATCH", 1500)
     words = ["slohar", "race", root / "examples/slohar/castle.csv", *GEAR.split(), "--life", 5]
     answer = advisor.json(*words, "--games", 4000, "--workers", 1)
     assert answer == advisor.json(*words, "--games", 4000, "--workers", 2)

@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from advisor.reading.errors import BadInput
-from advisor.slohar.duels import Player, Worths, fair_bribe, prospect
-from advisor.slohar.fights import encounter
+from advisor.slohar.duels import Player, duel_odds, fair_bribe
+from advisor.slohar.fights import fight_odds
 from advisor.slohar.gear import parse_enemies, parse_item
+from advisor.slohar.gold_values import GoldValues
 from advisor.slohar.rules import Gear
 from benchmarks import slohar as cases
 from benchmarks.reference import as_stored, reference
@@ -49,7 +50,7 @@ def test_barriers_agree_with_icepool(gear, level, life):
         return state if won or not left else (max(left - max(level - block, 0), 0), wounds >= level)
 
     end = icepool.Die([(life, False)]).map(fight, *map(icepool.Die, gear), repeat="inf", star=False)
-    ours = encounter(gear, level, life, barrier=True)
+    ours = fight_odds(gear, level, life, barrier=True)
     assert ours.win == end.map(lambda left, won: won and left > 0, star=True).probability(True)
     assert ours.life_lost == life - end.marginals[0].mean()
 
@@ -73,7 +74,7 @@ def test_a_duels_worth_is_the_mean_over_every_throw(me, rival):
             total += 5 + min(rival.gold, 5) + 5 * bool(rival.hand)
         elif dealt < taken and dealt < rival.life:
             total -= min(me.gold, 5) + 5 * bool(me.hand)
-    assert prospect(me, rival, Worths(), steps_lost=7).gain == Fraction(total, 6**4) - 5
+    assert duel_odds(me, rival, GoldValues(), steps_lost=7).gain == Fraction(total, 6**4) - 5
 
 
 def test_the_weaker_player_walks_on(advisor):
@@ -84,7 +85,7 @@ def test_the_weaker_player_walks_on(advisor):
 
 @given(PLAYERS, PLAYERS)
 def test_a_bribe_leaves_neither_player_worse_off_than_the_duel(target, attacker):
-    least, most, fair = fair_bribe(target, attacker, Worths())
+    least, most, fair = fair_bribe(target, attacker, GoldValues())
     if least <= 0:
         assert fair == 0
     elif fair is None:

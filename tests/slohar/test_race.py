@@ -5,7 +5,7 @@ import pytest
 
 from advisor.slohar.castle import read_castle
 from advisor.slohar.moves import Pawn, landings
-from advisor.slohar.race import Race, Runner
+from advisor.slohar.race import Race, RaceSetting
 from benchmarks.reference import reference
 from benchmarks.slohar import GEAR, MINE, corridor
 
@@ -50,9 +50,9 @@ def test_moves_never_reverse_and_stop_at_barriers_dead_ends_and_exits(saved, paw
 
 
 def test_an_open_corridor_takes_the_reference_turns():
-    race = Race(corridor(0, 30, {30: "exit"}), Pawn("0"), Runner(MINE, 15, 20))
-    assert race.outlook.survival == 1
-    assert race.outlook.turns == pytest.approx(float(Fraction(REFERENCE["turns_for_30_squares"])))
+    race = Race(corridor(0, 30, {30: "exit"}), Pawn("0"), RaceSetting(MINE, 15, 20))
+    assert race.odds.survival == 1
+    assert race.odds.turns == pytest.approx(float(Fraction(REFERENCE["turns_for_30_squares"])))
 
 
 def test_a_barrier_holds_until_it_is_won_unless_the_house_says_otherwise(route):
@@ -85,10 +85,10 @@ def test_no_play_gets_out_first_more_often(saved, life):
             total += sum(go_on(pawn, left, turns - 1) for left in lives if left > 0)
         return 0.75 * total / 36
 
-    race = Race(castle, Pawn("s"), Runner(MINE, life, rival_turns=4))
-    assert race.outlook.first == pytest.approx(before_roll(Pawn("s"), life, 50), abs=1e-6)
+    race = Race(castle, Pawn("s"), RaceSetting(MINE, life, rival_turns=4))
+    assert race.odds.first == pytest.approx(before_roll(Pawn("s"), life, 50), abs=1e-6)
     best = max(on(end, life, 50) for end in ends(Pawn("s"))[4])
-    assert race.branches(4)[0].outlook.first == pytest.approx(best, abs=1e-6)
+    assert race.branches(4)[0].odds.first == pytest.approx(best, abs=1e-6)
 
 
 def test_the_healthy_storm_the_barrier_and_the_weak_go_round(route):

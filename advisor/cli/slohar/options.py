@@ -1,22 +1,19 @@
 """What the Slohar commands share: a player's gear and life, and what things are worth."""
 
-from fractions import Fraction
 from functools import wraps
 from typing import Any
 
 import click
 
 from advisor.cli.options import Command, Decorator, Parsed, number, stacked, whole
-from advisor.slohar.duels import Player, Worths
-from advisor.slohar.gear import MAX_GOLD
-from advisor.slohar.rules import MAX_LIFE, STARTING_LIFE, Gear, parse_faces
+from advisor.slohar import defaults
+from advisor.slohar.duels import Player
+from advisor.slohar.gold_values import GoldValues
+from advisor.slohar.rules import MAX_GOLD, MAX_HAND, MAX_LIFE, STARTING_LIFE, Gear, parse_faces
 
 FACES = Parsed("faces", parse_faces)
 LIFE = whole(1, MAX_LIFE)
 GOLD = whole(0, MAX_GOLD)
-_MAX_HAND = 100
-_USUAL_GOLD = 20
-_USUAL_HAND = 3
 
 
 def gear_options(prefix: str = "", whose: str = "Your") -> Decorator:
@@ -61,32 +58,25 @@ def _player_options(prefix: str, whose: str) -> Decorator:
     return stacked(
         gear_options(prefix, whose),
         _defaulted(f"--{prefix}life", LIFE, STARTING_LIFE, f"{whose} life."),
-        _defaulted(f"--{prefix}gold", GOLD, _USUAL_GOLD, f"{whose} gold."),
-        _defaulted(f"--{prefix}hand", whole(0, _MAX_HAND), _USUAL_HAND, f"{whose} cards in hand."),
+        _defaulted(f"--{prefix}gold", GOLD, defaults.GOLD, f"{whose} gold."),
+        _defaulted(f"--{prefix}hand", whole(0, MAX_HAND), defaults.HAND, f"{whose} cards in hand."),
     )
 
 
-def with_worths(command: Command) -> Command:
-    """Adds the prices in gold of life, a card, a turn and death, and passes `worths`."""
+def with_gold_values(command: Command) -> Command:
+    """Adds the prices in gold of life, a card, a turn and death, and passes `values`."""
     meanings = ("1 life is worth", "a card is worth", "a turn is worth", "being eliminated costs")
 
     @wraps(command)
-    def with_worths(**values: Any) -> None:
-        worths: list[Fraction] = [values.pop(f"{key}_gold") for key in Worths._fields]
-        command(worths=Worths(*worths), **values)
+    def with_gold_values(**given: Any) -> None:
+        values = GoldValues(*(given.pop(f"{key}_gold") for key in GoldValues._fields))
+        command(values=values, **given)
 
     return stacked(
         *(
             _defaulted(
                 f"--{key}-gold", number(0, MAX_GOLD), int(usual), f"What {meaning}, in gold."
             )
-            for key, usual, meaning in zip(Worths._fields, Worths(), meanings, strict=True)
+            for key, usual, meaning in zip(GoldValues._fields, GoldValues(), meanings, strict=True)
         )
-    )(with_worths)
-
-
-def worths_text(worths: Worths) -> str:
-    return (
-        f"In gold, 1 life is worth {worths.life}, a card {worths.card}, a turn {worths.turn} and "
-        f"staying in {worths.death} (--life-gold and the like)."
-    )
+    )(with_gold_values)

@@ -1,0 +1,22 @@
+"""The prices that let life, cards, turns and elimination be weighed against gold."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from advisor.locale.messages import tr
+
+
+class GoldValues(NamedTuple):
+    """What things are worth in gold. The rules do not say: these defaults are a rule of thumb."""
+
+    life: Fraction = Fraction(2)
+    card: Fraction = Fraction(5)
+    turn: Fraction = Fraction(5)
+    death: Fraction = Fraction(100)
+
+    def text(self) -> str:
+        return tr(
+            "In gold, 1 life is worth {life}, a card {card}, a turn {turn} and "
+            "staying in {death} (--life-gold and the like).",
+            **self._asdict(),
+        )
