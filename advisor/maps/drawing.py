@@ -235,6 +235,7 @@ class _Page:
         width, height = max(stringWidth(line, _PLAIN, 7) for line in lines) + 3, 7.5 * len(lines)
         x, y = centre.real - width / 2, centre.imag - height / 2
         self._paint(shapes.Rect(x, y, width, height), white)
+        self._taken += [complex(x + width * a, y + height * b) for a in (0, 1) for b in (0, 1)]
         for row, line in enumerate(lines):
             self._text(centre + (height / 2 - 6 - 7.5 * row) * 1j, line, 7).fillColor = _FAINT
 

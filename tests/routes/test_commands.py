@@ -1,5 +1,6 @@
 """`plan` and `board` as a player uses them."""
 
+import re
 from fractions import Fraction
 from math import prod
 from xml.etree import ElementTree
@@ -90,6 +91,48 @@ def test_the_answer_opens_with_the_first_turn_and_fits_the_screen(advisor, root,
     assert ("stand-in" in text, "substitut" in text) == (language == "en", language == "fr")
 
 
+def in_french(advisor, *arguments):
+    return " ".join(advisor.text(*arguments, "--lang", "fr").split())
+
+
+def test_a_french_route_contracts_its_articles_and_agrees(advisor, written):
+    text = in_french(advisor, "plan", written(NEARLY_HOME))
+    assert text.startswith("Allez au ")
+    assert re.search(r"Environ [2-9](,\d+)? tours en moyenne", text)
+    ready = 'castle = "B"\nrings = "6 red"\ncards = ["sword", "shield", "a:1", "a:2", "a:3"]'
+    text = in_french(advisor, "plan", written(ready))
+    assert re.search(r"Environ 1,\d\d tour en moyenne ; 1 si tout va bien", text)
+    text = in_french(advisor, "plan", written(NEARLY_HOME), "--turns", 1)
+    assert "1 tour jusqu’au dragon" in text
+
+
+def test_french_changes_only_the_prose_of_the_json(advisor, written):
+    def facts(language):
+        answer = advisor.json("plan", written(ONE_TO_GO.format("owl")), "--lang", language)
+        return answer | {"notes": None, "steps": [s | {"fallback": None} for s in answer["steps"]]}
+
+    assert facts("fr") == facts("en")
+
+
+def test_a_rest_says_how_much_life_the_route_needs(advisor, written):
+    rest = advisor.json("plan", written('castle = "B"\nlife = 3\nrings = ["red"]'))["steps"][0]
+    assert (rest["move"], rest["life"], rest["chance"]) == ("pass", 6, "5/6")
+    assert rest["fallback"] == "If left under 5 life: plan again."
+
+
+@pytest.mark.parametrize("width", [20, 40])
+def test_a_narrow_screen_still_gets_the_table(advisor, written, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    lines = advisor.text("plan", written(NEARLY_HOME), "--lang", "fr").splitlines()
+    assert max(map(len, lines)) <= width
+
+
+def test_a_board_is_listed_in_french_words_that_may_be_typed(advisor, root):
+    assert "porte2 (montagne), forêt (Pont de Cristal)" in in_french(advisor, "board", "show")
+    step = advisor.json("plan", root / "examples/quest.toml", "--to", "porte2")["steps"][-1]
+    assert step["to"] == "gate2"
+
+
 def test_one_input_gives_the_same_bytes(advisor, written):
     file = written(ONE_TO_GO.format("owl"))
     assert len({advisor.text("plan", file, "--json") for _ in range(3)}) == 1
@@ -168,6 +211,16 @@ def test_a_drawn_route_shows_its_purchases_and_keeps_names_as_text(advisor, writ
     assert "Pale arrows" in " ".join(texts)
 
 
+def test_a_route_drawn_at_set_up_names_the_starting_rings_and_the_figures(
+    advisor, written, tmp_path
+):
+    file = written('castle = "B"\n[pending]\ndecision = "rings"\ndue = 3\n')
+    advisor.text("plan", file, "--draw", tmp_path / "route.svg")
+    text = " ".join(svg_texts(tmp_path / "route.svg"))
+    assert "Start with" in text
+    assert "(Life 12, gold" in text
+
+
 @pytest.mark.parametrize("name", ["valley", "crossroads"])
 def test_the_invented_boards_keep_the_rulebooks_facts(advisor, root, name):
     answer = advisor.json("board", "check", root / f"examples/boards/{name}.csv")
@@ -199,7 +252,9 @@ def test_a_picture_is_the_same_bytes_every_time(advisor, written, tmp_path):
         advisor.text("board", "show", file, "-o", tmp_path / name, "--lang", "fr")
     assert (tmp_path / "one.pdf").read_bytes() == (tmp_path / "two.pdf").read_bytes()
     assert (tmp_path / "one.pdf").read_bytes().startswith(b"%PDF")
-    assert {"B", "V1", "steppe", "Kalahen : le plateau"} <= set(svg_texts(tmp_path / "one.svg"))
+    assert {"B", "V1", "steppe", "Kalahen\u00a0: le plateau"} <= set(
+        svg_texts(tmp_path / "one.svg")
+    )
 
 
 def test_the_layout_keeps_places_apart_and_roads_uncrossed(root):

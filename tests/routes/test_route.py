@@ -13,8 +13,10 @@ from advisor.kalahen.advice.knowledge import DONE, OPENING, OVER
 from advisor.kalahen.advice.position_encoding import situation_of
 from advisor.kalahen.bots.follower import Follower
 from advisor.kalahen.engine.game import Game
+from advisor.kalahen.itinerary.adapting import can_begin
 from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.cp_sat import Budget
+from advisor.kalahen.itinerary.fallbacks import least_to_begin
 from advisor.kalahen.itinerary.likely_goal import likely_goal
 from advisor.kalahen.itinerary.plan import FirstMove, Move, Request
 from advisor.kalahen.itinerary.planning import cheapest, cheapest_from
@@ -149,6 +151,16 @@ def test_a_fresh_warrior_goes_to_look_and_names_no_series():
     assert all(step.ends_in_asking for step in searches)
     assert all(step.search.unnamed for step in searches if step.search.take.series)
     assert any(step.search.take in cards("sword shield") for step in searches)
+
+
+@pytest.mark.parametrize("name", QUESTS)
+def test_the_least_that_a_step_is_said_to_need_is_just_enough(name):
+    plan = find_route(QUESTS[name]).plan
+    for step, line in zip(plan.steps, plan.ledger, strict=True):
+        life, count = least_to_begin(step, line.toll)
+        assert can_begin(step, life, count, line.toll)
+        assert life == 1 or not can_begin(step, life - 1, 99, line.toll)
+        assert not can_begin(step, 12, count - 1, line.toll)
 
 
 def test_a_healing_die_counts_for_more_than_its_worst():

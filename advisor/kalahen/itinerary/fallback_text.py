@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.kalahen import rules
-from advisor.kalahen.itinerary.fallbacks import life_to_begin, nearest_haven
+from advisor.kalahen.itinerary.fallbacks import least_to_begin, nearest_haven
 from advisor.kalahen.itinerary.plan import USUAL_DICE, Ledger, Plan, PlanStep
 from advisor.kalahen.itinerary.plan_answer import PlanAnswer
 from advisor.kalahen.itinerary.step_text import hand_text, life_count, ring_count
@@ -90,10 +90,13 @@ def _after_the_dragon(step: PlanStep) -> str:
 
 def _if_short(plan: Plan, index: int) -> str:
     """The step itself cannot fail, but may leave too little for the next."""
-    if plan.ledger[index].healed and index + 1 < plan.turns:
-        life = life_to_begin(plan.steps[index + 1], plan.ledger[index + 1].toll)
-        return tr("If left under {life}: plan again.", life=life_count(life))
-    return tr("If the die goes badly: plan again.")
+    step, line = plan.steps[index], plan.ledger[index]
+    least = least_to_begin(plan.steps[index + 1], plan.ledger[index + 1].toll)
+    life = life_count(least.life)
+    if line.healed or step.to == FOREST or not least.rings:
+        return tr("If left under {life}: plan again.", life=life)
+    rings = ring_count(least.rings)
+    return tr("If left under {life} or {rings}: plan again.", life=life, rings=rings)
 
 
 def _short_name(place: Place) -> str:

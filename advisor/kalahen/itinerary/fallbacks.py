@@ -114,10 +114,11 @@ def nearest_haven(start: Place, position: Position) -> Place | None:
     return next((place for place in distances(start, onward) if place in havens), None)
 
 
-def life_to_begin(step: PlanStep, toll: int) -> int:
-    """The least life with which a warrior who has the rings for a step goes on with it."""
-    lives = range(1, rules.MAX_LIFE + 1)
-    return next(life for life in lives if can_begin(step, life, rules.MAX_STORED_RINGS, toll))
+def least_to_begin(step: PlanStep, toll: int) -> Least:
+    """All that a route's step needs: its own `least`, its fare, and the life for any fight."""
+    assert step.least
+    rings, lives = max(step.least.rings, step.pay.size), range(1, rules.MAX_LIFE + 1)
+    return Least(next(life for life in lives if can_begin(step, life, rings, toll)), rings)
 
 
 def fallback_settings(step: PlanStep, setting: StepSetting) -> list[StepSetting]:

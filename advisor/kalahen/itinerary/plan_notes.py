@@ -121,4 +121,4 @@ def _counted_dice(plan: Plan) -> Iterator[str]:
     if any(step.to == FOREST for step in plan.steps):
         dice.append(tr("{face} for the Forest's die", face=USUAL_DICE.forest))
     if dice:
-        yield tr("The columns count {dice}.", dice=listed(dice))
+        yield tr("The figures count {dice}.", dice=listed(dice))

@@ -14,7 +14,7 @@ from advisor.kalahen.itinerary.step_text import life_count, move_text
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.places import place_text
 from advisor.locale.figures import chance_text, decimal, percent
-from advisor.locale.messages import tr, trc, trn
+from advisor.locale.messages import tr, trn
 
 _DEADLY = 0.02
 """A risk of death is told from this chance up."""
@@ -86,19 +86,15 @@ def _average(route: Route) -> str:
     digits = sum(interval.high - interval.low < width for width in (2, 0.2))
     rounded = round(turns, digits)
     mean, low, high = (decimal(figure, digits) for figure in (turns, *interval))
-    average = tr("{mean} turns", mean=mean)
-    if rounded < 2:
-        # French has a singular for any figure under two.
-        average = turn_count(1) if mean == "1" else trc("under two", "{mean} turns", mean=mean)
-    if route.plan.turns < rounded:
-        return tr(
-            "About {turns} on average ({low} to {high}); {least} if all goes well.",
-            turns=average,
-            low=low,
-            high=high,
-            least=route.plan.turns,
+    average = trn("{mean} turns", "{mean} turns", int(rounded), mean=mean)
+    estimate = tr("About {turns} on average", turns=average)
+    if low != high:
+        estimate = tr(
+            "About {turns} on average ({low} to {high})", turns=average, low=low, high=high
         )
-    return tr("About {turns} on average ({low} to {high}).", turns=average, low=low, high=high)
+    if route.plan.turns >= rounded:
+        return f"{estimate}."
+    return tr("{estimate}; {least} if all goes well.", estimate=estimate, least=route.plan.turns)
 
 
 def _chance_of_winning(route: Route) -> Iterator[str]:
@@ -116,15 +112,11 @@ def _gap(route: Route) -> str:
     loss = 100 * route.loss if advice.aim.race else route.loss
     if round(loss, 1) == 0:
         return tr("nearly equal")
-    figure, singular = decimal(loss, 1), round(loss, 1) < 2
-    if advice.aim.race and singular:
-        gap = trc("under two", "{gap} points better", gap=figure)
-    elif advice.aim.race:
-        gap = tr("{gap} points better", gap=figure)
-    elif singular:
-        gap = trc("under two", "{gap} turns better", gap=figure)
+    figure, whole = decimal(loss, 1), int(round(loss, 1))
+    if advice.aim.race:
+        gap = trn("{gap} points better", "{gap} points better", whole, gap=figure)
     else:
-        gap = tr("{gap} turns better", gap=figure)
+        gap = trn("{gap} turns better", "{gap} turns better", whole, gap=figure)
     return tr("{gap}, a toss-up", gap=gap) if is_toss_up(advice, route.own_option) else gap
 
 

@@ -8,7 +8,7 @@ from advisor.kalahen.itinerary.plan import Ledger
 from advisor.kalahen.itinerary.plan_answer import PlanAnswer
 from advisor.kalahen.itinerary.plan_notes import plan_notes
 from advisor.kalahen.itinerary.plan_summary import riskiest_text, route_warnings, summary_text
-from advisor.kalahen.itinerary.step_text import hand_text, spending_lines, step_text
+from advisor.kalahen.itinerary.step_text import first_step_text, spending_lines, step_text
 from advisor.locale.figures import chance_text, decimal, percent
 from advisor.locale.messages import tr, trc
 from advisor.sheets.screen import columns, spare_width, wrapped
@@ -26,15 +26,11 @@ def plan_lines(answer: PlanAnswer, *, exact: bool = False, show_all: bool = Fals
 
 
 def _opening(answer: PlanAnswer, exact: bool) -> Iterator[str]:
-    route = answer.route
-    if route and route.starting_rings:
-        start = tr("Start with {rings}.", rings=hand_text(route.starting_rings))
-        yield f"{start} {step_text(answer, 0)}"
-    elif answer.plan.steps:
-        yield step_text(answer, 0)
+    if answer.plan.steps:
+        yield first_step_text(answer)
     yield summary_text(answer, exact)
-    if route:
-        yield from route_warnings(route)
+    if answer.route:
+        yield from route_warnings(answer.route)
 
 
 def _closing(answer: PlanAnswer, exact: bool) -> Iterator[str]:
@@ -94,9 +90,14 @@ def _headings() -> list[str]:
     ]
 
 
+def rings_column(line: Ledger) -> str:
+    """`3`, or `3+2` with two more in store."""
+    return f"{line.rings.size}+{line.store.size}" if line.store.size else str(line.rings.size)
+
+
 def _figures(line: Ledger) -> list[str]:
-    rings = f"{line.rings.size}+{line.store.size}" if line.store.size else str(line.rings.size)
-    return [str(line.life), str(line.gold), rings, percent(line.chance) if line.chance < 1 else ""]
+    works = percent(line.chance) if line.chance < 1 else ""
+    return [str(line.life), str(line.gold), rings_column(line), works]
 
 
 def _fitted(text: str, room: int, first_indent: str = "", indent: str = "") -> list[str]:

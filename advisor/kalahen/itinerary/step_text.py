@@ -18,6 +18,14 @@ def step_text(answer: PlanAnswer, index: int) -> str:
     return " ".join(f"{sentence}." for sentence in _sentences(answer, index))
 
 
+def first_step_text(answer: PlanAnswer) -> str:
+    """The first turn, after the choice of rings if the game is only being set up."""
+    if answer.route and answer.route.starting_rings:
+        start = tr("Start with {rings}.", rings=hand_text(answer.route.starting_rings))
+        return f"{start} {step_text(answer, 0)}"
+    return step_text(answer, 0)
+
+
 def spending_lines(step: PlanStep) -> list[str]:
     """The rings for each event and each power that a turn can bring."""
     lines = list(_fight_lines(step.monster or {}))

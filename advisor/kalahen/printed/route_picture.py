@@ -8,7 +8,8 @@ from advisor.kalahen.itinerary.plan import Ledger, Move, Plan, PlanStep
 from advisor.kalahen.itinerary.plan_answer import PlanAnswer
 from advisor.kalahen.itinerary.plan_notes import plan_notes
 from advisor.kalahen.itinerary.plan_summary import summary_text
-from advisor.kalahen.itinerary.step_text import ring_count, step_text
+from advisor.kalahen.itinerary.plan_text import rings_column
+from advisor.kalahen.itinerary.step_text import first_step_text, ring_count, step_text
 from advisor.kalahen.position import Position
 from advisor.kalahen.printed.board_picture import board_picture
 from advisor.kalahen.rules.cards import card_label
@@ -69,5 +70,17 @@ def _gains(step: PlanStep, line: Ledger) -> Iterator[str]:
 
 
 def _instructions(answer: PlanAnswer, index: int) -> str:
-    texts = step_text(answer, index), fallback_text(answer, index), asking_text(answer.plan, index)
+    """A route asks to be checked against its figures, so those of the table are given too."""
+    plan, line = answer.plan, answer.plan.ledger[index]
+    texts = [step_text(answer, index) if index else first_step_text(answer)]
+    texts += [fallback_text(answer, index), asking_text(plan, index)]
+    if answer.route:
+        texts.append(
+            tr(
+                "(Life {life}, gold {gold}, rings {rings}.)",
+                life=line.life,
+                gold=line.gold,
+                rings=rings_column(line),
+            )
+        )
     return " ".join(filter(None, texts))
