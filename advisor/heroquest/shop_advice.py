@@ -46,7 +46,7 @@ class ShopAdvice(NamedTuple):
                 other.cost,
                 loss=body_text(other.body_lost, exact),
             )
-            lines += wrapped(f"{deed}   {cost}")
+            lines += [line for part in verdict_lines(deed, cost) for line in wrapped(part)]
         method = tr("Body is the mean lost if every hero fights each monster alone, without magic.")
         return [*lines, "", method, source_text(self.cards)]
 

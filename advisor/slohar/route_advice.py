@@ -97,7 +97,7 @@ def race_assumptions(castle: Castle, pawn: Pawn, setting: RaceSetting) -> list[s
         turns=setting.rival_turns,
     )
     error = tr("Worked out in floating point, to a millionth.")
-    return [*notes, rival, *wrapped(f"{NOT_MODELLED()} {error}")]
+    return [*notes, *wrapped(rival), *wrapped(f"{NOT_MODELLED()} {error}")]
 
 
 def _odds_text(odds: RaceOdds) -> str:
