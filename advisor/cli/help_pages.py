@@ -4,18 +4,16 @@ click translates itself only for a whole process, and knows nothing of our texts
 """
 
 import inspect
-import re
 from collections.abc import Iterator
 
 import click
 
+from advisor.cli.options import METAVAR, METAVAR_WORD, with_metavars
 from advisor.cli.output import legible
 from advisor.locale.figures import either, in_series
 from advisor.locale.messages import tr, translated, trn
 from advisor.reading.errors import quoted
 
-METAVAR = "stands for a value in a usage line"
-_METAVAR = re.compile(r"(?<![\w-])[A-Z][A-Z_]*\b")
 _VERBATIM = "\b\n"
 _EXAMPLE = "Example:"
 
@@ -28,7 +26,7 @@ class TranslatedCommand(click.Command):
         return legible(super().get_help(ctx))
 
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        pieces = _with_metavars(" ".join(self.collect_usage_pieces(ctx)))
+        pieces = with_metavars(" ".join(self.collect_usage_pieces(ctx)))
         formatter.write_usage(ctx.command_path, pieces, prefix=tr("Usage: "))
 
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -39,7 +37,7 @@ class TranslatedCommand(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         rows = [
-            (_with_metavars(flags), _option_help(option, ctx))
+            (with_metavars(flags), _option_help(option, ctx))
             for option, flags in _listed_options(self, ctx)
         ]
         write_section(formatter, tr("Options:"), rows)
@@ -95,7 +93,7 @@ def help_messages(command: click.Command, ctx: click.Context) -> Iterator[tuple[
         shown.append(flags)
         if option.help:
             yield option.help, ""
-    yield from ((word, METAVAR) for word in _METAVAR.findall(" ".join(shown)))
+    yield from ((word, METAVAR) for word in METAVAR_WORD.findall(" ".join(shown)))
 
 
 def paragraphs(text: str | None) -> list[str]:
@@ -111,7 +109,7 @@ def _heading(paragraph: str) -> str:
 
 
 def _write_paragraphs(formatter: click.HelpFormatter, text: str | None) -> None:
-    parts = [p.replace(_heading(p), translated(_heading(p)), 1) for p in paragraphs(text)]
+    parts = [p.replace(_heading(p), translated(_heading(p))) for p in paragraphs(text)]
     if parts:
         formatter.write_paragraph()
         with formatter.indentation():
@@ -124,10 +122,6 @@ def _listed_options(
     for option in command.get_params(ctx):
         if isinstance(option, click.Option) and (record := option.get_help_record(ctx)):
             yield option, record[0]
-
-
-def _with_metavars(text: str) -> str:
-    return _METAVAR.sub(lambda word: translated(word[0], METAVAR), text)
 
 
 def _option_help(option: click.Option, ctx: click.Context) -> str:
@@ -153,4 +147,4 @@ def _no_such_option(error: click.NoSuchOption) -> str:
 def _missing(parameter: click.Parameter, ctx: click.Context) -> str:
     if isinstance(parameter, click.Option):
         return tr("Missing option {name}.", name=quoted(max(parameter.opts, key=len)))
-    return tr("Missing argument {name}.", name=quoted(_with_metavars(parameter.make_metavar(ctx))))
+    return tr("Missing argument {name}.", name=quoted(with_metavars(parameter.make_metavar(ctx))))

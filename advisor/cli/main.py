@@ -22,6 +22,7 @@ from advisor.locale.messages import Message, speaking, tr, translated
 from advisor.reading.errors import BadInput, NoSolution
 from advisor.reading.names import Vocabulary
 from advisor.sheets.screen import columns, width
+from advisor.trials.limits import collect_seldom
 
 # Each command is the function of its own name in the module given. The summaries stand here so
 # that --help and shell completion need not load a solver; short ones keep --help to one screen.
@@ -231,6 +232,7 @@ def _unwritten(error: OSError) -> int:
 def main() -> None:
     """The console script."""
     tolerate_legacy_console()
+    collect_seldom()
     # Exact answers can run to more digits than Python converts by default.
     sys.set_int_max_str_digits(100_000)
     sys.exit(run())

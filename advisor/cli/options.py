@@ -1,5 +1,6 @@
 """Options and value types that mean the same in every command."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -8,6 +9,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from advisor.locale.messages import translated
 from advisor.reading.errors import BadInput, located
 from advisor.reading.names import Vocabulary, fold
 from advisor.reading.numbers import parse_fraction, parse_whole
@@ -19,6 +21,13 @@ Decorator = Callable[[Command], Command]
 
 MAX_SEED = 2**63 - 1
 MAX_GAMES = 1_000_000
+METAVAR = "stands for a value in a usage line"
+METAVAR_WORD = re.compile(r"(?<![\w-])[A-Z][A-Z_]*\b")
+
+
+def with_metavars(text: str) -> str:
+    """Part of a usage line, with the words in capitals translated."""
+    return METAVAR_WORD.sub(lambda word: translated(word[0], METAVAR), text)
 
 
 class Parsed(click.ParamType):  # type: ignore[type-arg]  # Generic only in the newest click.
@@ -34,7 +43,7 @@ class Parsed(click.ParamType):  # type: ignore[type-arg]  # Generic only in the 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if not isinstance(value, str):
             return value
-        where = param.human_readable_name if param else ""
+        where = with_metavars(param.human_readable_name) if param else ""
         if isinstance(param, click.Option):
             where = max(param.opts, key=len)
         try:

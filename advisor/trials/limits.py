@@ -1,4 +1,12 @@
 """Limits on parallel runs. Every command reads them, so this imports nothing."""
 
+import gc
+
 MAX_WORKERS = 61
 """The most that a process pool takes on Windows."""
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+def collect_seldom() -> None:
+    """Our work makes many short-lived tuples and few cycles, so frequent collections cost time."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

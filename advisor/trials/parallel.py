@@ -1,6 +1,5 @@
 """Jobs spread over the cores, with results that do not depend on how many there are."""
 
-import gc
 import os
 import signal
 import threading
@@ -15,14 +14,13 @@ from typing import TypeVar
 
 from advisor.locale.messages import Language, language, speak, tr
 from advisor.reading.errors import NoSolution
-from advisor.trials.limits import MAX_WORKERS
+from advisor.trials.limits import MAX_WORKERS, collect_seldom
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.2
 _JOBS_AHEAD = 4
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def seeded(*names: object) -> Random:
@@ -101,8 +99,7 @@ def _serve_parent(spoken: Language) -> None:
     """Speak the parent's language, leave Ctrl-C to it, and never outlive it."""
     speak(spoken)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Jobs make many short-lived tuples and few cycles, so frequent collections only cost time.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
 
     def follow() -> None:
         if parent := parent_process():

@@ -6,6 +6,7 @@ exactly one vigour, since it either turns a safe marker or trades a life for a n
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -66,6 +67,9 @@ class Bound:
         self._all_rings = np.add.outer(np.arange(shape[0]), np.arange(shape[1]))
         self._pool = rules.MAX_RINGS + candidates.most_stored + rules.FOREST_RINGS
         self._by_future: dict[object, dict[tuple[Place, bool], Table]] = {}
+        self._frail_ticks = cache(lambda frailty: np.array([*map(self._ticks, frailty)], np.int16))
+        self._by_card_at: dict[object, Table] = {}
+        """For each stage solved, the best arrival of a teleport card played just before it."""
         self._by_stage: dict[PlanStage, dict[tuple[Place, bool], Table]] = {}
 
     def to_go(self, stage: PlanStage, place: Place, rested: bool, means: Means) -> float:
@@ -114,6 +118,7 @@ class Bound:
                         arrivals[to] = self._arrive(to, tables, exits[to])
                         by_road[to] = self._by_road(arrivals[to])
             order.reverse()
+        self._by_card_at[candidates.future(stage)] = self._anywhere(arrivals)
         return tables
 
     def _leave(
@@ -147,9 +152,8 @@ class Bound:
         if not stage.teleports:
             return self._never
         after = stage._replace(teleports=stage.teleports - 1)
-        tables = self._tables(after)
-        places = self._candidates.places
-        return self._anywhere({p: self._arrive(p, tables, self._exits(after, p)) for p in places})
+        self._tables(after)
+        return self._by_card_at[self._candidates.future(after)]
 
     def _by_road(self, arrival: Table) -> Table:
         return _wounded(arrival, 1)
@@ -240,7 +244,7 @@ class Bound:
     def _frail(self, table: Table, frailty: Frailty) -> Table:
         if frailty:
             table = np.minimum(table, _NEVER)
-            table[..., : len(frailty)] += np.array([*map(self._ticks, frailty)], np.int16)
+            table[..., : len(frailty)] += self._frail_ticks(frailty)
         return table
 
     def _ticks(self, risk: float) -> int:

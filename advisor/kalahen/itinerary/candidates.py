@@ -121,6 +121,7 @@ class Candidates:
         self.cards = cache(self._cards)
         self.travels = cache(self._travels)
         self.tries = cache(self._tries)
+        self._tries_for = cache(self._each_try)
         self.holds_formula = cache(lambda stage: has_formula(self.cards(stage)))
 
     def is_complete(self, stage: PlanStage) -> bool:
@@ -206,13 +207,16 @@ class Candidates:
         wanted = self._extras
         for choice in self._open_choices(stage):
             wanted |= choice & self._pickers & ~stage.found or choice
-        order = self.position.rules.bonus_order
         return tuple(
-            self._try(index, place, self.arms(stage), chance, alike)
+            search
             for index, find in enumerate(self.finds)
             if (wanted & ~stage.found) >> index & 1 and place in find.chests
-            for chance, alike in _useful_kits(place, self.arms(stage), order)
+            for search in self._tries_for(index, place, self.arms(stage))
         )
+
+    def _each_try(self, find: int, place: Place, arms: Arms) -> list[Try]:
+        kits = _useful_kits(place, arms, self.position.rules.bonus_order)
+        return [self._try(find, place, arms, chance, alike) for chance, alike in kits]
 
 
 @cache

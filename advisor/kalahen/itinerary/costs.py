@@ -5,9 +5,9 @@ from functools import cached_property
 from math import inf
 
 from advisor.kalahen.itinerary.bounds import Bound, Means, starting_means
-from advisor.kalahen.itinerary.candidates import Candidates, PlanStage
+from advisor.kalahen.itinerary.candidates import Candidates
+from advisor.kalahen.itinerary.easier_game import EasierGame, Node
 from advisor.kalahen.itinerary.plan import DEFAULT_RISK_PRICE, MAX_TURNS, Request
-from advisor.kalahen.rules.places import Place
 
 UNITS = 10**10
 """CP-SAT counts in these parts of a turn. Each risk is rounded to the nearest."""
@@ -33,6 +33,7 @@ class Costs:
         self._journey = candidates.goal.journey
         self._candidates, self._check_time = candidates, check_time
         self._bound = self._at_price(0 if self._deadline else self.per_risk)
+        self.game = EasierGame(candidates, self._bound.to_go)
 
     def _at_price(self, price: float) -> Bound:
         return Bound(self._candidates, price, self._check_time)
@@ -60,18 +61,18 @@ class Costs:
         """A found plan's cost. A journey must also be compared with all others of its length."""
         return units // UNITS + 0.9 if self._journey else units / UNITS
 
-    def least(
-        self, turns: int, risk: float, stage: PlanStage, place: Place, rested: bool, means: Means
-    ) -> float:
-        """No plan that has come this far can cost less."""
-        to_go = self._bound.to_go(stage, place, rested, means)
+    def at_start(self) -> float:
+        """No plan at all can cost less."""
+        spot, means = self._candidates.start_spot, starting_means(self._candidates)
+        return self.least(0, 0, Node(*spot), means, self._bound.to_go(*spot, means))
+
+    def least(self, turns: int, risk: float, node: Node, means: Means, to_go: float) -> float:
+        """No plan that has come this far can cost less. `to_go` is the bound from there."""
         if not self._deadline:
             return turns + self.per_risk * risk + to_go
         left = self.most_turns - turns
         if to_go > left:
             return inf
         # At any price, turns + price x risk is at least the bound, and turns are at most `left`.
-        ahead = max(
-            (b.to_go(stage, place, rested, means) - left) / b.price for b in self._risk_bounds
-        )
+        ahead = max((b.to_go(*node[:3], means) - left) / b.price for b in self._risk_bounds)
         return self.of(turns, risk + max(ahead, 0))

@@ -6,8 +6,8 @@ from fractions import Fraction
 from ortools.sat.python.cp_model import CpSolver, IntVar
 
 from advisor.kalahen.itinerary.candidates import Candidates
+from advisor.kalahen.itinerary.easier_game import Arc
 from advisor.kalahen.itinerary.model import Colours, Model, TurnVariables
-from advisor.kalahen.itinerary.move_graph import Arc
 from advisor.kalahen.itinerary.plan import Move, PlannedSearch, PlanStep
 from advisor.kalahen.odds.dragon import dragon_odds
 from advisor.kalahen.odds.fights import ranked_spends, win_chances

@@ -9,7 +9,8 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 from advisor.kalahen import rules
 from advisor.kalahen.itinerary.candidates import Candidates, FinalStock
 from advisor.kalahen.itinerary.costs import UNITS, Costs
-from advisor.kalahen.itinerary.move_graph import Arc, Layer, Node
+from advisor.kalahen.itinerary.easier_game import Arc, Node
+from advisor.kalahen.itinerary.move_graph import Layer
 from advisor.kalahen.itinerary.plan import Move
 from advisor.kalahen.itinerary.setback_costs import PER_LIFE, Frailty, frailty_at
 from advisor.kalahen.rules.places import FOREST, TERRAINS, VILLAGES

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpSolver
 
-from advisor.kalahen.itinerary.bounds import starting_means
 from advisor.kalahen.itinerary.candidates import Candidates
 from advisor.kalahen.itinerary.checker import check
 from advisor.kalahen.itinerary.costs import Costs
@@ -135,7 +134,7 @@ class _Search:
 
     def run(self) -> None:
         candidates, costs = self._candidates, self._costs
-        self._raise_ceiling(costs.least(0, 0, *candidates.start_spot, starting_means(candidates)))
+        self._raise_ceiling(costs.at_start())
         if self._reach.ceiling == inf:
             self.proved = True
             return
