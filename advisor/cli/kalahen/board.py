@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
+from advisor.cli.kalahen.box_options import Table
 from advisor.cli.options import FILE, json_option
 from advisor.cli.output import say, say_json
 from advisor.cli.output_files import picture_option
 from advisor.kalahen.printed.board_report import BoardCheck, road_lines
-from advisor.kalahen.rules.board import Board, read_roads, stand_in_board
+from advisor.kalahen.rules.board import Board, read_roads
 from advisor.kalahen.rules.stand_ins import stand_in_notes
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
@@ -21,7 +22,7 @@ def _read(file: Path | None, named: Path | None) -> Board:
     if file and named:
         raise BadInput(tr("FILE and --board both name a board; give only one"))
     path = file or named
-    return read_roads(path) if path else stand_in_board()
+    return read_roads(path) if path else Table().board
 
 
 @click.group()
@@ -57,7 +58,7 @@ def check(file: Path | None, named: Path | None, as_json: bool) -> None:
 @_board_option
 @picture_option("-o", "--output", help="Draw it in this SVG or PDF file.")
 def show(file: Path | None, named: Path | None, output: Path | None) -> None:
-    """List each place's roads, or draw them. Without FILE, the stand-in's.
+    """List each place's roads, or draw them. Without FILE, your box's or the stand-in's.
 
     \b
     Example:

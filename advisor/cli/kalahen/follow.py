@@ -1,6 +1,5 @@
 """`advisor follow`: a companion for one player's real game."""
 
-import os
 from pathlib import Path
 
 import click
@@ -31,24 +30,16 @@ def follow(position_file: Path, table: Table) -> None:
     Example: advisor follow friday.toml
     """
     refuse_misnamed(position_file)
-    board = table.board
+    setup = click.get_current_context().with_resource(table.following(position_file))
+    board = setup.board
     board.require_whole_game()
     if not board.castles:
         raise BadInput("the board has no castle; add a road from one")
-    given = click.get_current_context().params
-    files = {key: _seen_from(position_file, given[key]) for key in ("board", "deck") if given[key]}
-    notebook = GameFiles(position_file, files)
-    for note in notebook.open(table.position):
+    notebook = GameFiles(position_file, setup.file_names(position_file))
+    for note in notebook.open(setup.position):
         warn(note)
     castle = board.castles[0]
-    blank = Position(castle, castle, rules=table.rules, board=board, deck=table.deck)
+    blank = Position(castle, castle, rules=setup.rules, board=board, deck=setup.deck)
     converse(
         Companion(notebook, blank, RememberingAdviser(), lambda p: stand_in_notes(p.board, p.deck))
     )
-
-
-def _seen_from(position_file: Path, other: Path) -> str:
-    try:
-        return Path(os.path.relpath(other.resolve(), position_file.parent.resolve())).as_posix()
-    except ValueError:  # Windows has no relative path to another drive.
-        return other.resolve().as_posix()

@@ -17,11 +17,13 @@ from advisor.kalahen.bots.registry import BOT_NAMES, make_bot, parse_bots
 from advisor.kalahen.engine.dealing import shuffled
 from advisor.kalahen.engine.game import Game, check_table
 from advisor.kalahen.engine.record import HUMAN, Record, read_record
+from advisor.kalahen.files.setup import Setup
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.board import Board
 from advisor.kalahen.rules.deck import Deck
 from advisor.kalahen.rules.places import CASTLE_NAMES, Place
 from advisor.kalahen.rules.stand_ins import stand_in_notes
+from advisor.kalahen.rules.switches import OPTIONAL_RULES
 from advisor.kalahen.table.game_files import CUT_SHORT
 from advisor.kalahen.table.match import Match, Played
 from advisor.kalahen.table.play import Patience, Tutor
@@ -80,7 +82,7 @@ def play(
     file.mark_read()
     if record_file.exists() and record_file.stat().st_size:
         record = read_record(record_file)
-        _check_resumable(record, record_file, table)
+        _check_resumable(record, record_file, table.without_box())
         if record.cut_short:
             warn(CUT_SHORT(path=record_file))
         notes = [f"Resuming {record_file}."]
@@ -112,7 +114,7 @@ def _deal(
     return Record((HUMAN, *bots), game, ())
 
 
-def _check_resumable(record: Record, path: Path, table: Table) -> None:
+def _check_resumable(record: Record, path: Path, table: Setup) -> None:
     """The options may be repeated as they were, but cannot change a game that has begun."""
     state, rivals = record.start.state, record.players[1:]
     castle, given = state.warriors[0].castle, click.get_current_context().params
@@ -121,7 +123,7 @@ def _check_resumable(record: Record, path: Path, table: Table) -> None:
     dealt = _deal(state.board, state.deck, state.rules, castle, rivals, given["seed"] or 0)
     rules = table.rules._asdict()
     agrees = {name: rules[name] == value for name, value in state.rules._asdict().items()} | {
-        "all_rules": table.rules == state.rules,
+        "all_rules": all(rules[name] == getattr(state.rules, name) for name in OPTIONAL_RULES),
         "board": table.board == state.board,
         "deck": table.deck == state.deck,
         "castle": given["castle"] == castle,

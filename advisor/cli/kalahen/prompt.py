@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable
 
-from advisor.cli.output import say
+from advisor.cli.output import say, say_closing_notes
 from advisor.kalahen.table.clauses import parse_clause
 from advisor.kalahen.table.dialogue import Dialogue
 from advisor.reading.errors import BadInput
@@ -19,6 +19,7 @@ Reader = Callable[[str], str]
 
 def converse(dialogue: Dialogue) -> None:
     """Ask and answer until the dialogue, the input or the player's patience ends."""
+    say_closing_notes()
     at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     read = _terminal_reader(dialogue) if at_terminal else _read_piped
     show(dialogue.opening())

@@ -4,7 +4,7 @@ from random import Random
 
 import click
 
-from advisor.cli.kalahen.dice_options import bonus_order_option
+from advisor.cli.kalahen.dice_options import bonus_order_option, table_order
 from advisor.cli.kalahen.prompt import converse
 from advisor.cli.kalahen.prompt_options import fresh_seed_option, seed_or_fresh
 from advisor.cli.options import whole
@@ -27,4 +27,4 @@ def quiz(questions: int, bonus_order: BonusOrder | None, seed: int | None) -> No
     """
     seed = seed_or_fresh(seed)
     say(f"Quiz with seed {seed}.")
-    converse(Quiz(draw_drills(questions, bonus_order or BonusOrder.BEFORE, Random(seed))))
+    converse(Quiz(draw_drills(questions, table_order(bonus_order), Random(seed))))

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from advisor.cli.kalahen.box_options import Table
+from advisor.cli.kalahen.box_options import Table, file_options
 from advisor.cli.options import (
-    FILE,
     MAX_GAMES,
     json_option,
     number,
@@ -28,8 +27,7 @@ _INTERRUPTED = 130
 
 
 @click.command()
-@click.option("--board", type=FILE, help="Your board's CSV file.  [default: the stand-in]")
-@click.option("--deck", type=FILE, help="Your cards' TOML file.  [default: the stand-in]")
+@file_options
 @click.option(
     "--minutes",
     type=number(Fraction(1, 100), _MAX_MINUTES),
@@ -81,8 +79,9 @@ def train(
         option = "--any-box" if any_box else "--alone"
         raise BadInput(tr("{option} needs -o, for the file to write", option=option))
     table, workers = Table(board, deck, {}), workers or cores()
+    board_and_cards = table.without_box() if any_box else table
     course = course_for(
-        Box(table.board, table.deck),
+        Box(board_and_cards.board, board_and_cards.deck),
         seed,
         games=games,
         minutes=float(minutes) if minutes else None,

@@ -186,7 +186,9 @@ def parse_step(values: Mapping[str, object], game: Game) -> Step:
     seat = game.actor + 1
     if sorted(step) != ["action", "seat"] or parse_whole(step["seat"], 1, MAX_PLAYERS) != seat:
         raise BadInput(tr("an action of seat {seat} is due here; a line may be missing", seat=seat))
-    return parse_action(step["action"])
+    action = parse_action(step["action"])
+    # A step is stored without its series' accents, which the equal legal action has.
+    return next((legal for legal in game.actions() if legal == action), action)
 
 
 def _table(values: Mapping[str, object], where: str) -> tuple[tuple[str, ...], Game]:
