@@ -1,4 +1,4 @@
-"""Limits on parallel runs. Every command reads them, so this imports nothing."""
+"""Limits on parallel runs. Every command reads them, so this stays light."""
 
 import gc
 
