@@ -73,14 +73,14 @@ def _verdict_text(advice: FightAdvice) -> str:
 
 
 def _odds_text(advice: FightAdvice, odds: Odds, exact: bool) -> str:
-    win, body = chance_text(odds.win, exact), body_text(abs(odds.body_lost), exact)
-    if odds.body_lost < 0:
-        parts = [tr("wins {chance}, gains {body}", chance=win, body=body)]
+    win, lost = chance_text(odds.win, exact), odds.body_lost
+    if lost < 0:
+        parts = [tr("wins {chance}, gains {body}", chance=win, body=body_text(-lost, exact))]
     else:
-        parts = [tr("wins {chance}, costs {body}", chance=win, body=body)]
+        parts = [tr("wins {chance}, costs {body}", chance=win, body=body_text(lost, exact))]
     if len(advice.sides.heroes) > 1:
-        deaths = mean_text(odds.deaths, exact)
-        parts.append(trn("{mean} deaths", "{mean} deaths", int(round(odds.deaths, 2)), mean=deaths))
+        deaths, count = mean_text(odds.deaths, exact), int(round(float(odds.deaths), 2))
+        parts.append(trn("{mean} deaths", "{mean} deaths", count, mean=deaths))
     if odds.stalemate:
         parts.append(tr("stalemate {chance}", chance=chance_text(odds.stalemate, exact)))
     return ", ".join(parts)

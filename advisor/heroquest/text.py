@@ -42,11 +42,15 @@ def line_up_text(figures: Sequence[Figure]) -> str:
 
 # A mean is always plural in English, and singular in French until it shows as 2.
 def body_text(mean: Fraction | float, exact: bool) -> str:
-    return trn("{mean} Body", "{mean} Body", int(round(mean, 2)), mean=mean_text(mean, exact))
+    return trn(
+        "{mean} Body", "{mean} Body", int(round(float(mean), 2)), mean=mean_text(mean, exact)
+    )
 
 
 def turns_text(mean: Fraction, exact: bool = False) -> str:
-    return trn("{mean} turns", "{mean} turns", int(round(mean, 2)), mean=mean_text(mean, exact))
+    return trn(
+        "{mean} turns", "{mean} turns", int(round(float(mean), 2)), mean=mean_text(mean, exact)
+    )
 
 
 def verdict_lines(verdict: str, odds: str) -> list[str]:

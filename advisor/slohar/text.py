@@ -15,5 +15,5 @@ def gold_text(mean: Fraction, exact: bool, digits: int = 2) -> str:
 
 
 def turns_text(mean: Fraction | float, exact: bool = False, digits: int = 2) -> str:
-    count = int(round(mean, digits))
+    count = int(round(float(mean), digits))
     return trn("{mean} turns", "{mean} turns", count, mean=mean_text(mean, exact, digits))
