@@ -202,3 +202,28 @@ def test_a_duel_owns_up_to_the_rival_that_it_supposes(advisor, root):
     note, examples = "No rival is listed", root / "examples"
     assert note in advisor.text("duel", "--position", examples / "midgame.toml")
     assert note not in advisor.text("duel", "--position", examples / "chest.toml")
+
+
+def test_a_formula_that_is_home_already_is_not_brought_there():
+    assert reason(act.Walk("B"), "2", cards=OWL).startswith("brings the formula home: ")
+    assert reason(act.Walk("B"), "2", stored_cards=OWL).startswith("brings you home: ")
+    assert reason(act.Walk("B"), "2", stored_cards=OWL, life=4).startswith("brings you home, ")
+    crossing = reason(act.Walk("forest"), "tower", cards=GEAR, stored_cards=OWL)
+    assert crossing.startswith("brings you home with 7 rings")
+
+
+def test_rings_are_not_credited_with_a_spell_that_arms_counter():
+    def taking_red(*gear):
+        facts = {"cards": (OWL[0], OWL[2], *gear), "chests": {"5": Chest((OWL[1],))}}
+        return reason(act.TakeRings(Rings(red=1)), "B", **facts)
+
+    assert taking_red() == "red covers 0 of 5 spells at Arakhen"
+    assert taking_red(SWORD) == "red covers 1 of 5 spells at Arakhen, with your arms"
+
+
+def test_a_rival_who_has_a_name_is_called_by_it():
+    marie = LEADER._replace(name="Marie")
+    assert warning(marie).startswith("Warning: Marie is about to win.")
+    assert reason(act.Walk("2"), "V1", rivals=(marie,)).startswith("reaches Marie, ")
+    theft = {"rivals": (marie,), "pending": Pending(Decision.STEAL, rival="C")}
+    assert reason(act.Take(FOX[2]), "2", **theft) == "breaks Marie's formula"

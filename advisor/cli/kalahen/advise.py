@@ -55,7 +55,7 @@ def advise(
     Example: advisor advise examples/chest.toml
     """
     if rollout is None:
-        refuse_unused("counts only with --rollout; add that", seed=seed, workers=workers)
+        refuse_unused(tr("counts only with --rollout; add that"), seed=seed, workers=workers)
     position = table.position(position_file)
     price = None if death_price is None else float(death_price)
     with solving() as progress:

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from advisor.cli.kalahen.prompt import show
-from advisor.cli.kalahen.quest_options import solving
+from advisor.cli.kalahen.quest_options import say_folded, solving
 from advisor.cli.options import FILE, all_option, json_option, one_of
 from advisor.cli.output import say_json, warn
 from advisor.kalahen.rules.places import CASTLE_NAMES, Place
@@ -39,4 +38,4 @@ def review(record: Path, castle: Place | None, show_all: bool, as_json: bool) ->
     if as_json:
         say_json(review_json(found))
     else:
-        show(review_lines(found, show_all))
+        say_folded(review_lines(found, show_all))

@@ -72,9 +72,9 @@ def train(
     from advisor.trials.parallel import cores
 
     if games:
-        refuse_unused("and --games contradict each other; give one", minutes=minutes)
+        refuse_unused(tr("and --games contradict each other; give one"), minutes=minutes)
     if any_box:
-        refuse_unused("and --any-box contradict each other; give one", board=board, deck=deck)
+        refuse_unused(tr("and --any-box contradict each other; give one"), board=board, deck=deck)
     if (any_box or alone) and not output:
         option = "--any-box" if any_box else "--alone"
         raise BadInput(tr("{option} needs -o, for the file to write", option=option))
