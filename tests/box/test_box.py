@@ -173,7 +173,7 @@ def test_reroll_loads_nothing_heavy_for_the_box(owner):
     command = [sys.executable, "-c", script, *map(str, REROLL)]
     out = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert "From your box" in out
-    assert {"platformdirs", "tomllib", "csv", "hashlib"}.isdisjoint(out.split())
+    assert {"platformdirs", "tomllib", "csv", "hashlib", "shutil"}.isdisjoint(out.split())
 
 
 def test_a_box_of_format_1(advisor, root, monkeypatch):

@@ -56,10 +56,10 @@ def test_a_file_written_back_keeps_the_users_accents(desk):
 
 
 def test_a_replay_shows_the_accents_of_the_deck_that_was_played(advisor, desk):
-    advisor.text("simulate", "--games", 1, "--bots", "greedy", "--deck", DECK, "-o", "game.jsonl")
+    (desk / "deck.toml").write_text('series = ["étoile"]\ncopies = 8\n', encoding="utf-8")
+    advisor.text("simulate", "--games=1", "--bots=greedy", "--deck=deck.toml", "-o", "game.jsonl")
     story = advisor.text("replay", "game.jsonl")
-    assert any(name in story for name in ("étoile", "éclair", "flèche"))
-    assert not any(name in story for name in ("etoile", "eclair", "fleche"))
+    assert ("étoile:1" in story, "etoile" in story) == (True, False)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

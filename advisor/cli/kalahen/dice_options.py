@@ -130,7 +130,7 @@ def scoring_options(command: Command) -> Command:
     @bonus_order_option
     @wraps(command)
     def with_scoring(bonus: int | None, sword: bool, shield: bool, **given: Any) -> Any:
-        asked = {
+        asked: dict[str, Any] = {
             key: given.pop(key) for key in ("bonus_order", "defender_wins_ties") if key in given
         }
         switches = {key: value for key, value in asked.items() if value is not None}

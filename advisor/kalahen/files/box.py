@@ -85,12 +85,15 @@ def read_box_file(path: Path) -> RememberedBox:
     """The box that a file describes."""
     import json
 
-    from advisor.reading.files import read_text
-
-    text = read_text(path, _MAX_BYTES)
     with located(path):
         try:
-            values = json.loads(text)
+            with path.open("rb") as file:
+                values = json.loads(file.read(_MAX_BYTES))
+        except OSError as error:
+            # Imported late: it loads shutil, which would slow every quick answer.
+            from advisor.reading.files import reason
+
+            raise BadInput(reason(error)) from None
         except (ValueError, RecursionError):
             values = None
         match values:
