@@ -56,7 +56,7 @@ def test_a_file_written_back_keeps_the_users_accents(desk):
 
 
 def test_a_replay_shows_the_accents_of_the_deck_that_was_played(advisor, desk):
-    (desk / "deck.toml").write_text('series = ["étoile"]\ncopies = 8\n', encoding="utf-8")
+    (desk / "deck.toml").write_text('series = "étoile"\ncopies = 8\nred = "key, key"', "utf-8")
     advisor.text("simulate", "--games=1", "--bots=greedy", "--deck=deck.toml", "-o", "game.jsonl")
     story = advisor.text("replay", "game.jsonl")
     assert ("étoile:1" in story, "etoile" in story) == (True, False)
