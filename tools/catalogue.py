@@ -6,6 +6,7 @@ New messages are added to `advisor.po` untranslated, old ones are dropped, and i
 import ast
 import io
 import sys
+from collections import Counter
 from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
@@ -78,6 +79,10 @@ def messages():
             found.setdefault(message, file.relative_to(ROOT).as_posix())
     for message, command in on_help_pages():
         found.setdefault(message, f"help/{command}")
+    # gettext files a message under its singular, so two of these would share one translation.
+    counts = Counter((message.text, message.context) for message in found)
+    if clashes := [text for (text, _), count in counts.items() if count > 1]:
+        raise ValueError(f"different messages have the same singular: {clashes}")
     return found
 
 

@@ -73,11 +73,11 @@ class Vocabulary(Generic[T]):
         self.what = what if isinstance(what, str) else what.text
         self._shown = shown
         self._names = {thing: tuple(spellings) for thing, spellings in names.items()}
-        self._things = {
-            _squeezed(name): (thing, name)
-            for thing, spellings in self._names.items()
-            for name in spellings
-        }
+        self._things: dict[str, tuple[T, str]] = {}
+        for thing, spellings in self._names.items():
+            # Of one thing's spellings that read alike, such as 1 and 1.0, the first is shown.
+            alike = {_squeezed(name): name for name in reversed(spellings)}
+            self._things |= {key: (thing, alike[key]) for key in map(_squeezed, spellings)}
 
     def find(self, text: str) -> T | None:
         """The thing that `text` names, if any."""

@@ -212,12 +212,14 @@ class _Dealer:
         gapped = [back for back in backs if self._has_gap(back)]
         holes = [self.listed[p] for b in gapped for p in BACKS[b] for _ in range(self.missing[p])]
         holes += [self.piles[back] for back in gapped for _ in range(self._spare(back))]
-        if self.liking:
-            found = [(card, len(hole)) for hole in holes for card in hole if _may_hide(card, owned)]
-            odds = [self.liking(card, owned) / among for card, among in found]
-            if found:
-                return self.random.choices(found, odds)[0][0]
         piles = [self.piles[back] for back in backs]
+        if self.liking:
+            # A position typed by hand seldom says which chests have lost cards.
+            for lots in (holes, piles):
+                found = [(card, len(lot)) for lot in lots for card in lot if _may_hide(card, owned)]
+                if found:
+                    odds = [self.liking(card, owned) / among for card, among in found]
+                    return self.random.choices(found, odds)[0][0]
         sources = shuffled(holes, self.random) + shuffled(piles, self.random)
         return _first_allowed(chain.from_iterable(sources), owned)
 
