@@ -28,18 +28,15 @@ class Experiment:
     own error bound, zero when it is exact.
     """
 
-    title: Title | str
+    title: Title
     predicted: Fraction | float
     play: Callable[[Random], float]
     trials: int
     bounds: tuple[float, float] = (0, 1)
     slack: float = 0
 
-    def label(self) -> str:
-        return self.title if isinstance(self.title, str) else self.title()
-
     @property
     def name(self) -> str:
         """The English title. It seeds the trials, and programs match it in JSON."""
         with speaking("en"):
-            return self.label()
+            return self.title()

@@ -39,7 +39,7 @@ def checks_lines(checks: Sequence[Check]) -> list[str]:
         )
     ]
     for check in checks:
-        title, *rest = wrap(check.experiment.label(), _WIDEST_TITLE, subsequent_indent="  ")
+        title, *rest = wrap(check.experiment.title(), _WIDEST_TITLE, subsequent_indent="  ")
         rows.append((title, *_figures(check), "" if check.ok else tr("FAIL")))
         rows += [(more, "", "", "", "", "") for more in rest]
     return [

@@ -13,6 +13,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.position import Decision
 from advisor.kalahen.rules import BonusOrder
 from advisor.kalahen.validation import dice_checks
+from advisor.locale.messages import Message
 from advisor.slohar import checks as slohar
 from advisor.trials import parallel
 from advisor.trials.checking import FALSE_ALARM, allowed_range, run_checks, run_suites
@@ -60,7 +61,7 @@ def test_a_fault_is_caught_even_with_the_budget_split_a_hundred_ways(advisor, mo
         faulty = replace(honest, play=partial(with_loaded_dice, honest.play))
     else:
         faulty = dice_checks.fight_experiment(*FIGHT, never_reroll)
-    padding = [Experiment(f"certain {n}", 1, lambda _: 1, 4) for n in range(99)]
+    padding = [Experiment(Message(f"certain {n}"), 1, lambda _: 1, 4) for n in range(99)]
     answer = run(advisor, monkeypatch, faulty, *padding)
     assert (answer.status, answer.out.splitlines()[0]) == (1, "1 of 100 checks FAILED.")
 
@@ -75,7 +76,7 @@ def test_the_exact_binomial_tails_are_within_the_budget(chance, trials):
 
 
 def test_a_mean_with_little_spread_is_held_tightly_and_slack_widens_it():
-    die = Experiment("die", 3.5, lambda random: random.randint(1, 6), 20_000, (0, 100))
+    die = Experiment(Message("die"), 3.5, lambda random: random.randint(1, 6), 20_000, (0, 100))
     right, wrong, slack, stray = run_checks(
         [
             die,
