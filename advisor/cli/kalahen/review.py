@@ -16,7 +16,7 @@ from advisor.kalahen.table.seat_record import read_seat_record
 
 
 @click.command()
-@click.argument("record", metavar="RECORD", type=FILE)
+@click.argument("record", type=FILE)
 @click.option(
     "--castle",
     type=one_of(CASTLE_NAMES),
