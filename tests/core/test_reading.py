@@ -108,7 +108,7 @@ def test_toml_from_a_phone_reads_like_the_clean_file(tmp_path):
         ("life = " + "[" * 5000, "deeply nested"),
         ("life = [0x" + "f" * 5000 + "]", "too long"),
         ("a." * 40_000 + "a = 1", "deeply nested"),
-        ("\n" * 40_000 + " " * 20_000 + "é" * 15_000 + "!", "invalid statement"),
+        ("\n" * 40_000 + " " * 20_000 + "é" * 15_000 + "!", "not valid TOML .at line 40001"),
         ("#" * 100_001, "limit is 100,000 bytes"),
     ],
     ids=range(9),

@@ -72,7 +72,7 @@ def bypassing(advisor, desk, root, monkeypatch):
         _, out, err = advisor(*line, "--lang", "fr")
         assert "ж" in out + err
         # The names of options and commands are typed, and so stay as they are.
-        printed = re.sub(r"(?<!\w)--?[a-z][\w-]*|advisor .*(\\\n.*)*", "", out + err)
+        printed = re.sub(r"(?<!\w)--?[a-z][\w-]*|advisor (.*\\\n)*.*", "", out + err)
         given = " ".join([NAMES, *TREE, *line, *own, typed, known])
         return set(WORD.findall(fold(printed))) - set(WORD.findall(fold(given)))
 
