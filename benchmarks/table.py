@@ -10,7 +10,10 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from advisor.cli.kalahen.prompt_options import RememberingAdviser
+from advisor.cli.kalahen.follow_prompt import FollowPrompt
+from advisor.cli.kalahen.play_prompt import PlayPrompt
+from advisor.cli.kalahen.prompt import reply_to
+from advisor.cli.kalahen.quiz_prompt import QuizPrompt
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.engine.dealing import deal_deck
 from advisor.kalahen.engine.game import Game
@@ -18,14 +21,14 @@ from advisor.kalahen.engine.notation import outcome_text
 from advisor.kalahen.engine.record import Record
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import HouseRules
-from advisor.kalahen.table.follow import Companion
-from advisor.kalahen.table.followed_game import Due
+from advisor.kalahen.table.choices import RememberingAdviser
 from advisor.kalahen.table.game_files import GameFiles
 from advisor.kalahen.table.match import Match
-from advisor.kalahen.table.play import Patience, Tutor
+from advisor.kalahen.table.match_file import MatchFile
+from advisor.kalahen.table.play import Patience, Play
 from advisor.kalahen.table.player_record import MAX_ENTRIES
 from advisor.kalahen.table.quiz import Quiz, draw_drills
-from advisor.kalahen.table.saving import RecordFile
+from advisor.kalahen.table.steps import Due
 from benchmarks.measure import command, report
 
 TARGET = 0.2
@@ -40,7 +43,7 @@ def timed(dialogue, lines):
     times = []
     for line in lines:
         start = time.perf_counter(), time.process_time()
-        dialogue.answer(line)
+        reply_to(dialogue, line)
         question = dialogue.question()
         times.append((time.perf_counter() - start[0], time.process_time() - start[1]))
         if question is None:
@@ -48,12 +51,12 @@ def timed(dialogue, lines):
     return times
 
 
-def real_table(notebook, random):
+def real_table(files, random):
     """What a player who takes all the advice would type."""
     yield from ("B", "A D F", "")
-    chests = deal_deck(notebook.diary.now.position.deck, random)
+    chests = deal_deck(files.record.now.position.deck, random)
     for _ in range(LONGEST_GAME):
-        now = notebook.diary.now
+        now = files.record.now
         if now.due is Due.NOTHING:
             return
         if now.due is Due.ROLL:
@@ -65,18 +68,19 @@ def real_table(notebook, random):
 
 
 def followed(folder, seed):
-    notebook = GameFiles(folder / f"followed-{seed}.toml", {})
-    notebook.open()
-    companion = Companion(notebook, Position("B", "B"), RememberingAdviser(), lambda _: [])
-    return timed(companion, real_table(notebook, Random(seed)))
+    files = GameFiles(folder / f"followed-{seed}.toml", {})
+    files.open()
+    prompt = FollowPrompt(files, Position("B", "B"), RememberingAdviser())
+    return timed(prompt, real_table(files, Random(seed)))
 
 
 def played(folder, seed):
     players = ("you", "greedy", "greedy", "greedy")
     match = Match.of(Record(players, Game.new(list("BADF"), Random(seed), ALL_RULES), ()))
-    file, bots = RecordFile(folder / f"played-{seed}.jsonl"), [GreedyBot() for _ in players[1:]]
+    file, bots = MatchFile(folder / f"played-{seed}.jsonl"), [GreedyBot() for _ in players[1:]]
     return timed(
-        Tutor(match, players, bots, file, RememberingAdviser(), Patience()), [""] * LONGEST_GAME
+        PlayPrompt(Play(match, bots, RememberingAdviser(), Patience()), players, file),
+        [""] * LONGEST_GAME,
     )
 
 
@@ -84,15 +88,15 @@ def long_record(folder):
     """A line and its undo, at the end of the longest record allowed."""
     path = folder / "long.toml"
     path.write_text('castle = "B"\nrings = "rgb"\n')
-    notebook = GameFiles(path, {})
-    notebook.open()
-    with notebook.record_path.open("a") as record:
+    files = GameFiles(path, {})
+    files.open()
+    with files.record_path.open("a") as record:
         record.write('{"action": "pass"}\n' * (MAX_ENTRIES - 1))
     start = time.perf_counter()
-    notebook.open()
+    files.open()
     report(f"opening a record of {MAX_ENTRIES:,} steps", f"{time.perf_counter() - start:.1f} s")
-    companion = Companion(notebook, Position("B", "B"), RememberingAdviser(), lambda _: [])
-    report_answers("follow on that record", timed(companion, ["pass", "undo"] * 10))
+    prompt = FollowPrompt(files, Position("B", "B"), RememberingAdviser())
+    report_answers("follow on that record", timed(prompt, ["pass", "undo"] * 10))
 
 
 def report_answers(what, times):
@@ -114,7 +118,7 @@ def main():
             report_answers(what, [t for seed in range(GAMES) for t in game(folder, seed)])
         long_record(folder)
         drills = draw_drills(100, ALL_RULES.bonus_order, Random(0))
-        report_answers("quiz", timed(Quiz(drills), ["none"] * len(drills)))
+        report_answers("quiz", timed(QuizPrompt(Quiz(drills)), ["none"] * len(drills)))
         fresh = command("advise", folder / "followed-0.toml", runs=3)
         report("baseline: a new process for each answer", f"{fresh.seconds * 1000:.0f} ms")
         cost = command("review", folder / "followed-0.jsonl", runs=3)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from advisor.kalahen.rules import MAX_LIFE, START_GOLD, HouseRules, passing_heals
 from advisor.kalahen.rules.board import Board, Ends, stand_in_board
-from advisor.kalahen.rules.cards import Card, fight_bonus
+from advisor.kalahen.rules.cards import Card, fight_bonus, series_of
 from advisor.kalahen.rules.deck import Deck, Monster, stand_in_deck
 from advisor.kalahen.rules.places import Place, Terrain
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
@@ -193,6 +193,14 @@ class Position:
 
 
 _UNKNOWN_CHEST = Chest()
+
+
+def known_series(position: Position) -> set[str]:
+    """The series that the deck or the player has named."""
+    piles = [position.deck.cards, position.owned, position.gone]
+    piles += [chest.cards for chest in position.chests.values()]
+    piles += [rival.cards + rival.stored_cards for rival in position.rivals]
+    return series_of(card for pile in piles for card in pile)
 
 
 def rival_text(position: Position, castle: Place | None) -> str:

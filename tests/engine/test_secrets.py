@@ -14,6 +14,7 @@ from advisor.kalahen.position import Chest, Decision, Position, Rival
 from advisor.kalahen.rules.cards import KEY, Card
 from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.table.match import Match
+from advisor.kalahen.table.play_text import story_lines
 from tests.engine.test_random_games import moments
 from tests.engine.test_rulebook import Script, rival
 
@@ -128,7 +129,7 @@ def test_a_weak_rivals_halt_is_told_alike_with_or_without_a_potion():
         match = Match("", play.game).after(parse_action("walk 2"))
         while match.game.turn:
             match = match.after(parse_action("decline"))
-        return match.story_since(0)
+        return story_lines(match.seen_since(0))
 
     assert story("potion:3", life=4) == story("key", life=4)
     assert "Halt" in story("key", life=5)[0]

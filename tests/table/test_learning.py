@@ -22,6 +22,7 @@ from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.rules.special_dice import FACES, face_names, score
 from advisor.kalahen.table.luck import luck_of_outcomes
 from advisor.kalahen.table.match import Match
+from advisor.kalahen.table.play_text import story_lines
 from advisor.kalahen.table.quiz import Quiz, draw_drills
 from advisor.kalahen.table.review import review
 from advisor.kalahen.table.seat_record import seat_in_record
@@ -225,7 +226,7 @@ def test_the_story_keeps_the_rivals_secrets():
             hidden |= isinstance(step, act.Spend) and pending.foe == "defender"
             if hidden and before.actor and 0 not in before.dead:
                 secrets += 1
-                told = Match("", before).after(step).story_since(0)
+                told = story_lines(Match("", before).after(step).seen_since(0))
                 assert re.fullmatch(
                     r".{,8}(Take a card face down|Choose rings in secret)\.", *told
                 ), number
@@ -262,4 +263,4 @@ def test_the_quiz_reports_the_mean_loss(typing):
     mean = sum(max(throw.chances().values()) for throw in throws[1:]) / 3
     assert out.count("Not taken") == 2
     assert f"1 of 3 right. Mean loss: {float(100 * mean):.1f} points" in out
-    assert Quiz([]).closing() == ["No question was answered."]
+    assert Quiz([]).score().lines() == ["No question was answered."]

@@ -7,20 +7,22 @@ from random import Random
 
 import pytest
 
+from advisor.cli.kalahen.follow_prompt import FollowPrompt
+from advisor.cli.kalahen.play_prompt import PlayPrompt
+from advisor.cli.kalahen.prompt import reply_to
 from advisor.kalahen import actions as act
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import Record, read_record
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.rings import Rings
-from advisor.kalahen.table.follow import Companion
 from advisor.kalahen.table.followed_game import FollowedGame
 from advisor.kalahen.table.game_files import GameFiles
 from advisor.kalahen.table.history import History
 from advisor.kalahen.table.match import Match
-from advisor.kalahen.table.play import Tutor
+from advisor.kalahen.table.match_file import MatchFile
+from advisor.kalahen.table.play import Play
 from advisor.kalahen.table.player_record import PlayerRecord, read_player_record
-from advisor.kalahen.table.saving import RecordFile
 
 
 def followed(folder, passes):
@@ -28,17 +30,17 @@ def followed(folder, passes):
     path.write_text('castle = "B"\nrings = "rrr"')
     first_line = PlayerRecord.of(FollowedGame.at(Position("B", "B", rings=Rings(red=3)))).first_line
     path.with_suffix(".jsonl").write_text(first_line + '{"action": "pass"}\n' * passes)
-    notebook = GameFiles(path, {})
-    notebook.open()
-    companion = Companion(notebook, Position("B", "B"), None, lambda _: [])
-    return companion, lambda: len(read_player_record(notebook.record_path).entries)
+    files = GameFiles(path, {})
+    files.open()
+    companion = FollowPrompt(files, Position("B", "B"), None)
+    return companion, lambda: len(read_player_record(files.record_path).entries)
 
 
 def played(folder, passes):
     start = Game.new(["B"], Random(0), HouseRules(rounds=10_000))
     record = Record(("you",), start, (act.TakeRings(Rings(red=3)), *[act.Pass()] * passes))
-    file = RecordFile(folder / f"{passes}.jsonl")
-    tutor = Tutor(Match.of(record), record.players, [], file, None, None)
+    file = MatchFile(folder / f"{passes}.jsonl")
+    tutor = PlayPrompt(Play(Match.of(record), [], None), record.players, file)
     return tutor, lambda: len(read_record(file.path).steps) - 1
 
 
@@ -57,7 +59,7 @@ def work(dialogue):
     sys.setprofile(count)
     try:
         for line in ("pass", "undo"):
-            dialogue.answer(line)
+            reply_to(dialogue, line)
     finally:
         gc.enable()
         sys.setprofile(None)
@@ -71,7 +73,7 @@ def test_a_line_and_an_undo_cost_the_same_however_long_the_game(game, tmp_path):
     for passes in (200, 5_000):
         dialogue, saved_passes = game(tmp_path, passes)
         for line in ("pass", "pass", "undo"):
-            dialogue.answer(line)
+            reply_to(dialogue, line)
         costs.append(work(dialogue))
         assert saved_passes() == passes + 1
     (calls, memory), (more_calls, more_memory) = costs

@@ -5,15 +5,17 @@ from random import Random
 
 import pytest
 
-from advisor.cli.kalahen.prompt_options import RememberingAdviser
 from advisor.kalahen.advice.answer import hint_lines
 from advisor.kalahen.engine.notation import outcome_text
 from advisor.kalahen.files.position_writer import from_values
 from advisor.kalahen.position import Decision, Foe, Position
-from advisor.kalahen.table import table_text
+from advisor.kalahen.table.choices import RememberingAdviser
+from advisor.kalahen.table.follow import Follow
+from advisor.kalahen.table.follow_text import question_lines
 from advisor.kalahen.table.followed_game import FollowedGame
-from advisor.kalahen.table.hearing import Hearing
+from advisor.kalahen.table.player_record import PlayerRecord
 from advisor.reading.errors import BadInput
+from tests.table.lines import typed
 
 DICE = {"dice": "1 2 1p"}
 PENDING = [
@@ -88,14 +90,14 @@ def test_any_line_is_answered_or_refused(at, pending):
     counsel, random, taken = RememberingAdviser(), Random(0), 0
     for number, moment in enumerate(accepted(at, pending)):
         assert hint_lines(counsel(moment.position))
+        start = PlayerRecord.of(moment)
         for line in LINES if number < 2 else ("", "no", *random.sample(LINES, 3)):
-            hearing = Hearing(moment, counsel)
             with suppress(BadInput):
-                hearing.hear(line)
-                while chance := hearing.now.game.chance:
-                    hearing.hear(f"rolled {outcome_text(chance.draw(random))}")
-                now, taken = hearing.now, taken + 1
-                assert counsel(now.position).options if now.decision else table_text.request(now)
+                record = typed(start, line, counsel)
+                while chance := record.now.game.chance:
+                    record = typed(record, f"rolled {outcome_text(chance.draw(random))}", counsel)
+                taken += 1
+                assert question_lines(Follow(record, counsel).question())
     assert taken > 10
 
 

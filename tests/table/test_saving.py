@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from advisor.cli.kalahen.follow_prompt import FollowPrompt
+from advisor.cli.kalahen.prompt import reply_to
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.files.position_writer import position_values, rewritten
@@ -16,7 +18,6 @@ from advisor.kalahen.position import Chest, Decision, Pending, Rival
 from advisor.kalahen.rules.board import STAND_IN_FILE
 from advisor.kalahen.rules.cards import KEY
 from advisor.kalahen.table import saving
-from advisor.kalahen.table.follow import Companion
 from advisor.kalahen.table.game_files import GameFiles
 from advisor.kalahen.table.player_record import read_player_record
 from advisor.reading.errors import BadInput
@@ -48,9 +49,9 @@ LAYOUTS = [
 
 
 def companion(path):
-    notebook = GameFiles(path, {})
-    notebook.open()
-    return Companion(notebook, read_position(path), advise, lambda _: [])
+    files = GameFiles(path, {})
+    files.open()
+    return FollowPrompt(files, read_position(path), advise)
 
 
 def test_comments_and_spellings_survive(seat):
@@ -230,9 +231,9 @@ def test_a_full_disk_refuses_the_line(seat, monkeypatch, line):
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fail)
         with pytest.raises(BadInput, match="no space left"):
-            following.answer(line)
+            reply_to(following, line)
     assert seat.files == before
-    following.answer(line)
+    reply_to(following, line)
     assert seat.position.life == read_player_record(seat.record).now.filed.life == 9
 
 

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from advisor.cli.typed import words
 from advisor.kalahen import actions as act
-from advisor.kalahen.advice.answer import hint_lines
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.bots.bot import play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
@@ -21,15 +21,17 @@ from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.rules import HouseRules, fight_total
 from advisor.kalahen.rules.cards import fight_bonus
 from advisor.kalahen.rules.special_dice import score
-from advisor.kalahen.table import table_text
-from advisor.kalahen.table.choosing import obvious
-from advisor.kalahen.table.followed_game import Due, FollowedGame
-from advisor.kalahen.table.hearing import Hearing
+from advisor.kalahen.table.choices import obvious
+from advisor.kalahen.table.follow import Follow
+from advisor.kalahen.table.follow_text import question_lines
+from advisor.kalahen.table.followed_game import FollowedGame
+from advisor.kalahen.table.history import History
 from advisor.kalahen.table.player_record import PlayerRecord, read_player_record
 from advisor.kalahen.table.review import review
 from advisor.kalahen.table.seat_record import followed_seat
+from advisor.kalahen.table.steps import Due
 from advisor.reading.errors import BadInput, located
-from advisor.wording import table as words
+from tests.table.lines import typed
 
 ALL_RULES = HouseRules(rounds=25, traps=True, levitation=True, collaboration=True, satyrs=True)
 KIT = ("at", "life", "gold", "rings", "cards", "experience", "stored_rings", "stored_cards")
@@ -50,15 +52,13 @@ class Shadow:
     """Seat 0's player, typing as the referee's game goes on."""
 
     def __init__(self, game):
-        self.diary = PlayerRecord.of(FollowedGame.at(game.view(0).position()))
+        self.record = PlayerRecord.of(FollowedGame.at(game.view(0).position()))
         self.decisions = 0
 
     def type(self, line):
-        hearing = Hearing(self.diary.now, advise)
-        recent = self.diary.entries.since(max(0, len(self.diary.entries) - 5))
+        recent = self.record.entries.since(max(0, len(self.record.entries) - 5))
         with located(f"{line} after {[page.entry for page in recent]}"):
-            hearing.hear(line)
-        self.diary = self.diary.with_line(hearing.entries)
+            self.record = typed(self.record, line, advise)
 
     def watch(self, game, step):
         if 0 in game.dead or (game.chance and game.chance.luck is Luck.FIRST):
@@ -72,18 +72,18 @@ class Shadow:
 
     def decide(self, game, action):
         true = game.view(0).position()
-        if self.diary.now.due is Due.SAW and true.pending.decision is not Decision.THROW:
+        if self.record.now.due is Due.SAW and true.pending.decision is not Decision.THROW:
             self.type(", ".join(map(str, true.pending.offer)) or "none")
         if true.pending.decision is Decision.MOVE:
             self.look_up(true)
         if isinstance(action, act.StealRing):
             return self.type(action_text(action))
-        if true.pending.decision is Decision.END and self.diary.now.decision is not Decision.END:
+        if true.pending.decision is Decision.END and self.record.now.decision is not Decision.END:
             # The notes know of no rival here, so the turn has ended; an attack opens the next.
             return self.type(action_text(action)) if action != act.Decline() else None
-        if obvious(true, game.actions()) and self.diary.now.decision != true.pending.decision:
+        if obvious(true, game.actions()) and self.record.now.decision != true.pending.decision:
             return None
-        mine = self.diary.now.position
+        mine = self.record.now.position
         assert [getattr(mine, key) for key in KIT] == [getattr(true, key) for key in KIT]
         assert mine.pending.decision == true.pending.decision
         assert mine.pending.rival_spent == true.pending.rival_spent
@@ -95,7 +95,7 @@ class Shadow:
         return self.type(text + " none" * (text in ("keep", "spend", "pack")) + " card" * by_card)
 
     def look_up(self, true):
-        if self.diary.now.decision is Decision.END:
+        if self.record.now.decision is Decision.END:
             self.type("end")
         self.type(f"markers {' '.join(true.dangerous) or 'none'}")
         self.type(f"traps {' '.join(map(trap_text, true.traps)) or 'none'}")
@@ -103,7 +103,7 @@ class Shadow:
             self.type(f"rival {rival.castle} life {rival.life}")
 
     def watch_rival(self, game, step):
-        state, due = game.state, self.diary.now.due
+        state, due = game.state, self.record.now.due
         pending, rival = state.pending, state.warriors[state.actor]
         if step in (act.Attack("B"), act.Invite("B")):
             self.type(f"{action_text(step).split()[0].removesuffix('e')}ed by {rival.castle}")
@@ -148,18 +148,18 @@ def games():
 
 
 def test_the_notes_agree_with_the_referee_at_every_decision(games):
-    kinds = Counter(page.entry.kind for _, shadow in games for page in shadow.diary.entries)
+    kinds = Counter(page.entry.kind for _, shadow in games for page in shadow.record.entries)
     assert sum(shadow.decisions for _, shadow in games) > 400
     for kind in ("attacked_by", "rival_spent", "rival_total", "lost", "saw"):
         assert kinds[kind], kind
     for game, shadow in games:
         over = game.winner == 0 or 0 in game.dead
-        assert (shadow.diary.now.due is Due.NOTHING) == over
+        assert (shadow.record.now.due is Due.NOTHING) == over
 
 
 def test_every_position_filed_reads_back_the_same(games):
     for _, shadow in games[:5]:
-        for moment, _ in shadow.diary.moments():
+        for moment, _ in shadow.record.moments():
             filed = moment.filed
             read = from_values(position_values(filed), filed.board, filed.deck, "")
             assert replace(read, chests=filed.chests) == filed
@@ -168,15 +168,15 @@ def test_every_position_filed_reads_back_the_same(games):
 
 def test_the_position_is_derived_from_the_record(games, tmp_path):
     for _, shadow in games[:5]:
-        (tmp_path / "game.jsonl").write_text(shadow.diary.text())
-        diary = read_player_record(tmp_path / "game.jsonl")
-        assert diary.now.position == shadow.diary.now.position
-        assert diary.text() == shadow.diary.text()
+        (tmp_path / "game.jsonl").write_text(shadow.record.text())
+        record = read_player_record(tmp_path / "game.jsonl")
+        assert record.now.position == shadow.record.now.position
+        assert record.text() == shadow.record.text()
 
 
 def test_a_followed_game_with_every_optional_rule_can_be_reviewed(games):
-    found = review(followed_seat(games[0][1].diary))
-    assert found.turns == games[0][1].diary.now.moves
+    found = review(followed_seat(games[0][1].record))
+    assert found.turns == games[0][1].record.now.moves
     assert found.loss.win > 0
     assert len(found.rolls) > 5
 
@@ -197,7 +197,7 @@ VALUES = re.findall(
 
 def test_any_line_at_any_moment_is_taken_whole_or_refused(games):
     random, taken = Random(1), 0
-    moments = [moment for _, shadow in games for moment, _ in shadow.diary.moments()]
+    moments = [moment for _, shadow in games for moment, _ in shadow.record.moments()]
     for _ in range(2500):
         moment = random.choice(moments)
         before = moment.game.key()
@@ -207,15 +207,15 @@ def test_any_line_at_any_moment_is_taken_whole_or_refused(games):
             )
             for _ in range(random.choice([1, 1, 2]))
         )
-        hearing = Hearing(moment, advise)
         try:
-            hearing.hear(line)
+            record = typed(PlayerRecord(moment, "", History()), line, advise)
         except BadInput:
             continue
         finally:
             assert moment.game.key() == before
         taken += 1
-        now = hearing.now
+        now = record.now
         read = from_values(position_values(now.filed), now.filed.board, now.filed.deck, line)
-        assert hint_lines(advise(read)) if now.decision else table_text.request(now), line
+        assert advise(read).options if now.decision else True, line
+        assert question_lines(Follow(record, advise).question()), line
     assert taken > 100

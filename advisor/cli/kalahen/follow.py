@@ -5,15 +5,14 @@ from pathlib import Path
 import click
 
 from advisor.cli.kalahen.box_options import Table, table_options
+from advisor.cli.kalahen.follow_prompt import FollowPrompt
 from advisor.cli.kalahen.prompt import converse
-from advisor.cli.kalahen.prompt_options import RememberingAdviser
+from advisor.cli.kalahen.prompt_options import advise_with_progress
 from advisor.cli.options import FILE
 from advisor.cli.output import warn
-from advisor.kalahen.position import Position
-from advisor.kalahen.rules.stand_ins import stand_in_notes
-from advisor.kalahen.table.follow import Companion
+from advisor.kalahen.table.choices import RememberingAdviser
+from advisor.kalahen.table.follow import blank_position
 from advisor.kalahen.table.game_files import GameFiles
-from advisor.reading.errors import BadInput
 from advisor.reading.paths import refuse_misnamed
 
 
@@ -30,16 +29,9 @@ def follow(position_file: Path, table: Table) -> None:
     Example: advisor follow friday.toml
     """
     refuse_misnamed(position_file)
-    setup = click.get_current_context().with_resource(table.following(position_file))
-    board = setup.board
-    board.require_whole_game()
-    if not board.castles:
-        raise BadInput("the board has no castle; add a road from one")
-    notebook = GameFiles(position_file, setup.file_names(position_file))
-    for note in notebook.open(setup.position):
-        warn(note)
-    castle = board.castles[0]
-    blank = Position(castle, castle, rules=setup.rules, board=board, deck=setup.deck)
-    converse(
-        Companion(notebook, blank, RememberingAdviser(), lambda p: stand_in_notes(p.board, p.deck))
-    )
+    with table.following(position_file) as setup:
+        blank = blank_position(setup.board, setup.deck, setup.rules)
+        files = GameFiles(position_file, setup.file_names(position_file))
+        for note in files.open(setup.position):
+            warn(note)
+        converse(FollowPrompt(files, blank, RememberingAdviser(advise_with_progress)))

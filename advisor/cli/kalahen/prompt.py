@@ -2,26 +2,80 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from typing import NamedTuple, Protocol
 
 from advisor.cli.output import say, say_closing_notes
-from advisor.kalahen.table.clauses import parse_clause
-from advisor.kalahen.table.dialogue import Dialogue
+from advisor.cli.typed.help_text import prompt_help
+from advisor.cli.typed.parser import parse_command
+from advisor.kalahen.position import Decision, Position
+from advisor.locale.messages import Message, speaking, tr
 from advisor.reading.errors import BadInput
 from advisor.reading.files import decode
+from advisor.reading.names import fold
 from advisor.sheets.screen import wrapped
-from advisor.wording.table import PROMPT_HELP
 
 MAX_LINE = 1_000
+DECISION_LABELS = {
+    Decision.RINGS: Message("rings", "prompt"),
+    Decision.PACK: Message("pack", "prompt"),
+    Decision.MOVE: Message("move", "prompt"),
+    Decision.SEARCH: Message("search", "prompt"),
+    Decision.SPELL: Message("spell", "prompt"),
+    Decision.FIGHT: Message("fight", "prompt"),
+    Decision.THROW: Message("throw", "prompt"),
+    Decision.CARD: Message("card", "prompt"),
+    Decision.SHOP: Message("shop", "prompt"),
+    Decision.STAKE: Message("stake", "prompt"),
+    Decision.TRAP: Message("trap", "prompt"),
+    Decision.INVITE: Message("invite", "prompt"),
+    Decision.JOIN: Message("join", "prompt"),
+    Decision.STEAL: Message("steal", "prompt"),
+    Decision.END: Message("end", "prompt"),
+}
 
 Reader = Callable[[str], str]
 """Shows a prompt and returns the line typed; raises EOFError when there are no more."""
 
 
-def converse(dialogue: Dialogue) -> None:
+class Asked(NamedTuple):
+    """`lines` are shown when they are new, and `label` each time."""
+
+    lines: list[str]
+    label: str
+
+
+class Prompted(Protocol):
+    """A dialogue, a typed line at a time."""
+
+    @property
+    def position(self) -> Position:
+        """What tells which names a line may hold."""
+
+    def help(self) -> list[str]:
+        """The words that it takes."""
+
+    def words(self) -> Iterable[str]:
+        """What completion should offer now."""
+
+    def opening(self) -> list[str]:
+        """What to say before the first question."""
+
+    def question(self) -> Asked | None:
+        """What is asked now; nothing once it is all over."""
+
+    def answer(self, line: str, command: str | None = None) -> list[str]:
+        """Act on a line, or on the command that it is, or raise BadInput and change nothing."""
+
+    def closing(self) -> list[str]:
+        """What to say on leaving."""
+
+
+def converse(dialogue: Prompted) -> None:
     """Ask and answer until the dialogue, the input or the player's patience ends."""
-    say_closing_notes()
     at_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     read = _terminal_reader(dialogue) if at_terminal else _read_piped
+    say_closing_notes()
     show(dialogue.opening())
     shown = None
     try:
@@ -30,23 +84,30 @@ def converse(dialogue: Dialogue) -> None:
                 show(question.lines)
             shown = question
             try:
-                line = read(f"{question.prompt}> ")
-                if len(line) > MAX_LINE:
-                    raise BadInput(f"the line is too long; the limit is {MAX_LINE:,} characters")
-                if parse_clause(line) == ("quit", ""):
+                if (reply := reply_to(dialogue, read(f"{question.label}> "))) is None:
                     break
-                if parse_clause(line).verb == "help":
-                    say(dialogue.help, PROMPT_HELP)
-                else:
-                    show(dialogue.answer(line))
+                show(reply)
             except BadInput as error:
-                show([f"Not taken: {error}".removesuffix(".") + "." * (str(error)[-1] not in "?!")])
+                refusal = tr("Not taken: {reason}", reason=error)
+                show([refusal if refusal.endswith((".", "?", "!")) else f"{refusal}."])
     except EOFError:
         pass
     except KeyboardInterrupt:
         say(*dialogue.closing())
         raise
     say(*dialogue.closing())
+
+
+def reply_to(dialogue: Prompted, line: str) -> list[str] | None:
+    """What a line brings about; nothing if it says to leave."""
+    if len(line) > MAX_LINE:
+        raise BadInput(tr("the line is too long; the limit is {most:,} characters", most=MAX_LINE))
+    command = parse_command(line, dialogue.position)
+    if command != "help":
+        return None if command == "quit" else dialogue.answer(line, command)
+    # Whoever asks in French is answered in French.
+    with speaking("fr") if "aide" in fold(line) else nullcontext():
+        return [*dialogue.help(), prompt_help()]
 
 
 def show(lines: Iterable[str]) -> None:
@@ -64,13 +125,13 @@ def _read_piped(prompt: str) -> str:
     while rest and not rest.endswith(b"\n"):
         rest = stream.readline(4 * MAX_LINE)
     if b"\0" in data:
-        raise BadInput("this line is not plain text; send UTF-8")
+        raise BadInput(tr("this line is not plain text; send UTF-8"))
     line = decode(data).rstrip("\n")
     say(prompt + "".join(c if c.isprintable() else " " for c in line[:MAX_LINE]))
     return line
 
 
-def _terminal_reader(dialogue: Dialogue) -> Reader:
+def _terminal_reader(dialogue: Prompted) -> Reader:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import WordCompleter
     from prompt_toolkit.shortcuts import CompleteStyle

@@ -7,10 +7,12 @@ import click
 from advisor.cli.kalahen.dice_options import bonus_order_option, table_order
 from advisor.cli.kalahen.prompt import converse
 from advisor.cli.kalahen.prompt_options import fresh_seed_option, seed_or_fresh
+from advisor.cli.kalahen.quiz_prompt import QuizPrompt
 from advisor.cli.options import whole
 from advisor.cli.output import say
 from advisor.kalahen.rules import BonusOrder
 from advisor.kalahen.table.quiz import MAX_QUESTIONS, Quiz, draw_drills
+from advisor.locale.messages import tr
 
 
 @click.command()
@@ -26,5 +28,5 @@ def quiz(questions: int, bonus_order: BonusOrder | None, seed: int | None) -> No
     Example: advisor quiz --questions 5
     """
     seed = seed_or_fresh(seed)
-    say(f"Quiz with seed {seed}.")
-    converse(Quiz(draw_drills(questions, table_order(bonus_order), Random(seed))))
+    say(tr("Quiz with seed {seed}.", seed=seed))
+    converse(QuizPrompt(Quiz(draw_drills(questions, table_order(bonus_order), Random(seed)))))

@@ -102,6 +102,18 @@ class Game:
             _guess_secret(state, random)
         return Game(state)
 
+    def limited_to(self, rounds: int) -> "Game":
+        """A copy that ends after so many more rounds."""
+        twin = self.copy()
+        twin.state.rules = twin.state.rules._replace(rounds=self.round + rounds)
+        return twin
+
+    def as_actors_turn(self) -> "Game":
+        """A copy for telling a step from the side of whoever takes it. It is not for playing on."""
+        twin = self.copy()
+        twin.state.turn = twin.actor
+        return twin
+
     def key(self) -> Hashable:
         """All that the rules look at, without memories or the count of turns."""
         return self.state.key()

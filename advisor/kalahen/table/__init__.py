@@ -1,4 +1,5 @@
-"""Dialogues with one player: the companion of a real game, the tutor, the review and the drills.
+"""Dialogues with one player: `follow`, `play`, `review` and `quiz`.
 
-Nothing here prints or reads the keyboard. A dialogue turns a typed line into lines to show.
+Each takes the steps of `steps` and returns data, whose text is made beside it. None prints, reads
+the keyboard or parses a typed line; `game_files` and `saving` keep the games on disk.
 """

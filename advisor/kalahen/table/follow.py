@@ -1,187 +1,146 @@
-"""The dialogue that follows one player's real game."""
+"""The dialogue that follows one player's real game: steps in, questions and happenings out."""
 
-from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
 
 from advisor.kalahen import rules
-from advisor.kalahen.advice.answer import hint_lines, option_lines
+from advisor.kalahen.advice.ranking import Advice
 from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.position import Decision, Pending, Position
-from advisor.kalahen.rules.places import CASTLE_NAMES
-from advisor.kalahen.table import table_text
-from advisor.kalahen.table.choosing import Adviser
-from advisor.kalahen.table.clauses import VERBS, parse_clause
-from advisor.kalahen.table.dialogue import Question, paragraph
-from advisor.kalahen.table.followed_game import POSITION, SET, Due, Entry, FollowedGame
-from advisor.kalahen.table.game_files import GameFiles
-from advisor.kalahen.table.hearing import Hearing
-from advisor.kalahen.table.player_record import PlayerRecord
+from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.deck import Deck
+from advisor.kalahen.rules.places import Place
+from advisor.kalahen.table.choices import Adviser
+from advisor.kalahen.table.draft import Draft, Happening
+from advisor.kalahen.table.followed_game import FollowedGame
+from advisor.kalahen.table.player_record import PlayedEntry, PlayerRecord
+from advisor.kalahen.table.requests import Request, request_of
+from advisor.kalahen.table.steps import Due, FollowStep, ListRival, SetRivals
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
-from advisor.wording import table as words
-from advisor.wording.figures import listed
-
-_FIRST_QUESTION = Question(["Which castle is yours?"], "castle")
-_FURTHER_QUESTIONS = (
-    Question(
-        ["Which castles do your rivals have? (like A C F; Enter to leave them out)"], "rivals"
-    ),
-    Question(
-        ["Any optional rules? (traps, levitation, collaboration, satyrs or all; Enter for none)"],
-        "rules",
-    ),
-)
-"""Each is answered by the note that its prompt names."""
-_PROMPTS = {
-    Decision.SEARCH: "search or event",
-    Decision.FIGHT: "rings or dice",
-    Decision.THROW: "keep or new dice",
-}
-"""Where the roll that follows a decision may be typed straight away."""
 
 
-class Companion:
-    """`blank` is a position with the board, deck and rules that a new game would have."""
+class Opening(StrEnum):
+    """What a new game asks first. `Follow.new` answers the castle, and a correction the others."""
 
-    help = words.FOLLOW_HELP
+    CASTLE = "castle"
+    RIVALS = "rivals"
+    RULES = "rules"
 
-    def __init__(
-        self,
-        notebook: GameFiles,
-        blank: Position,
-        counsel: Adviser,
-        warnings: Callable[[Position], list[str]],
-    ) -> None:
-        self._notebook, self._blank = notebook, blank
-        self._counsel, self._warnings = counsel, warnings
-        self._questions: list[Question] = []
-        self._left = False
 
-    def opening(self) -> list[str]:
-        diary, path = self._notebook.diary, self._notebook.path
-        state = "A new game, in" if diary is None else "Resuming" if diary.entries else "Following"
-        lines = [
-            f"{state} {path}. Every step is saved. Enter takes the advice; help tells the rest.",
-            *self._warnings(diary.now.position if diary else self._blank),
-            "Dice odds are exact; the rest are estimates, and options gives their range.",
-        ]
-        if diary and diary.now.decision is not Decision.MOVE:
-            lines += ["", *table_text.whole_position(diary.now.position)[:2]]
-        return lines
+class Decide(NamedTuple):
+    position: Position
+    turn: int
+    advice: Advice
 
-    def question(self) -> Question | None:
-        diary = self._notebook.diary
-        if self._left:
-            return None
-        if diary is None:
-            return _FIRST_QUESTION
-        if self._questions:
-            return self._questions[0]
-        now = diary.now
-        if now.decision is None:
-            return _report_question(now)
-        lines = hint_lines(self._counsel(now.position))
-        if now.decision is Decision.MOVE:
-            lines[:0] = table_text.turn_lines(now.position, now.moves + 1)
-        elif now.decision is Decision.THROW:
-            lines.insert(0, table_text.fight_line(now.position))
-        return Question(lines, _PROMPTS.get(now.decision, now.decision))
 
-    def answer(self, line: str) -> list[str]:
-        asked = self._notebook.diary
-        notes, diary = self._notebook.catch_up(), self._notebook.diary
-        if asked is not diary and (asked and asked.text()) != (diary and diary.text()):
-            self._questions = []
-            return [*notes, "The game was changed from elsewhere, so that line was not taken."]
-        if diary is None:
-            return self._begin(line)
-        command = parse_clause(line)
-        if command.verb in words.COMMANDS and not command.rest:
-            return notes + self._obey(command.verb, diary)
-        if self._questions:
-            typed = line.replace(",", " ").strip()
-            if typed:
-                notes += self._hear(f"{self._questions[0].prompt} {typed}", diary)[1]
-            self._questions.pop(0)
-            return notes
-        if diary.now.due is Due.NOTHING and not line.strip():
-            self._left = True
-            return []
-        echo, trouble = self._hear(line, diary)
-        return notes + echo + trouble
+class GameOver(NamedTuple):
+    """`winner` is a castle; there is none if the player's warrior has died."""
 
-    def words(self) -> Iterable[str]:
-        diary = self._notebook.diary
-        position = diary.now.position if diary else self._blank
-        return [*table_text.names_in_play(position), *VERBS.spellings()]
+    position: Position
+    turn: int
+    winner: Place | None
 
-    def closing(self) -> list[str]:
-        notebook = self._notebook
-        if notebook.diary is None:
-            return ["No game was started."]
-        if notebook.diary.now.due is Due.NOTHING:
-            return [f"To see how you played: advisor review {notebook.record_path}"]
-        return [f"Saved. To go on: advisor follow {notebook.path}"]
 
-    def _begin(self, line: str) -> list[str]:
-        blank, castle = self._blank, CASTLE_NAMES.parse(line)
-        if castle not in blank.board.castles:
-            raise BadInput(
-                f"this board has no castle {castle}; use {', '.join(blank.board.castles)}"
-            )
+FollowQuestion = Opening | Decide | Request | GameOver
+
+
+def blank_position(board: Board, deck: Deck, house: rules.HouseRules) -> Position:
+    """What is known before a game begins: the box, and a castle that stands for any."""
+    board.require_whole_game()
+    if not board.castles:
+        raise BadInput(tr("the board has no castle; add a road from one"))
+    return Position(board.castles[0], board.castles[0], rules=house, board=board, deck=deck)
+
+
+class Followed(NamedTuple):
+    """The dialogue after some steps, and all that they brought about, or took back."""
+
+    follow: "Follow"
+    happenings: list[Happening]
+
+
+@dataclass(frozen=True)
+class Follow:
+    """Each method leaves this dialogue as it is, and returns the next or raises BadInput.
+
+    To keep a game, give its `record` to `GameFiles.save`.
+    """
+
+    record: PlayerRecord
+    adviser: Adviser
+    opening: tuple[Opening, ...] = ()
+    """The opening questions that are still to be asked."""
+
+    @classmethod
+    def new(cls, castle: Place, box: Position, adviser: Adviser) -> "Follow":
+        """A game before its first rings, with the board, deck and rules of `box`."""
+        if castle not in box.board.castles:
+            about = {"castle": castle, "castles": ", ".join(box.board.castles)}
+            raise BadInput(tr("this board has no castle {castle}; use {castles}", **about))
         first_rings = Pending(Decision.RINGS, due=rules.START_RINGS)
         start = Position(
-            castle,
-            castle,
-            pending=first_rings,
-            rules=blank.rules,
-            board=blank.board,
-            deck=blank.deck,
+            castle, castle, pending=first_rings, rules=box.rules, board=box.board, deck=box.deck
         )
-        notes = self._notebook.save(PlayerRecord.of(FollowedGame.at(start)))
-        self._questions = list(_FURTHER_QUESTIONS[: 2 if blank.rules == rules.HouseRules() else 1])
-        return notes
+        opening = (
+            (Opening.RIVALS, Opening.RULES)
+            if box.rules == rules.HouseRules()
+            else (Opening.RIVALS,)
+        )
+        return cls(PlayerRecord.of(FollowedGame.at(start)), adviser, opening)
 
-    def _hear(self, line: str, diary: PlayerRecord) -> tuple[list[str], list[str]]:
-        """The echo of a line, and any trouble in saving it."""
-        hearing = Hearing(diary.now, self._counsel)
-        hearing.hear(line)
-        if not hearing.entries:
-            return ["That changes nothing."], []
-        return paragraph(hearing.told), self._notebook.save(diary.with_line(hearing.entries))
+    @property
+    def now(self) -> FollowedGame:
+        return self.record.now
 
-    def _obey(self, command: str, diary: PlayerRecord) -> list[str]:
-        now = diary.now
-        if command == "undo":
-            earlier = diary.undone()
-            steps = [_entry_text(page.entry) for page in diary.entries.since(len(earlier.entries))]
-            return [f"Undone: {', '.join(steps)}.", *self._notebook.save(earlier)]
-        if command == "show":
-            return table_text.whole_position(now.position)
-        if now.decision is None:
-            raise BadInput(f"there is nothing to decide; {table_text.request(now)}")
-        advice = self._counsel(now.position)
-        return (hint_lines if command == "hint" else option_lines)(advice)
+    def question(self) -> FollowQuestion:
+        now = self.now
+        if self.opening:
+            return self.opening[0]
+        if now.due is Due.ACTION:
+            return Decide(now.position, now.moves + 1, self.adviser(now.position))
+        if now.due is not Due.NOTHING:
+            return request_of(now)
+        seat = now.game.winner
+        winner = None if seat is None else now.game.state.warriors[seat].castle
+        return GameOver(now.position, now.moves, winner)
 
+    def take(self, *steps: FollowStep) -> Followed:
+        """Play steps, all or none, as one thing to undo. With none, skip an opening question."""
+        draft = self.draft()
+        for step in steps:
+            draft.take(step)
+        return self.keep(draft)
 
-def _entry_text(entry: Entry) -> str:
-    if entry.kind == POSITION:
-        return "the edit of the file"
-    if entry.kind == SET:
-        return f"the change of {listed(list(entry.value))}"
-    return str(entry.value) if entry.kind == Due.ACTION else f"{entry.kind} {entry.value}"
+    def draft(self) -> Draft:
+        """For a caller that must see what each step leads to before it can make the next."""
+        return Draft(self.now, self.adviser)
 
+    def keep(self, draft: Draft) -> Followed:
+        played = [PlayedEntry(it.entry, it.after) for it in draft.happenings]
+        after = replace(self, record=self.record.with_line(played), opening=self.opening[1:])
+        return Followed(after, draft.happenings)
 
-def _ending(now: FollowedGame) -> str:
-    winner = now.game.winner
-    if winner is None:
-        return "Your warrior is dead."
-    if winner == ME:
-        return "You have won!"
-    return f"Castle {now.game.state.warriors[winner].castle} has won."
+    def undo(self) -> Followed:
+        """Take back the last steps that were taken together."""
+        earlier = self.record.undone()
+        before, undone = earlier.now, []
+        for entry, after, _ in self.record.entries.since(len(earlier.entries)):
+            undone.append(Happening(before, entry, after))
+            before = after
+        return Followed(replace(self, record=earlier), undone)
 
-
-def _report_question(now: FollowedGame) -> Question:
-    request = table_text.request(now)
-    if now.due is Due.NOTHING:
-        return Question([f"{_ending(now)} That was turn {now.moves}; {request}."], "over")
-    prompt = {Due.SAW: "cards", Due.SPENT: "rings", Due.TOTAL: "total", Due.JOINED: "comes"}
-    return Question([f"{request[0].upper()}{request[1:]}."], prompt.get(now.due, now.kind_due))
+    def rematch(self) -> "Follow":
+        """After a game, a new one with the same castles, friends, rules, board and deck."""
+        now = self.now
+        if now.due is not Due.NOTHING:
+            raise BadInput(tr("this game is not over; for another one, follow a new file"))
+        # Rivals who died have left the position, but sit at the table still.
+        seats: dict[Place, str] = {}
+        for moment in (self.record.start, *(played.moment for played in self.record.entries)):
+            seats |= {it.castle: it.name for it in moment.game.state.warriors[ME + 1 :]}
+        rivals = tuple(ListRival(*seat) for seat in seats.items())
+        fresh = Follow.new(now.position.castle, now.position, self.adviser)
+        seated = fresh.take(SetRivals(rivals[: rules.MAX_PLAYERS - 1])).follow
+        return Follow(PlayerRecord.of(seated.now), self.adviser)

@@ -1,58 +1,42 @@
-"""One player's real game at one moment, and the entries that take it to the next.
-
-The engine referees the player's own steps. Its chests hold just what the player knows of, and
-whatever it would draw or decide for a rival is asked of the player, or skipped.
-"""
+"""One player's real game at one moment, and what each entry of the record makes of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.engine import arrivals, reports
-from advisor.kalahen.engine.chance import Luck, monster_card
-from advisor.kalahen.engine.dealing import Deal
+from advisor.kalahen.engine import observed
+from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import parse_action, parse_outcome
-from advisor.kalahen.engine.record import Step, play_step, replay_step
-from advisor.kalahen.engine.reports import ME, parse_monster
-from advisor.kalahen.engine.resuming import settled, state_from
-from advisor.kalahen.engine.state import Backed, State
-from advisor.kalahen.engine.variant import REAL_GAME
+from advisor.kalahen.engine.record import Step
+from advisor.kalahen.engine.reports import ME, RivalAttacks, RivalMoves
+from advisor.kalahen.engine.resuming import settled
 from advisor.kalahen.files.position_writer import Values, from_values, position_values
 from advisor.kalahen.position import Decision, Foe, Pending, Position
-from advisor.kalahen.rules.cards import Card, parse_card
-from advisor.kalahen.rules.places import CHESTS, FOREST
+from advisor.kalahen.rules.cards import Card
+from advisor.kalahen.rules.places import FOREST, Place
+from advisor.kalahen.table.entries import (
+    ATTACKED,
+    INVITED,
+    MOVED,
+    POSITION,
+    SET,
+    WON,
+    Entry,
+    monster_in,
+    report_in,
+)
+from advisor.kalahen.table.steps import Due
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput
 
 MOVES = (act.Walk, act.Teleport, act.Levitate, act.Pass, act.FaceDragon)
 """The actions that use up a turn."""
-_FACE_DOWN = Card("face down")
-_FLOW = (
-    *("turn", "actor", "pending", "chance", "duelled", "before_move"),
-    *("secret", "staked", "monster", "newcomers", "turns"),
-)
-"""The fields of a state that say where the turn stands, which a correction leaves alone."""
-
-
-class Due(StrEnum):
-    """What the game waits for. Each but a roll, which goes by its luck, is a kind of entry."""
-
-    ACTION = "action"
-    ROLL = "roll"
-    SAW = "saw"
-    """The cards in an open chest, or in a beaten rival's hand."""
-    SPENT = "rival_spent"
-    TOTAL = "rival_total"
-    LOST = "lost"
-    JOINED = "rival_joined"
-    NOTHING = "nothing"
-
-
-ATTACKED, INVITED, WON, SET, POSITION = "attacked_by", "invited_by", "won_by", "set", "position"
-ENTRY_KINDS = (*Luck, *(set(Due) - {Due.ROLL, Due.NOTHING}), ATTACKED, INVITED, WON, SET, POSITION)
+TRACKED_TURNS = 3
+"""For so many of the player's turns, a named rival is believed to be where last reported."""
+GAME_OVER = Message("the game is over; undo takes the last line back")
 _OF_A_RIVAL = {
     Decision.FIGHT: Due.SPENT,
     Decision.THROW: Due.TOTAL,
@@ -61,35 +45,29 @@ _OF_A_RIVAL = {
 }
 
 
-class Entry(NamedTuple):
-    """A line of the record. `value` is a text, or a position's keys for `set` and `position`."""
-
-    kind: str
-    value: Any
-
-
 @dataclass(frozen=True)
 class FollowedGame:
-    """`filed` is the position at the last decision: a file cannot hold a die in the air.
-
-    `looked` tells that the cards on offer have been listed, and `counted` that the rings of the
-    rival who throws have been.
-    """
-
     game: Game
     filed: Position
+    """The position at the last decision: a file cannot hold a die in the air."""
     moves: int = 0
     looked: bool = True
+    """Whether the cards on offer have been listed."""
     counted: bool = False
+    """Whether the rings of the rival who throws have been."""
+    sightings: Mapping[Place, int] = field(default_factory=dict)
+    """The player's `moves` when each rival's place was last reported."""
 
     @classmethod
-    def at(cls, position: Position, moves: int = 0) -> "FollowedGame":
+    def at(cls, position: Position) -> "FollowedGame":
         """The moment at which a position's pending decision is to be made."""
         position.board.require_whole_game()
         if position.pending.decision is Decision.CASTLE:
-            raise BadInput("choose the castle first, with advisor advise; then remove [pending]")
-        game = Game(_state(settled(position)))
-        return cls(game, game.view(ME).position(), moves)
+            raise BadInput(
+                tr("choose the castle first, with advisor advise; then remove [pending]")
+            )
+        game = observed.observed_game(position)
+        return cls(game, game.view(ME).position())
 
     @cached_property
     def position(self) -> Position:
@@ -97,18 +75,18 @@ class FollowedGame:
 
     @property
     def due(self) -> Due:
-        state = self.game.state
-        if state.ending or not state.warriors[ME].life:
+        game = self.game
+        if game.ending or not game.state.warriors[ME].life:
             return Due.NOTHING
-        if state.actor != ME:
-            uncounted = _attacker_throws(state) and not self.counted
-            return Due.SPENT if uncounted else _OF_A_RIVAL[state.pending.decision]
-        if state.chance:
+        if game.actor != ME:
+            uncounted = self._attacker_throws and not self.counted
+            return Due.SPENT if uncounted else _OF_A_RIVAL[game.state.pending.decision]
+        if game.chance:
             return Due.ROLL
-        return Due.SAW if _shows_cards(state) and not self.looked else Due.ACTION
+        return Due.SAW if observed.shows_cards(game) and not self.looked else Due.ACTION
 
     @property
-    def kind_due(self) -> str:
+    def kind_due(self) -> Due | Luck:
         """The kind of entry that takes the game on."""
         chance = self.game.chance
         return chance.luck if chance and self.due is Due.ROLL else self.due
@@ -119,11 +97,39 @@ class FollowedGame:
         return self.game.state.pending.decision if self.due is Due.ACTION else None
 
     @property
+    def opponent(self) -> Place | None:
+        """The other warrior in the duel or the crossing that is under way."""
+        state = self.game.state
+        return state.pending.rival if state.actor == ME else state.warriors[state.actor].castle
+
+    @property
     def takes_total(self) -> bool:
         """Whether a rival's total may come now. An attacker's rings, due first, may go unsaid."""
-        return self.due is Due.TOTAL or (
-            self.due is Due.SPENT and _attacker_throws(self.game.state)
-        )
+        return self.due is Due.TOTAL or (self.due is Due.SPENT and self._attacker_throws)
+
+    @property
+    def expected_cards(self) -> tuple[Card, ...]:
+        """The cards last known to be in the open chest, or in the beaten rival's hand."""
+        position = self.position
+        if position.pending.decision is Decision.CARD:
+            return position.chest(position.at).cards
+        return position.rival(position.pending.rival).cards
+
+    @property
+    def is_chest_unchanged(self) -> bool:
+        """Whether the open chest was seen whole, and no card is known to have left it since."""
+        position = self.position
+        chest = position.chest(position.at)
+        return position.pending.decision is Decision.CARD and chest.seen and not chest.taken
+
+    @property
+    def tracked(self) -> list[Place]:
+        """The rivals whose places are known from one turn to the next."""
+        return [
+            rival.castle
+            for rival in self.game.state.warriors[1:]
+            if rival.name and self.moves - self.sightings.get(rival.castle, 0) <= TRACKED_TURNS
+        ]
 
     def step_of(self, entry: Entry) -> Step | None:
         """The player's own action or roll, if the entry is one."""
@@ -133,46 +139,32 @@ class FollowedGame:
         if chance is None or entry.kind != chance.luck:
             return None
         if chance.luck is Luck.MONSTER:
-            return parse_monster(entry.value, chance)
+            return monster_in(entry.value, chance)
         return parse_outcome(entry.value, chance)
 
     def after(self, entry: Entry, *, stored: bool = False) -> "FollowedGame":
         """The next moment. An entry that does not fit is refused. `stored` ones are a record's."""
         if entry.kind == POSITION:
-            return FollowedGame.at(self._read(entry.value), self.moves)
+            return self._restarted(self._read(entry.value))
         if self.due is Due.NOTHING:
-            raise BadInput("the game is over; undo takes the last line back")
+            raise BadInput(GAME_OVER())
         if entry.kind == SET:
             return self._corrected(entry.value)
-        if entry.kind == WON:
-            state = self.game.state.copy()
-            reports.lose_race(state, entry.value)
-            return FollowedGame(Game(state), self.filed, self.moves)
-        if entry.kind in (ATTACKED, INVITED):
-            if self.decision is not Decision.MOVE:
-                raise BadInput("your own turn is not over; finish it, or skip the rest with skip")
-        elif entry.kind != self.kind_due and not (entry.kind == Due.TOTAL and self.takes_total):
-            raise BadInput(f"{self.kind_due} is due here, not {entry.kind}")
-        game, step = self.game.copy(), self.step_of(entry)
-        # The table, not the limit on rounds, says when a real game is over.
-        game.state.round = 0
-        if step is not None:
-            _play(game, step, stored)
-        elif entry.kind == Due.SAW:
-            _see(game.state, tuple(sorted(map(parse_card, filter(None, entry.value.split(", "))))))
-        else:
-            _ENCOUNTERS[entry.kind](game.state, entry.value)
-        reports.skip_rivals(game.state, self.game.state)
-        looked = _shows_cards(self.game.state)
-        if _shows_cards(game.state) and not looked:
-            # The engine has shown the player its own stand-in for cards that are yet to be typed.
-            me, was = game.state.warriors[ME], self.game.state.warriors[ME]
-            me.chests, me.knows = was.chests, was.knows
-        moves = self.moves + isinstance(step, MOVES)
-        moment = self._then(game.state, moves, looked, counted=entry.kind == Due.SPENT)
+        self._require_due(entry.kind)
+        looked = observed.shows_cards(self.game)
+        if (step := self.step_of(entry)) is not None:
+            moved = replace(self, moves=self.moves + 1) if isinstance(step, MOVES) else self
+            game = observed.after_own_step(self.game, step, moved.tracked, stored=stored)
+            return replace(moved, game=game, looked=looked, counted=False)._filed()
+        report, seen = report_in(entry), self
+        if isinstance(report, RivalMoves | RivalAttacks):
+            seen = replace(self, sightings={**self.sightings, report.castle: self.moves})
+        after = replace(seen, game=observed.after_report(self.game, report, seen.tracked))
+        if entry.kind != MOVED:
+            after = replace(after, looked=looked, counted=entry.kind == Due.SPENT)
         if entry.kind == Due.SAW:
-            self._read(moment.values())
-        return moment
+            self._read(after.values())
+        return after._filed()
 
     def values(self) -> Values:
         """The position's keys, as a correction finds them."""
@@ -182,78 +174,44 @@ class FollowedGame:
             position = replace(position, pending=waiting)
         return position_values(position)
 
-    def _then(self, state: State, moves: int, looked: bool, counted: bool) -> "FollowedGame":
-        moment = FollowedGame(Game(state), self.filed, moves, looked, counted)
-        if moment.due is not Due.ACTION:
-            return moment
-        settled(moment.position)  # A correction made in mid-roll may have made this impossible.
-        return replace(moment, filed=moment.position)
+    @property
+    def _attacker_throws(self) -> bool:
+        pending = self.game.state.pending
+        return pending.decision is Decision.THROW and pending.foe is Foe.DEFENDER
+
+    def _require_due(self, kind: str) -> None:
+        if kind in (ATTACKED, INVITED):
+            if self.decision is not Decision.MOVE:
+                raise BadInput(
+                    tr("your own turn is not over; finish it, or skip the rest with skip")
+                )
+        elif kind not in (WON, MOVED, self.kind_due) and not (
+            kind == Due.TOTAL and self.takes_total
+        ):
+            raise BadInput(tr("{due} is due here, not {kind}", due=self.kind_due, kind=kind))
+
+    def _filed(self) -> "FollowedGame":
+        if self.due is not Due.ACTION:
+            return self
+        settled(self.position)  # A correction made in mid-roll may have made this impossible.
+        return replace(self, filed=self.position)
 
     def _read(self, values: Mapping[str, Any]) -> Position:
-        try:
-            return from_values(values, self.filed.board, self.filed.deck, "")
-        except BadInput as error:
-            # The key at fault is named; there is no file to name before it.
-            raise BadInput(str(error).lstrip(",: ")) from None
+        return from_values(values, self.filed.board, self.filed.deck, tr("the position"))
+
+    def _restarted(self, position: Position) -> "FollowedGame":
+        sightings = self._sightings_in(position)
+        return replace(FollowedGame.at(position), moves=self.moves, sightings=sightings)
+
+    def _sightings_in(self, corrected: Position) -> Mapping[Place, int]:
+        places = {rival.castle: rival.at for rival in self.position.rivals}
+        placed = (it.castle for it in corrected.rivals if it.at != places.get(it.castle, it.castle))
+        return {**self.sightings, **dict.fromkeys(placed, self.moves)}
 
     def _corrected(self, changes: Mapping[str, Any]) -> "FollowedGame":
         values = {**self.values(), **changes}
         position = self._read({key: value for key, value in values.items() if value is not None})
         if "pending" in changes or self.due is Due.ACTION:
-            return FollowedGame.at(position, self.moves)
-        old, state = self.game.state, _state(replace(position, pending=Pending()))
-        castles = [warrior.castle for warrior in old.warriors]
-        reseated = [warrior.castle for warrior in state.warriors][: len(castles)] != castles
-        if reseated and (old.pending.rival or old.turn != ME):
-            raise BadInput("finish this encounter before changing who plays")
-        for field in _FLOW:
-            setattr(state, field, getattr(old, field))
-        return self._then(state, self.moves, self.looked, self.counted)
-
-
-_ENCOUNTERS = {
-    ATTACKED: reports.be_attacked,
-    INVITED: reports.be_invited,
-    Due.SPENT: reports.rival_spends,
-    Due.TOTAL: reports.rival_totals,
-    Due.LOST: reports.be_robbed,
-    Due.JOINED: reports.rival_answers,
-}
-
-
-def _state(position: Position) -> State:
-    chests = {place: position.chest(place).cards for place in CHESTS}
-    hands = {rival.castle: (_FACE_DOWN,) * rival.hidden for rival in position.rivals}
-    backs = {
-        rival.castle: tuple(Backed(_FACE_DOWN, back) for back in rival.backs)
-        for rival in position.rivals
-    }
-    return state_from(position, Deal(chests, hands, backs), REAL_GAME)
-
-
-def _attacker_throws(state: State) -> bool:
-    return state.pending.decision is Decision.THROW and state.pending.foe is Foe.DEFENDER
-
-
-def _shows_cards(state: State) -> bool:
-    return state.actor == ME and state.pending.decision in (Decision.CARD, Decision.STEAL)
-
-
-def _play(game: Game, step: Step, stored: bool) -> None:
-    state = game.state
-    if state.chance and state.chance.luck is Luck.MONSTER:
-        # The card drawn at the table need not be in the deck that was typed in.
-        state.chance = monster_card((step,))
-    (replay_step if stored else play_step)(game, step)
-
-
-def _see(state: State, cards: tuple[Card, ...]) -> None:
-    me = state.warriors[ME]
-    if state.pending.decision is Decision.CARD:
-        state.chests = {**state.chests, me.at: cards}
-        arrivals.open_chest(state, me)
-    else:
-        loser = state.warrior_of(state.pending.rival)
-        loser.cards, loser.backs = cards, ()
-        me.knows = {**me.knows, str(state.pending.rival): cards}
-        state.pending = state.pending._replace(offer=cards)
+            return self._restarted(position)
+        game = observed.corrected(self.game, position)
+        return replace(self, game=game, sightings=self._sightings_in(position))._filed()

@@ -16,10 +16,12 @@ from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.files.position_writer import position_values, rewritten
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.rings import NO_RINGS
-from advisor.kalahen.table.followed_game import POSITION, SET, Due, Entry, FollowedGame
+from advisor.kalahen.table.entries import POSITION, SET, Entry
+from advisor.kalahen.table.followed_game import FollowedGame
 from advisor.kalahen.table.player_record import PlayedEntry, PlayerRecord, read_player_record
 from advisor.kalahen.table.saving import RecordFile, Watched, locked
-from advisor.locale.messages import Message
+from advisor.kalahen.table.steps import Due
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput, located
 from advisor.reading.files import read_text, reason
 
@@ -27,17 +29,23 @@ CUT_SHORT = Message("{path}: the last line is cut short; read up to the last who
 
 
 class GameFiles:
-    """`diary` is None until the game has a position. Methods return what the player should know."""
+    """`record` is None until the game has a position. Methods return notes for the player."""
 
     def __init__(self, path: Path, files: Mapping[str, str]) -> None:
         """`files` names the board and deck that the position file is to refer to."""
         if path.suffix.lower() == ".jsonl":
-            raise BadInput(f"{path} would be a record; name the position, {path.stem}.toml")
-        self._position = Watched(path)
-        self._record = RecordFile[PlayedEntry](path.with_suffix(".jsonl"))
+            raise BadInput(
+                tr(
+                    "{path} would be a record; name the position, {stem}.toml",
+                    path=path,
+                    stem=path.stem,
+                )
+            )
+        self._position_file = Watched(path)
+        self._record_file = RecordFile[PlayedEntry](path.with_suffix(".jsonl"))
         self._files = files
-        self.path, self.record_path = path, self._record.path
-        self.diary: PlayerRecord | None = None
+        self.path, self.record_path = path, self._record_file.path
+        self.record: PlayerRecord | None = None
 
     def open(self, read: Callable[[Path], Position] = read_position) -> list[str]:
         """Take up the game where its files leave it."""
@@ -49,18 +57,23 @@ class GameFiles:
 
     def catch_up(self) -> list[str]:
         """Take in what an editor or another process has done since the last line."""
-        return self.open() if self._position.changed or self._record.changed else []
+        return self.open() if self._position_file.changed or self._record_file.changed else []
 
-    def save(self, diary: PlayerRecord) -> list[str]:
-        """Make this the game, or raise BadInput and leave it as it was."""
+    def save(self, record: PlayerRecord, *, new_game: bool = False) -> list[str]:
+        """Make this the game, or raise BadInput and leave it as it was.
+
+        The record of an earlier game is kept under another name.
+        """
         with locked(self.path):
-            if self._position.changed or self._record.changed:
-                raise BadInput(f"{self.path} has just been changed from elsewhere; try again")
-            notes = self._shelve_record() if self.diary is None else []
-            return notes + self._write(diary)
+            if self._position_file.changed or self._record_file.changed:
+                raise BadInput(
+                    tr("{path} has just been changed from elsewhere; try again", path=self.path)
+                )
+            notes = self._shelve_record() if new_game or self.record is None else []
+            return notes + self._write(record)
 
     def _start_afresh(self) -> list[str]:
-        self.diary = None
+        self.record = None
         self._mark_read()
         return []
 
@@ -70,43 +83,48 @@ class GameFiles:
         position = read(self.path)
         with located(self.path):
             filed = FollowedGame.at(position)
-        diary = self.diary
-        if diary is None or self._record.changed:
+        record = self.record
+        if record is None or self._record_file.changed:
             has_record = self.record_path.exists() and self.record_path.stat().st_size
-            diary = read_player_record(self.record_path) if has_record else None
-        notes = [CUT_SHORT(path=self.record_path)] if diary and diary.cut_short else []
-        if diary is None or _setting(diary.now.filed) != _setting(position):
+            record = read_player_record(self.record_path) if has_record else None
+        notes = [CUT_SHORT(path=self.record_path)] if record and record.cut_short else []
+        if record is None or _setting(record.now.filed) != _setting(position):
             notes += self._shelve_record()
-            diary = PlayerRecord.of(filed)
-        elif self.diary is None and _lacks_later_keys(filed.filed, diary.now.filed):
-            notes += self._keys_restored(filed.filed, diary.now)
-        elif self._is_edited(diary, filed.filed):
-            entry = _edit(diary.now, filed.filed)
-            diary = diary.with_line([PlayedEntry(entry, diary.now.after(entry))])
-            notes.append(f"{self.path} differs from the record; going on from what it says.")
+            record = PlayerRecord.of(filed)
+        elif self.record is None and _lacks_later_keys(filed.filed, record.now.filed):
+            notes += self._keys_restored(filed.filed, record.now)
+        elif self._is_edited(record, filed.filed):
+            entry = _edit(record.now, filed.filed)
+            record = record.with_line([PlayedEntry(entry, record.now.after(entry))])
+            notes.append(
+                tr("{path} differs from the record; going on from what it says.", path=self.path)
+            )
         self._mark_read()
-        return notes + self._write(diary)
+        return notes + self._write(record)
 
     def _keys_restored(self, filed: Position, now: FollowedGame) -> Iterator[str]:
         """A key that the player deleted looks like one that version 1.0 never wrote, so tell."""
         if filed.rivals != now.filed.rivals:
-            yield f"{self.path} lacked a rival's reserve; the record's has been added."
+            yield tr(
+                "{path} lacked a rival's reserve; the record's has been added.", path=self.path
+            )
         if now.decision is Decision.MOVE and filed.pending != now.filed.pending:
-            yield (
-                f"By the record you have acted this turn, and cannot pass; {self.path} now says "
-                "so too. If that is wrong, say set acted no."
+            yield tr(
+                "By the record you have acted this turn, and cannot pass; {path} now says so too. "
+                "If that is wrong, say set acted no.",
+                path=self.path,
             )
 
     def _mark_read(self) -> None:
-        self._position.mark_read()
-        self._record.mark_read()
+        self._position_file.mark_read()
+        self._record_file.mark_read()
 
-    def _is_edited(self, diary: PlayerRecord, position: Position) -> bool:
+    def _is_edited(self, record: PlayerRecord, position: Position) -> bool:
         values = position_values(position)
-        if values == position_values(diary.now.filed):
+        if values == position_values(record.now.filed):
             return False
         older = self.path.stat().st_mtime_ns < self.record_path.stat().st_mtime_ns
-        return not (older and any(values == position_values(m.filed) for m, _ in diary.moments()))
+        return not (older and any(values == position_values(m.filed) for m, _ in record.moments()))
 
     def _shelve_record(self) -> list[str]:
         """Keep the record of an earlier game out of the way of a new one."""
@@ -118,22 +136,29 @@ class GameFiles:
         try:
             old.rename(shelf)
         except OSError as error:
-            raise BadInput(f"{old}: cannot be moved aside: {reason(error)}") from None
-        self._record.mark_read()
-        return [f"This starts a new record; the old one is now {shelf}."]
+            raise BadInput(
+                tr("{path}: cannot be moved aside: {reason}", path=old, reason=reason(error))
+            ) from None
+        self._record_file.mark_read()
+        return [tr("This starts a new record; the old one is now {path}.", path=shelf)]
 
-    def _write(self, diary: PlayerRecord) -> list[str]:
+    def _write(self, record: PlayerRecord) -> list[str]:
         old = read_text(self.path) if self.path.exists() else ""
-        text = rewritten(old, diary.now.filed, self._files)
-        self._record.save(diary.first_line, diary.entries)
-        self.diary = diary._replace(cut_short=False)
+        text = rewritten(old, record.now.filed, self._files)
+        self._record_file.save(record.first_line, record.entries)
+        self.record = record._replace(cut_short=False)
         try:
-            self._position.write(text)
+            self._position_file.write(text)
         except BadInput as error:
             if not old.strip():
-                self.diary = None
+                self.record = None
                 raise
-            return [f"{error}. The step is safe in the record, and the position will catch up."]
+            return [
+                tr(
+                    "{error}. The step is safe in the record, and the position will catch up.",
+                    error=error,
+                )
+            ]
         return []
 
 

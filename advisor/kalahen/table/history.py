@@ -20,9 +20,9 @@ class History(Generic[T]):
         return self._length
 
     def __reversed__(self) -> Iterator[T]:
-        trail = self
-        while trail._end:
-            trail, step = trail._end
+        history = self
+        while history._end:
+            history, step = history._end
             yield step
 
     def __iter__(self) -> Iterator[T]:
@@ -37,22 +37,22 @@ class History(Generic[T]):
         return list(islice(reversed(self), len(self) - count))[::-1]
 
     def extended(self, steps: Iterable[T]) -> "History[T]":
-        trail = self
+        history = self
         for step in steps:
             longer: History[T] = History()
-            longer._end, longer._length = (trail, step), len(trail) + 1
-            trail = longer
-        return trail
+            longer._end, longer._length = (history, step), len(history) + 1
+            history = longer
+        return history
 
     def cut(self, count: int) -> "History[T]":
         """The first `count` steps."""
-        trail = self
-        while trail._end and len(trail) > count:
-            trail = trail._end[0]
-        return trail
+        history = self
+        while history._end and len(history) > count:
+            history = history._end[0]
+        return history
 
     def shared_with(self, other: "History[T]") -> int:
-        """How many steps there were when the two trails parted."""
+        """How many steps there were when the two histories parted."""
         mine, theirs = self.cut(len(other)), other.cut(len(self))
         while mine is not theirs and mine._end and theirs._end:
             mine, theirs = mine._end[0], theirs._end[0]

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from enum import Enum, auto
 from typing import NamedTuple
 
 from advisor.kalahen import actions as act
-from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.bot import MAX_STEPS_A_TURN, Bot, play_out
 from advisor.kalahen.bots.greedy.player import GreedyBot
-from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import (
     Record,
@@ -23,11 +21,11 @@ from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.position import Decision, Foe
 from advisor.kalahen.rules import LIFE_TO_FIGHT
 from advisor.kalahen.rules.cards import PURSE
-from advisor.kalahen.table.choosing import obvious
-from advisor.kalahen.table.dialogue import paragraph
+from advisor.kalahen.rules.places import place_name
+from advisor.kalahen.table.choices import obvious
 from advisor.kalahen.table.followed_game import MOVES
 from advisor.kalahen.table.history import History
-from advisor.kalahen.table.table_text import actors_story
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, located
 from advisor.trials.parallel import seeded
 
@@ -38,6 +36,23 @@ class Played(NamedTuple):
     before: Game
     step: Step
     line: str
+
+
+class Secret(Enum):
+    """What the player must not learn of a rival's step."""
+
+    CARD = auto()
+    RINGS = auto()
+    WHOLE = auto()
+
+
+class SeenStep(NamedTuple):
+    """A step played while the player was alive to watch. Show nothing of its `secret`."""
+
+    before: Game
+    step: Step
+    after: Game
+    secret: Secret | None
 
 
 @dataclass(frozen=True)
@@ -71,17 +86,18 @@ class Match:
         match, this_turn = self, 0
         while not match.game.ending and not _asks(match.game):
             game = match.game
-            with located(f"castle {game.state.warriors[game.actor].castle}"):
+            with located(place_name(game.state.warriors[game.actor].castle)):
                 match = match.after(match._next_step(bots))
                 this_turn = this_turn + 1 if match.game.turns == game.turns else 0
                 if this_turn > MAX_STEPS_A_TURN:
-                    raise BadInput(f"the bot took {MAX_STEPS_A_TURN:,} actions in one turn")
+                    raise BadInput(
+                        tr("the bot took {count:,} actions in one turn", count=MAX_STEPS_A_TURN)
+                    )
         return match
 
     def rehearse(self) -> None:
         """Let greedy bots play a copy for a while, so that their odds are cached when asked for."""
-        game = self.game.copy()
-        game.state.rules = game.state.rules._replace(rounds=game.round + _REHEARSED_ROUNDS)
+        game = self.game.limited_to(_REHEARSED_ROUNDS)
         play_out(game, [GreedyBot() for _ in game.state.warriors], seeded("rehearsal"))
 
     def undone(self) -> "Match":
@@ -92,23 +108,17 @@ class Match:
             if _asks(played.before):
                 kept = self.played.cut(len(self.played) - len(undone))
                 return Match(self.table, played.before, kept, self.moves - _moves(undone))
-        raise BadInput("there is nothing to undo")
+        raise BadInput(tr("there is nothing to undo"))
 
-    def story_since(self, steps: int) -> list[str]:
-        """What the player has seen since so many steps were played, a warrior to a paragraph."""
+    def seen_since(self, steps: int) -> list[SeenStep]:
+        """What the player has seen since so many steps were played."""
         recent = self.played.since(steps)
         afters = [*(played.before for played in recent[1:]), self.game]
-        moments = list(zip(recent, afters, strict=False))
-        if moments and self.game.actor == ME and self.game.state.pending.dice:
-            moments.pop()  # The next question shows these dice.
-        alive = [(played, after) for played, after in moments if ME not in played.before.dead]
-        lines = []
-        for (_, label), alike in groupby(alive, key=lambda moment: _heading(moment[0].before)):
-            sentences = [
-                told for (before, step, _), after in alike for told in _seen(before, step, after)
-            ]
-            lines += paragraph(sentences, label)
-        return lines
+        return [
+            SeenStep(before, step, after, _secret_of(before, step))
+            for (before, step, _), after in zip(recent, afters, strict=False)
+            if ME not in before.dead
+        ]
 
     def _next_step(self, bots: Sequence[Bot]) -> Step:
         game, random = self.game, seeded(len(self.played), self.table)
@@ -129,32 +139,15 @@ def _asks(game: Game) -> bool:
     return view.deciding and not obvious(view.position(), game.actions())
 
 
-def _heading(game: Game) -> tuple[int, str]:
-    if game.actor == ME or (game.chance and game.chance.luck is Luck.FIRST):
-        return game.turns, ""
-    return game.turns, f"  {game.state.warriors[game.actor].castle}  "
-
-
-def _seen(before: Game, step: Step, after: Game) -> list[str]:
-    """A step's story, without a rival's secrets or the rerolls of a rival's fights."""
-    state, told = before.state, actors_story(before, step, after)
-    pending = state.pending
+def _secret_of(before: Game, step: Step) -> Secret | None:
+    state, pending = before.state, before.state.pending
     if state.actor == ME:
-        return told
-    stolen_from_me = (
-        pending.decision is Decision.STEAL and pending.rival == state.warriors[ME].castle
-    )
-    if isinstance(step, act.Take) and step.card.kind != PURSE and not stolen_from_me:
-        return ["Take a card face down.", *told[1:]]
+        return None
+    from_me = pending.decision is Decision.STEAL and pending.rival == state.warriors[ME].castle
+    if isinstance(step, act.Take) and step.card.kind != PURSE and not from_me:
+        return Secret.CARD
     if isinstance(step, act.Spend) and pending.foe is Foe.DEFENDER:
-        return ["Choose rings in secret."]
-    if pending.decision is Decision.SEARCH and step == act.Decline():
-        # Under 5 life, only a warrior with a potion is asked at all.
-        return told if state.warriors[state.actor].life >= LIFE_TO_FIGHT else []
-    return told[1:] if _is_of_the_dice(before, step) else told
-
-
-def _is_of_the_dice(before: Game, step: Step) -> bool:
-    if isinstance(step, Action):
-        return isinstance(step, act.Keep)
-    return bool(before.chance and before.chance.luck is Luck.DICE)
+        return Secret.RINGS
+    # Under 5 life, only a warrior with a potion is asked about a search at all.
+    halts = pending.decision is Decision.SEARCH and step == act.Decline()
+    return Secret.WHOLE if halts and state.warriors[state.actor].life < LIFE_TO_FIGHT else None

@@ -18,8 +18,10 @@ from advisor.kalahen.engine.record import (
 from advisor.kalahen.files.position_writer import from_values, position_values
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.deck import DECK_KEYS, deck_from
-from advisor.kalahen.table.followed_game import ENTRY_KINDS, POSITION, SET, Entry, FollowedGame
+from advisor.kalahen.table.entries import ENTRY_KINDS, POSITION, SET, Entry
+from advisor.kalahen.table.followed_game import FollowedGame
 from advisor.kalahen.table.history import History
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold, parse_flag
@@ -55,10 +57,10 @@ class PlayerRecord(NamedTuple):
 
     @classmethod
     def of(
-        cls, start: FollowedGame, pages: Sequence[PlayedEntry] = (), *, cut_short: bool = False
+        cls, start: FollowedGame, entries: Sequence[PlayedEntry] = (), *, cut_short: bool = False
     ) -> "PlayerRecord":
         first_line = json.dumps(_first_line(start.filed)) + "\n"
-        return cls(start, first_line, History[PlayedEntry]().extended(pages), cut_short)
+        return cls(start, first_line, History[PlayedEntry]().extended(entries), cut_short)
 
     @property
     def now(self) -> FollowedGame:
@@ -71,24 +73,29 @@ class PlayerRecord(NamedTuple):
             yield before, entry
             before = after
 
-    def with_line(self, pages: Sequence[PlayedEntry]) -> "PlayerRecord":
-        """The diary with all that one typed line brought about."""
-        if len(self.entries) + len(pages) > MAX_ENTRIES:
-            raise BadInput(f"the record is full at {MAX_ENTRIES:,} steps; move it away to go on")
-        joined = (page._replace(joined=number > 0) for number, page in enumerate(pages))
+    def with_line(self, entries: Sequence[PlayedEntry]) -> "PlayerRecord":
+        """The record with all that some steps, taken together, brought about."""
+        if len(self.entries) + len(entries) > MAX_ENTRIES:
+            raise BadInput(
+                tr(
+                    "the record is full at {count:,} steps; move it away to go on",
+                    count=MAX_ENTRIES,
+                )
+            )
+        joined = (played._replace(joined=number > 0) for number, played in enumerate(entries))
         return PlayerRecord(self.start, self.first_line, self.entries.extended(joined))
 
     def undone(self) -> "PlayerRecord":
-        """The diary without its last typed line."""
+        """The record without the last entries that came together."""
         if not self.entries:
-            raise BadInput("there is nothing to undo")
-        joined = sum(1 for _ in takewhile(lambda page: page.joined, reversed(self.entries)))
+            raise BadInput(tr("there is nothing to undo"))
+        joined = sum(1 for _ in takewhile(lambda played: played.joined, reversed(self.entries)))
         return PlayerRecord(
             self.start, self.first_line, self.entries.cut(len(self.entries) - joined - 1)
         )
 
     def text(self) -> str:
-        return self.first_line + "".join(page.line for page in self.entries)
+        return self.first_line + "".join(played.line for played in self.entries)
 
 
 def _first_line(position: Position) -> dict[str, object]:
@@ -102,7 +109,7 @@ def _first_line(position: Position) -> dict[str, object]:
 def is_player_record(path: Path) -> bool:
     """Whether a record is one player's, rather than a whole game's."""
     lines = _numbered_lines(path)
-    with located(f"{path}, line {lines[0][0]}"):
+    with located(_where(path, lines[0][0])):
         return _is_mine(json_object(lines[0][1]))
 
 
@@ -110,28 +117,41 @@ def read_player_record(path: Path) -> PlayerRecord:
     """A record, every entry of which has been checked by playing it."""
     (number, first), *lines = _numbered_lines(path)
     if len(lines) > MAX_ENTRIES:
-        raise BadInput(f"{path}: {len(lines):,} steps are too many; the limit is {MAX_ENTRIES:,}")
-    now = start = _start(first, f"{path}, line {number}")
-    pages: list[PlayedEntry] = []
+        raise BadInput(
+            tr(
+                "{path}: {count:,} steps are too many; the limit is {most:,}",
+                path=path,
+                count=len(lines),
+                most=MAX_ENTRIES,
+            )
+        )
+    now = start = _start(first, _where(path, number))
+    entries: list[PlayedEntry] = []
     for number, line in lines:
-        with located(f"{path}, line {number}"):
+        with located(_where(path, number)):
             try:
                 values = json_object(line)
             except BadInput:
                 if number == lines[-1][0] and line.count("{") > line.count("}"):
-                    return PlayerRecord.of(start, pages, cut_short=True)
+                    return PlayerRecord.of(start, entries, cut_short=True)
                 raise
             entry, joined = _entry(values)
             now = now.after(entry, stored=True)
-        pages.append(PlayedEntry(entry, now, joined))
-    return PlayerRecord.of(start, pages)
+        entries.append(PlayedEntry(entry, now, joined))
+    return PlayerRecord.of(start, entries)
+
+
+def _where(path: Path, number: int) -> str:
+    return tr("{path}, line {number}", path=path, number=number)
 
 
 def _numbered_lines(path: Path) -> list[tuple[int, str]]:
     text = read_text(path, MAX_RECORD_BYTES)
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if not lines:
-        raise BadInput(f"{path}: the record is empty; follow, play and simulate -o write records")
+        raise BadInput(
+            tr("{path}: the record is empty; follow, play and simulate -o write records", path=path)
+        )
     return lines
 
 
@@ -139,11 +159,11 @@ def _start(line: str, where: str) -> FollowedGame:
     with located(where):
         values = json_object(line)
         if not _is_mine(values):
-            raise BadInput("this is not one player's record; move it, or name another file")
+            raise BadInput(tr("this is not one player's record; move it, or name another file"))
     first = top_section(values, _FIRST_KEYS, where, FORMAT)
     deck, listed = deck_from(first.section("deck", DECK_KEYS), where), first.raw("position")
     if not isinstance(listed, Mapping):
-        raise BadInput(f"{where}: position should hold the keys of a position file")
+        raise BadInput(tr("{where}: position should hold the keys of a position file", where=where))
     position = from_values(listed, board_from(first), deck, f"{where}, position")
     with located(where):
         return FollowedGame.at(position)
@@ -157,12 +177,14 @@ def _entry(values: Mapping[str, object]) -> tuple[Entry, bool]:
     named = {_ENTRY_KEYS.parse(key): value for key, value in values.items()}
     joined = parse_flag(named.pop(_JOINED, False))
     if len(named) != 1 or len(values) > 2:
-        raise BadInput(f"a line holds one step, not {len(named)}")
+        raise BadInput(tr("a line holds one step, not {count}", count=len(named)))
     ((kind, value),) = named.items()
     if kind in (SET, POSITION):
         if not isinstance(value, Mapping):
-            raise BadInput(f"{quoted(value)} should hold the keys of a position file")
+            raise BadInput(
+                tr("{value} should hold the keys of a position file", value=quoted(value))
+            )
         return Entry(kind, value), joined
     if isinstance(value, list | Mapping):
-        raise BadInput(f"{quoted(value)} should be a single text")
+        raise BadInput(tr("{value} should be a single text", value=quoted(value)))
     return Entry(kind, str(value)), joined

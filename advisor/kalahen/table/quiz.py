@@ -1,7 +1,7 @@
 """Reroll drills, which dwell on the throws where the natural choice is wrong."""
 
 from collections import Counter
-from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -18,11 +18,9 @@ from advisor.kalahen.odds.fights import (
 )
 from advisor.kalahen.rules import BonusOrder
 from advisor.kalahen.rules.special_dice import DICE, FACES, REROLLS, Roll, dice_text, score, without
-from advisor.kalahen.table.clauses import Line, parse_keep
-from advisor.kalahen.table.dialogue import Question
+from advisor.locale.figures import decimal, percent
+from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput
-from advisor.wording import table as words
-from advisor.wording.figures import counted, decimal, percent
 
 MAX_QUESTIONS = 1_000
 TRAP_SHARE = 0.75
@@ -88,70 +86,123 @@ def draw_drills(count: int, order: BonusOrder, random: Random) -> list[Drill]:
     return drills
 
 
-class Quiz:
-    """The dialogue. `losses` are exact, in chances of winning."""
+class QuizQuestion(NamedTuple):
+    number: int
+    total: int
+    drill: Drill
 
-    help = words.QUIZ_HELP
-
-    def __init__(self, drills: list[Drill]) -> None:
-        self._drills = drills
-        self.losses: list[Fraction] = []
-
-    def opening(self) -> list[str]:
-        return self.help.splitlines()
-
-    def question(self) -> Question | None:
-        if len(self.losses) == len(self._drills):
-            return None
-        power, rings, bonus, throw = self._drills[len(self.losses)]
-        fight = f"Power {power}, {counted(rings, 'ring')}, bonus {bonus}: you need {throw.need}."
-        dice = f"Dice {dice_text(throw.dice)}, {counted(throw.rerolls_left, 'reroll')} left."
-        return Question(["", f"{len(self.losses) + 1}/{len(self._drills)}  {fight} {dice}"], "keep")
-
-    def answer(self, line: str) -> list[str]:
-        throw, typed = self._drills[len(self.losses)].throw, Line(line)
-        if not typed:
-            raise BadInput("name the dice to keep, or none, or stop")
-        keep = parse_keep(typed.take(dice_due=True), throw.dice)
-        if typed:
-            raise BadInput("give one answer, like 3 2")
-        chances, loss = throw.chances(), throw.loss(keep)
-        self.losses.append(loss)
-        best = next(iter(chances))
-        if loss:
-            lost = f"yours wins {percent(chances[keep])}, {_points(loss)} less"
-            return [f"Better: {_keep_text(best, throw)} wins {percent(chances[best])}; {lost}."]
-        other = next(other for other in chances if other != keep)
-        rank = "As good" if chances[other] == chances[keep] else "Next best"
-        runner_up = f"{rank}: {_keep_text(other, throw)}, {percent(chances[other])}"
-        return [f"Right: that wins {percent(chances[keep])}. {runner_up}."]
-
-    def words(self) -> Iterable[str]:
-        return ("keep", "reroll", "none", "stop", "garde", "relance", "aucun", "help", "quit")
-
-    def closing(self) -> list[str]:
-        answered = len(self.losses)
-        if not answered:
-            return ["No question was answered."]
-        natural = [
-            drill.throw.loss(drill.throw.natural_keep()) for drill in self._drills[:answered]
-        ]
-        mine, usual = (
-            _points(sum(losses, Fraction()) / answered) for losses in (self.losses, natural)
+    def lines(self) -> list[str]:
+        power, rings, bonus, throw = self.drill
+        fight = trn(
+            "Power {power}, {count} ring, bonus {bonus}: you need {need}.",
+            "Power {power}, {count} rings, bonus {bonus}: you need {need}.",
+            rings,
+            power=power,
+            bonus=bonus,
+            need=throw.need,
         )
-        right = self.losses.count(Fraction())
+        dice = trn(
+            "Dice {dice}, {count} reroll left",
+            "Dice {dice}, {count} rerolls left",
+            throw.rerolls_left,
+            dice=dice_text(throw.dice),
+        )
+        return ["", f"{self.number}/{self.total}  {fight} {dice}."]
+
+
+class MarkedKeep(NamedTuple):
+    """An answer, beside the best of the other keeps. Chances of winning are exact."""
+
+    throw: Throw
+    chance: Fraction
+    other: Roll
+    other_chance: Fraction
+
+    @property
+    def loss(self) -> Fraction:
+        return max(Fraction(), self.other_chance - self.chance)
+
+    def lines(self) -> list[str]:
+        about = {
+            "keep": _keep_text(self.other, self.throw),
+            "other": percent(self.other_chance),
+            "yours": percent(self.chance),
+            "loss": _points(self.loss),
+        }
+        if self.loss:
+            return [tr("Better: {keep} wins {other}; yours wins {yours}, {loss} less.", **about)]
+        if self.other_chance == self.chance:
+            return [tr("Right: that wins {yours}. As good: {keep}, {other}.", **about)]
+        return [tr("Right: that wins {yours}. Next best: {keep}, {other}.", **about)]
+
+
+class QuizScore(NamedTuple):
+    """The losses are means, in chances of winning."""
+
+    answered: int
+    right: int
+    loss: Fraction
+    natural_loss: Fraction
+
+    def lines(self) -> list[str]:
+        if not self.answered:
+            return [tr("No question was answered.")]
         return [
             "",
-            f"{right} of {answered} right. Mean loss: {mine} of winning chance.",
-            f"Keeping the heavier side's twos and threes would have lost {usual}.",
+            trn(
+                "{count} of {answered} right. Mean loss: {loss} of winning chance.",
+                "{count} of {answered} right. Mean loss: {loss} of winning chance.",
+                self.right,
+                answered=self.answered,
+                loss=_points(self.loss),
+            ),
+            tr(
+                "Keeping the heavier side's twos and threes would have lost {loss}.",
+                loss=_points(self.natural_loss),
+            ),
         ]
+
+
+@dataclass(frozen=True)
+class Quiz:
+    """The dialogue. `take` returns the next one, whose last mark is that answer's."""
+
+    drills: list[Drill]
+    marks: tuple[MarkedKeep, ...] = ()
+
+    def question(self) -> QuizQuestion | None:
+        done = len(self.marks)
+        if done == len(self.drills):
+            return None
+        return QuizQuestion(done + 1, len(self.drills), self.drills[done])
+
+    def take(self, keep: Roll) -> "Quiz":
+        throw = self.drills[len(self.marks)].throw
+        chances = throw.chances()
+        if keep not in chances:
+            about = {"named": dice_text(keep), "dice": dice_text(throw.dice)}
+            raise BadInput(tr("{named} is not among the dice, which show {dice}", **about))
+        other = next(other for other in chances if other != keep)
+        mark = MarkedKeep(throw, chances[keep], other, chances[other])
+        return Quiz(self.drills, (*self.marks, mark))
+
+    def score(self) -> QuizScore:
+        marks, count = self.marks, max(1, len(self.marks))
+        natural = (mark.throw.loss(mark.throw.natural_keep()) for mark in marks)
+        return QuizScore(
+            answered=len(marks),
+            right=sum(not mark.loss for mark in marks),
+            loss=sum((mark.loss for mark in marks), Fraction()) / count,
+            natural_loss=sum(natural, Fraction()) / count,
+        )
 
 
 def _keep_text(keep: Roll, throw: Throw) -> str:
     if not without(throw.dice, keep):
-        return "stopping"
-    return f"keeping {dice_text(keep)}" if keep else "rerolling all"
+        return tr("stopping")
+    return tr("keeping {dice}", dice=dice_text(keep)) if keep else tr("rerolling all")
 
 
 def _points(loss: Fraction) -> str:
-    return f"{decimal(100 * loss, 1)} points"
+    figure = decimal(100 * loss, 1)
+    return trn("{figure} points", "{figure} points", int(100 * loss), figure=figure)

@@ -10,6 +10,7 @@ from typing import Generic, Protocol, TypeVar
 from filelock import FileLock, Timeout
 
 from advisor.kalahen.table.history import History
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 from advisor.reading.files import reason, write_atomically
 
@@ -23,7 +24,9 @@ class Watched:
 
     def __init__(self, path: Path) -> None:
         if path.exists() and not path.is_file():
-            raise BadInput(f"{path}: this is not an ordinary file; name one, which may be new")
+            raise BadInput(
+                tr("{path}: this is not an ordinary file; name one, which may be new", path=path)
+            )
         self.path = path
         self._known: bytearray | None = None
         self._stamp: object = None
@@ -102,9 +105,13 @@ class RecordFile(Watched, Generic[Step]):
             # A full disk may have taken a part of the line.
             with suppress(OSError):
                 _write_from(self.path, start, old)
-            raise BadInput(f"{self.path}: cannot be written: {reason(error)}") from None
+            raise _unwritable(self.path, error) from None
         self._known[start:] = new
         self._stamp = self._read_stamp()
+
+
+def _unwritable(path: Path, error: OSError) -> BadInput:
+    return BadInput(tr("{path}: cannot be written: {reason}", path=path, reason=reason(error)))
 
 
 def _encoded(steps: list[Step]) -> bytes:
@@ -134,9 +141,11 @@ def locked(path: Path) -> Iterator[None]:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
         lock.acquire()
     except Timeout:
-        raise BadInput(f"{path} is held by another process; close that, or try again") from None
+        raise BadInput(
+            tr("{path} is held by another process; close that, or try again", path=path)
+        ) from None
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {reason(error)}") from None
+        raise _unwritable(path, error) from None
     try:
         yield
     finally:

@@ -1,4 +1,4 @@
-"""What `follow`, `play` and `quiz` understand, in English and French, and what they ask."""
+"""The words of the short form, in English and French."""
 
 from collections.abc import Mapping
 
@@ -18,6 +18,7 @@ COMMANDS = _spellings(
     show="status, état, montre",
     options="why, pourquoi",
     hint="conseil, indice",
+    new="new game, nouvelle, nouvelle partie",
 )
 ANSWERS = _spellings(
     ok="d'accord",
@@ -103,29 +104,5 @@ HOME = ("home", "maison", "castle", "château")
 LIFE = ("life", "vie", "pv")
 GOLD = ("gold", "or", "po")
 RING = ("ring", "rings", "anneau", "anneaux")
+MAGIC = ("magic", "magie")
 THE_CARD = ("card", "the card", "carte", "la carte")
-
-PROMPT_HELP = "Tab completes. English and French words both work. quit or Ctrl-D leaves."
-_CHOICES_HELP = """\
-Moves       3, V1, home | teleport 5 | levitate 2 | pass | dragon | attack C | drink
-Choices     yes, no | rry (colours) | spend 2 | keep 3 3 | reroll 1p | stop | take key
-            buy rry life 2 | pack rrb | steal red | stake gold | trap A-V1 | invite C"""
-FOLLOW_HELP = f"""\
-Enter takes the advice, and next the runner-up. Otherwise say what happened, a step or several:
-  moved to 3, event 2, power 7, spend 1, threw 3 3p 1        or just   3, 2, 7, r, 3 3p 1
-{_CHOICES_HELP}
-Dice        1 2 3 are digits and 1p 2p 3p pips. After advice, type just the dice thrown again.
-Chests      key sword owl1 fox1 potion3 | -key (as last time, less the key) | none
-Rivals      marsh (flips it) | markers marsh forest | taken 3 by C | attacked by C | invited by C
-            C 5 (where C is) | C rings 2 | C store rrb | C backs green red | C dead | C won
-            C shows key | C uses potion3 | C deposits owl1 | C robs D green | traps +A-V1
-Corrections life 9 | gold +5 | rings -r | cards +key | store rings bb | chest 3 -key | at 4
-            set power 8 | set dice 3 2 1 | set rested no | rules traps | skip (the rest of the turn)
-Commands    undo | show | options"""
-PLAY_HELP = f"""\
-Say what you do. Enter, or hint, shows the advice; Enter again takes it.
-{_CHOICES_HELP}
-Commands    hint | options | undo | show"""
-QUIZ_HELP = """\
-Type the dice to keep: 1 2 3 are digits and 1p 2p 3p pips. none rerolls all three, stop keeps them,
-and reroll 1p names the dice to throw again."""

@@ -6,15 +6,16 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
-from advisor.kalahen.position import Position
+from advisor.cli.typed import words
+from advisor.cli.typed.card_lists import split_cards
+from advisor.kalahen.position import Position, known_series
 from advisor.kalahen.rules.cards import parse_card
-from advisor.kalahen.rules.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, Place
+from advisor.kalahen.rules.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, Place, Terrain
 from advisor.kalahen.rules.rings import parse_rings
 from advisor.kalahen.rules.special_dice import DICE, Roll, dice_text, parse_faces, without
-from advisor.kalahen.table.card_lists import known_series, split_cards
+from advisor.locale.messages import Message, tr, trc
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import NOTHING, Vocabulary, fold, split_words
-from advisor.wording import table as words
 
 VERBS = Vocabulary(
     "word", {**words.COMMANDS, **words.ANSWERS, **words.ACTIONS, **words.REPORTS, **words.NOTES}
@@ -22,10 +23,16 @@ VERBS = Vocabulary(
 _SPELT = {fold(name): VERBS.parse(name) for name in VERBS.spellings()}
 """A vocabulary ignores spaces, and would read `invite D` as `invited`."""
 _NEWS = {fold(name): verb for verb, names in words.RIVAL_NEWS.items() for name in names}
+NAME_THE_DICE = Message("name the dice to keep, or none, or stop")
 _LONGEST_VERB = 3
 _CARD_LISTS = ("saw", "cards", "chest", "store", "gone", "shows", "uses", "deposits")
 _MOVING = ("walk", "teleport", "levitate", "at")
+_FLYING = ("teleport", "levitate", "voyage")
 _OF_A_KIT = ("life", "gold", "experience", "rings", "cards", "store")
+
+
+class Ambiguous(BadInput):
+    """A line with two meanings. The message asks which."""
 
 
 class Clause(NamedTuple):
@@ -37,7 +44,7 @@ class Clause(NamedTuple):
     def require_bare(self) -> None:
         """Refuse words after a verb that takes none."""
         if self.rest:
-            raise BadInput(f"{quoted(self.rest)} does not belong after {self.verb}")
+            raise BadInput(tr("{text} does not belong here", text=quoted(self.rest)))
 
 
 def parse_clause(text: str, verbs: Mapping[str, str] = _SPELT) -> Clause:
@@ -50,9 +57,34 @@ def parse_clause(text: str, verbs: Mapping[str, str] = _SPELT) -> Clause:
 
 
 def parse_news(text: str) -> Clause:
-    """What is said of a rival. Any way of moving is `at`, and so is a bare place."""
+    """What is said of a rival. A bare place is a `walk`, and any move by magic is `at`."""
     verb, rest = parse_clause(text, _SPELT | _NEWS)
-    return Clause("at" if verb in ("", *_MOVING) else verb, rest)
+    return Clause("at" if verb in _FLYING else verb or "walk", rest)
+
+
+class RivalTurn(NamedTuple):
+    """`5`, `5 marsh`, `5 teleport`, `5 +` or `+`."""
+
+    to: Place | None
+    terrain: Terrain | None
+    by_magic: bool
+    took_card: bool
+
+
+def parse_rival_turn(text: str, castle: Place) -> RivalTurn:
+    way, took_card = unlinked(text.removesuffix("+").strip()), text.endswith("+")
+    if not way and took_card:
+        return RivalTurn(None, None, False, took_card)
+    start, _, last = way.rpartition(" ")
+    terrain, by_magic = TERRAIN_NAMES.find(last), is_magic(last)
+    if not start or PLACE_NAMES.find(way) or not (terrain or by_magic):
+        start, terrain, by_magic = way, None, False
+    to = castle if is_one_of(start, words.HOME) else PLACE_NAMES.parse(start)
+    return RivalTurn(to, terrain, by_magic, took_card)
+
+
+def is_magic(word: str) -> bool:
+    return word in words.MAGIC or VERBS.find(word) in _FLYING
 
 
 class Line:
@@ -105,9 +137,16 @@ def _with_subject(clause: Clause, typed: str, position: Position) -> Clause:
     if _is_link(clause, typed, position, rival_a=listed) or clause.verb:
         return clause
     topic, place = parse_news(news)
-    moves = topic == "at" and reads_as(lambda text: parse_place(text, position), place)
+    moves = topic in _MOVING and reads_as(lambda text: parse_rival_turn(text, castle), place)
     if moves and not listed:
-        raise BadInput(f"no rival has castle {castle}; say rival {castle} {news}, or walk {place}")
+        raise Ambiguous(
+            tr(
+                "no rival has castle {castle}; say rival {castle} {news}, or walk {place}",
+                castle=castle,
+                news=news,
+                place=place,
+            )
+        )
     is_note = moves or topic in (*_OF_A_KIT, *words.RIVAL_NEWS)
     return Clause("rival", clause.rest) if is_note else clause
 
@@ -123,7 +162,8 @@ def _is_link(clause: Clause, typed: str, position: Position, *, rival_a: bool) -
     # `A V1` is the rival's move and `va a V1` the player's; `a V1` and `move A V1` may be either.
     in_doubt = clause.verb in _MOVING if capital else not clause.verb
     if rival_a and in_doubt:
-        raise BadInput(f"who moves? Say rival A {way}, or {clause.verb or 'walk'} {way}")
+        mine = trc("to type", "walk") if clause.verb in ("", "walk") else fold(typed).split()[0]
+        raise Ambiguous(tr("who moves? Say rival A {way}, or {verb} {way}", way=way, verb=mine))
     return not capital
 
 
@@ -207,11 +247,20 @@ def parse_keep(clause: Clause, dice: Roll) -> Roll:
         clause.require_bare()
         return dice if verb == "stop" else ()
     if verb not in ("", "keep", "reroll"):
-        raise BadInput(f"{verb} is no answer here; name the dice to keep, or none, or stop")
+        raise BadInput(NAME_THE_DICE())
     if not rest:
-        raise BadInput(f"name the dice to {verb or 'keep'}, or all, or none")
+        raise BadInput(
+            NAME_THE_DICE() if verb != "reroll" else tr("name the dice to reroll, or all, or none")
+        )
     whole = {"stop": dice, "no": ()}.get(VERBS.find(rest) or "")
     named = parse_faces(rest) if whole is None else whole
-    if named not in combinations(dice, len(named)):
-        raise BadInput(f"{dice_text(named)} is not among the dice, which show {dice_text(dice)}")
+    named = among(named, dice)
     return without(dice, named) if verb == "reroll" else named
+
+
+def among(named: Roll, dice: Roll) -> Roll:
+    """Dice that must be on the table."""
+    if named not in combinations(dice, len(named)):
+        about = {"named": dice_text(named), "dice": dice_text(dice)}
+        raise BadInput(tr("{named} is not among the dice, which show {dice}", **about))
+    return named

@@ -1,24 +1,21 @@
-"""Lists of cards as a player types them: whole, or as changes to the list held."""
+"""Lists as a player types them: whole, or as changes to the list held."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
+from typing import TypeVar
 
-from advisor.kalahen.position import Position
-from advisor.kalahen.rules.cards import ITEM_NAMES, POTION, PURSE, Card, parse_card, series_of
+from advisor.cli.typed.lexicon import is_small_word
+from advisor.kalahen.position import Position, known_series
+from advisor.kalahen.rules.cards import ITEM_NAMES, POTION, PURSE, Card, card_label, parse_card
+from advisor.kalahen.table.steps import ListChange
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import NOTHING
 
+T = TypeVar("T")
 _ALIKE = 0.65
 """Two names this similar are taken for one and a slip of the finger."""
-
-
-def known_series(position: Position) -> set[str]:
-    """The series that the deck or the player has named."""
-    piles = [position.deck.cards, position.owned, position.gone]
-    piles += [chest.cards for chest in position.chests.values()]
-    piles += [rival.cards + rival.stored_cards for rival in position.rivals]
-    return series_of(card for pile in piles for card in pile)
 
 
 def split_cards(text: str, series: Collection[str]) -> list[str]:
@@ -55,13 +52,25 @@ def spotted_card(word: str, position: Position) -> Card:
     card, series = parse_card(word.removesuffix("!")), known_series(position)
     if not card.series or card.series in series or word.endswith("!"):
         return card
-    unknown, insist = f"{quoted(card.series)} is not a series yet", f"new series write {card}!"
+    about = {"name": quoted(card.series), "card": card_label(card)}
     valued = [n for n in ITEM_NAMES.spellings() if ITEM_NAMES.find(n) in (POTION, PURSE)]
     names = sorted(name for name in (*series, *valued) if name[0] == card.series[0])
     for nearest in get_close_matches(card.series, names, 1, _ALIKE):
-        raise BadInput(f"{unknown}; did you mean {nearest}:{card.value}? For a {insist}")
-    if " " in card.series:
-        raise BadInput(f"{unknown}; mend any slip, or for a {insist}")
+        raise BadInput(
+            tr(
+                "{name} is not a series yet; did you mean {nearest}? "
+                "For a new series write {card}!",
+                nearest=f"{nearest}:{card.value}",
+                **about,
+            )
+        )
+    if " " in card.series or is_small_word(card.series):
+        raise BadInput(
+            tr(
+                "{name} is not a series yet; mend any slip, or for a new series write {card}!",
+                **about,
+            )
+        )
     return card
 
 
@@ -70,44 +79,21 @@ def is_change(text: str) -> bool:
     return text.startswith(("+", "-")) and text != "-"
 
 
-def amended(
-    held: Iterable[str],
-    typed: list[str],
-    parse: Callable[[str], Iterable[str]],
-    remove_unlisted: Callable[[str], bool] = lambda _: False,
-) -> list[str]:
-    """A list given whole, or as changes to the one held: `+key -sword`.
-
-    `remove_unlisted` may find elsewhere an item that the list lacks, and tells whether it did.
-    """
-    changes = bool(typed) and typed[0][0] in "+-"
-    items, sign = list(held) if changes else [], "+"
+def parse_change(typed: list[str], parse: Callable[[str], Iterable[T]]) -> ListChange[T]:
+    """A list given whole, or as changes: `+key -sword`. A sign holds until the next."""
+    whole = not typed or typed[0][0] not in "+-"
+    items: dict[str, list[T]] = {"+": [], "-": []}
+    sign = "+"
     for word in typed:
-        if word[0] in "+-" and not changes:
-            raise BadInput(f"{quoted(word)} is a change in a whole list; give one or the other")
+        if word[0] in "+-" and whole:
+            raise BadInput(
+                tr("{word} is a change in a whole list; give one or the other", word=quoted(word))
+            )
         sign = word[0] if word[0] in "+-" else sign
-        for item in parse(word.lstrip("+-")):
-            if sign == "+":
-                items.append(item)
-            elif item in items:
-                items.remove(item)
-            elif not remove_unlisted(item):
-                raise BadInput(
-                    f"no {item} is there to remove, only {', '.join(items) or 'nothing'}"
-                )
-    return items
+        items[sign] += parse(word.lstrip("+-"))
+    return ListChange(tuple(items["+"]), tuple(items["-"]), whole)
 
 
-def amended_cards(
-    held: Iterable[object],
-    text: str,
-    position: Position,
-    remove_unlisted: Callable[[str], bool] = lambda _: False,
-) -> list[str]:
-    """The cards that a text lists, or leaves of those held."""
-    return amended(
-        map(str, held),
-        split_cards(text, known_series(position)),
-        lambda word: [str(spotted_card(word, position))],
-        remove_unlisted,
-    )
+def parse_cards(text: str, position: Position) -> ListChange[Card]:
+    typed = split_cards(text, known_series(position))
+    return parse_change(typed, lambda word: [spotted_card(word, position)])

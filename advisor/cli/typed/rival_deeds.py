@@ -1,0 +1,237 @@
+"""A sentence about what a rival did or has."""
+
+from advisor.cli.typed import own_statements as told
+from advisor.cli.typed.clauses import Ambiguous, RivalTurn
+from advisor.cli.typed.meanings import VALUES, Link, Word
+from advisor.cli.typed.own_statements import Steps
+from advisor.cli.typed.rival_turns import chest_of, place_of, rival_turn_steps
+from advisor.cli.typed.sentence import Sentence
+from advisor.kalahen import rules
+from advisor.kalahen.engine import reports
+from advisor.kalahen.position import Rival, rival_text
+from advisor.kalahen.rules.cards import POTION, PURSE, TELEPORT
+from advisor.kalahen.rules.places import Place
+from advisor.kalahen.rules.rings import NO_RINGS, Rings
+from advisor.kalahen.table import steps
+from advisor.kalahen.table.steps import Amount, Due, ListChange
+from advisor.locale.messages import tr
+
+_MOVES = (Word.GO, Word.RETURN, Word.TELEPORT, Word.LEVITATE, Word.JOIN)
+_PLACES = (Word.PLACE, Word.NUMBER, Word.HOME, Word.SOMEWHERE, Word.TERRAIN, Word.CASTLE)
+_FIGHTS = (Word.FIGHT, Word.MONSTER, Word.COUNTER, Word.SPELL, Word.SATYRS)
+
+
+def rival_steps(said: Sentence, castle: Place) -> Steps:
+    """`castle` is the sentence's subject, which has been taken out of it."""
+    deed, scene = said.deed(), said.scene
+    if castle == scene.opponent and (answer := _in_encounter(said, deed)) is not None:
+        return answer
+    if said.has(Word.TRAP) or (deed is Word.PUT and said.has(Word.MONSTER, Word.BRIDGE)):
+        return told.traps(said, own=False)
+    if said.has(Word.MARKER) or deed is Word.FLIP or _flips(said):
+        return told.markers(said)
+    if said.pop(Word.NOT, Word.NOTHING):
+        return [] if deed or not said.has(Word.CARD, Word.RING) else _has_none(said, castle)
+    match deed:
+        case Word.ATTACK | Word.FIGHT:
+            return _attack(said, castle)
+        case Word.INVITE if said.has(Word.WE, Word.ME):
+            said.pop(Word.PLACE, Word.TERRAIN)
+            return [reports.RivalInvites(castle)]
+        case Word.DIE if not said.has(Word.MONSTER):
+            return [steps.RivalDies(castle)]
+        case Word.WIN | Word.BEAT if not said.has(Word.GOLD, Word.LIFE, Word.RING, Word.NUMBER):
+            return _victory(said, castle)
+        case Word.STEAL | Word.TAKE if said.left(Word.CASTLE):
+            return _theft(said, castle)
+        case Word.TAKE if not said.has(Word.RING, Word.COLOUR, Word.ROAD, Word.LIFE, Word.ME):
+            return _cards_taken(said, castle)
+        case Word.SHOW | Word.DEPOSIT | Word.DRINK | Word.USE if _names_cards(said):
+            return _cards(said, castle)
+    if said.has(Word.VICTORY) and not said.left(*VALUES):
+        return _victory(said, castle)
+    if deed in _MOVES or not said.has(Word.LIFE, Word.GOLD, Word.RING, Word.COLOUR):
+        return _turn(said, castle, deed)
+    return _kit(said, castle, deed)
+
+
+def _flips(said: Sentence) -> bool:
+    terrains = said.left(Word.TERRAIN)
+    return said.has(Word.RETURN) and any(not token.links for token in terrains)
+
+
+def _names_cards(said: Sentence) -> bool:
+    is_move = said.has(Word.PLACE, Word.NUMBER) and _teleports(said)
+    return said.has(Word.ITEM, Word.SERIES, Word.PARCHMENT) and not is_move
+
+
+def _teleports(said: Sentence) -> bool:
+    return any(token.value == TELEPORT.kind for token in said.left(Word.ITEM))
+
+
+def _in_encounter(said: Sentence, deed: Word | None) -> Steps | None:
+    """The answer to what is asked about this rival, if the sentence gives one."""
+    due = said.scene.due
+    if due is Due.JOINED:
+        said.pop(Word.PLACE, Word.TERRAIN)
+        refuses = bool(said.pop(Word.NOT, Word.NO)) or deed is Word.REFUSE
+        agrees = deed is Word.JOIN or said.has(Word.YES, Word.OK)
+        return [reports.RivalAnswers(not refuses)] if refuses or agrees else None
+    if due is Due.LOST and deed in (Word.STEAL, Word.TAKE, None):
+        return told.loot_lost(said)
+    if due is Due.SAW and deed in (Word.SHOW, Word.CARRY, None):
+        return told.cards_seen(said)
+    if due in (Due.SPENT, Due.TOTAL) and not said.has(Word.LIFE, Word.GOLD):
+        return told.duel_number(said) if deed not in (Word.WIN, Word.LOSE, Word.BEAT) else []
+    return [] if deed in (Word.WIN, Word.LOSE, Word.BEAT) else None
+
+
+def _has_none(said: Sentence, castle: Place) -> Steps:
+    if said.has(Word.RING):
+        return [steps.SetRings(Amount(0), rival=castle)]
+    return [steps.SetCards(ListChange(whole=True), rival=castle)]
+
+
+def _attack(said: Sentence, castle: Place) -> Steps:
+    other = said.castle()
+    if said.has(Word.WE, Word.ME) or other == said.position.castle:
+        said.drop([it for it in said.left(Word.PLACE) if it.value == said.position.at])
+        return [reports.RivalAttacks(castle)]
+    if other or said.has(Word.MONSTER, Word.DRAGON):
+        said.pop(Word.NUMBER)
+        return []
+    if said.has(Word.ATTACK):
+        raise Ambiguous(tr("who attacks whom? Say it like attack C, or attacked by C"))
+    return []
+
+
+def _victory(said: Sentence, castle: Place) -> Steps:
+    """Only the game's own end is a win: a rival's fight leaves nothing to note."""
+    beaten_by = any(Link.BY in token.links for token in said.left(Word.DRAGON))
+    if said.has(Word.GAME) or (said.has(Word.DRAGON) and not beaten_by):
+        return [reports.RivalWins(castle)]
+    if said.has(*_FIGHTS, Word.BEAT, Word.ME) or said.castle():
+        said.castle()
+        return []
+    if not said.has(Word.CASTLE) or said.scene.last_rival == castle:
+        rival = rival_text(said.position, castle)
+        raise Ambiguous(
+            tr(
+                "did {rival} win the whole game? If so, say {castle} won",
+                rival=rival,
+                castle=castle,
+            )
+        )
+    return [reports.RivalWins(castle)]
+
+
+def _theft(said: Sentence, castle: Place) -> Steps:
+    loser = str(said.castle())
+    if said.has(Word.RING):
+        rings = said.rings()
+        return [steps.RivalRobs(castle, loser, rings.colours if rings else NO_RINGS)]
+    backs = [token.value for token in said.pop(Word.COLOUR)]
+    return [steps.RivalRobs(castle, loser, said.cards() or next(iter(backs), None))]
+
+
+def _cards_taken(said: Sentence, castle: Place) -> Steps:
+    cards, count = tuple(said.cards()), said.amount(Word.CARD, before_only=True)
+    named = (
+        said.destination(castle, "") if said.left(Word.PLACE, Word.NUMBER, Word.TERRAIN) else None
+    )
+    place = named or chest_of(castle, said.position)
+    taken = steps.CardsTaken(place, count or len(cards) or 1, (castle,))
+    if any(card.kind == PURSE for card in cards):
+        return [taken, steps.RivalUses(castle, cards)]
+    return [taken, steps.RivalShows(castle, cards)] if cards else [taken]
+
+
+def _cards(said: Sentence, castle: Place) -> Steps:
+    cards = tuple(
+        said.cards(_rival(said, castle).cards if said.has(Word.ITEM) else (), new_series=True)
+    )
+    if not cards:
+        raise Ambiguous(tr("which parchment? Give its series and its stars, like owl 2"))
+    if said.has(Word.DEPOSIT, Word.HOME, Word.STORE):
+        return [steps.SetCards(ListChange(cards), stored=True, rival=castle)]
+    is_used_up = all(card.kind in (POTION, PURSE, TELEPORT.kind) for card in cards)
+    if said.has(Word.DRINK, Word.USE) and is_used_up:
+        return [steps.RivalUses(castle, cards)]
+    return [steps.RivalShows(castle, cards)]
+
+
+def _rival(said: Sentence, castle: Place) -> Rival:
+    listed = (rival for rival in said.position.rivals if rival.castle == castle)
+    return next(listed, Rival(castle, castle, rings=Rings(red=rules.START_RINGS)))
+
+
+def _kit(said: Sentence, castle: Place, deed: Word | None) -> Steps:
+    """Life, gold and rings: what a rival has, gains, loses or buys."""
+    gains = deed in (Word.WIN, Word.GAIN, Word.TAKE, Word.BUY, Word.HEAL)
+    if not gains and deed not in (None, Word.LOSE, Word.USE, Word.STAY):
+        raise said.unreadable()
+    sign, relative = (
+        (1 if gains or deed in (None, Word.STAY) else -1),
+        deed not in (None, Word.STAY),
+    )
+    rival, found = _rival(said, castle), []
+    life, gold, rings = said.amount(Word.LIFE), said.amount(Word.GOLD), said.rings()
+    if deed is Word.BUY:
+        bought = (min(count, rules.MAX_LIFE) for count in (life or 0, rings.number if rings else 0))
+        gold = -min(rival.gold, gold or sum(map(rules.price, bought)))
+    if life is not None:
+        life = min(life, rules.MAX_LIFE - rival.life) if gains else life
+        found.append(steps.SetNumber("life", Amount(sign * life, relative), castle))
+    if gold is not None:
+        found.append(steps.SetNumber("gold", Amount(sign * gold, relative), castle))
+    if rings is None:
+        return list(found)
+    stored = said.has(Word.STORE, Word.HOME) and not relative
+    # A rival's rings are rarely all noted, so the count is held within what can be carried.
+    room = rules.MAX_RINGS - rival.rings.size if gains else rival.rings.size
+    count = min(rings.number, room) if relative else rings.number
+    return [*found, steps.SetRings(Amount(sign * count, relative), stored, castle)]
+
+
+def _turn(said: Sentence, castle: Place, deed: Word | None) -> Steps:
+    position = said.position
+    origin = place_of(castle, position)
+    if deed is None and said.has(Word.ITEM, Word.SERIES) and not _teleports(said):
+        return _cards_taken(said, castle) if said.has(Word.SEE) else _cards(said, castle)
+    if deed is None and said.has(Word.CARD):
+        if said.has(Word.SEE, Word.ROLL):
+            return _cards_taken(said, castle)
+        count = said.amount(Word.CARD) or 1
+        return [steps.SetNumber("hidden", Amount(count - len(_rival(said, castle).cards)), castle)]
+    by_magic = _teleports(said) or said.has(Word.TELEPORT, Word.LEVITATE, Word.VOYAGE, Word.MAGIC)
+    if by_magic:
+        said.rings()
+        said.drop([token for token in said.left(Word.ITEM) if token.value == TELEPORT.kind])
+    if deed not in (
+        *_MOVES,
+        None,
+        Word.PASS,
+        Word.STAY,
+        Word.STOP,
+        Word.SEARCH,
+        Word.TAKE,
+        Word.USE,
+    ):
+        if deed in (Word.DRINK, Word.BUY, Word.STEAL, Word.DEPOSIT):
+            raise said.unreadable()
+        return []
+    if said.has(Word.ROLL, Word.DICE, Word.EVENT, Word.MONSTER) and deed is None and not by_magic:
+        said.pop(Word.NUMBER, Word.FACE)  # A rival's own dice change nothing that is noted.
+        return []
+    if said.has(Word.HAVE) and deed is None and not said.has(Word.BE):
+        return []
+    to = said.destination(castle, origin) if said.left(*_PLACES) else None
+    to = to or (castle if said.has(Word.RETURN) else None)
+    if to is None and deed in _MOVES:
+        said.require_used()
+        raise Ambiguous(tr("where to? Name the place, like 3 or V1"))
+    is_there = said.has(Word.BE, Word.STAY) and deed in (None, Word.STAY)
+    terrain = next(iter(said.terrains()), None)
+    stays = origin if deed in (Word.PASS, Word.STAY) and origin != castle else None
+    turn = RivalTurn(to or stays, terrain, by_magic or is_there, said.has(Word.PLUS))
+    return rival_turn_steps(castle, turn, position)

@@ -1,0 +1,329 @@
+"""One sentence, from which a reading takes the values that it needs."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from advisor.cli.typed.card_lists import spotted_card
+from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.meanings import DEEDS, VALUES, Link, Word
+from advisor.cli.typed.tokens import Token, nearest_word
+from advisor.kalahen.engine.chance import Luck
+from advisor.kalahen.position import Decision, Position
+from advisor.kalahen.rules.cards import POTION, PURSE, Card, card_label, parse_card, series_text
+from advisor.kalahen.rules.places import FOREST, NUMBERED, Place, Terrain, place_label
+from advisor.kalahen.rules.rings import Rings
+from advisor.kalahen.rules.special_dice import FACES, Roll
+from advisor.kalahen.table.steps import Due
+from advisor.locale.figures import either
+from advisor.locale.messages import tr
+from advisor.reading.errors import BadInput, quoted
+
+_MOST_COPIES = 20
+
+
+class Scene(NamedTuple):
+    """What a reading needs to know of the game."""
+
+    position: Position
+    due: Due | Luck = Due.ACTION
+    opponent: Place | None = None
+    expected: tuple[Card, ...] = ()
+    """The cards last known to be in the open chest, or in the beaten rival's hand."""
+    acted: bool = False
+    """Whether this line has already played an action or a roll of the player's."""
+    flipped: frozenset[Terrain] = frozenset()
+    """The markers that this line has already flipped."""
+    counted: tuple[int, int] = (0, 0)
+    """The life and gold that the latest actions and rolls have brought or cost."""
+    last_rival: Place | None = None
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.position.pending.decision if self.due is Due.ACTION else None
+
+
+class Unreadable(BadInput):
+    """A sentence with no reading. The message points at a word, if one is to blame."""
+
+
+class RingsNamed(NamedTuple):
+    """`colours` is empty if only a number was given."""
+
+    number: int
+    colours: Rings
+
+
+class Sentence:
+    """Each method that finds a value removes it, so that `require_used` sees what is left."""
+
+    def __init__(self, tokens: Iterable[Token], scene: Scene) -> None:
+        self.tokens, self.scene, self.position = list(tokens), scene, scene.position
+        self._all = list(self.tokens)
+
+    def has(self, *words: Word) -> bool:
+        """Whether the sentence had any of these, used or not."""
+        return any(token.word in words for token in self._all)
+
+    def left(self, *words: Word) -> list[Token]:
+        return [token for token in self.tokens if token.word in words]
+
+    def pop(self, *words: Word) -> list[Token]:
+        found = self.left(*words)
+        self.tokens = [token for token in self.tokens if token.word not in words]
+        return found
+
+    def drop(self, tokens: Collection[Token]) -> None:
+        self.tokens = [token for token in self.tokens if not any(token is it for it in tokens)]
+
+    def comes_first(self, one: Word, other: Word) -> bool:
+        return next((it.word for it in self._all if it.word in (one, other)), None) is one
+
+    def deed(self) -> Word | None:
+        """The verb that says what was done. In `je vais fouiller` that is the second."""
+        deeds = [token for token in self._all if token.word in DEEDS]
+        if not deeds:
+            return None
+        first, *others = deeds
+        for other in others:
+            leads_on = first.word in (Word.USE, Word.PUT) or (
+                first.word is Word.GO and not self._has_place_before(other)
+            )
+            if leads_on or (first.word, other.word) == (Word.FIGHT, Word.WIN):
+                first = other
+        return first.word
+
+    def require_used(self) -> None:
+        for token in self.left(*VALUES):
+            raise self.unreadable(token)
+
+    def unreadable(self, token: Token | None = None) -> Unreadable:
+        unknown = next(iter(self.left(Word.UNKNOWN)), None)
+        if unknown and (nearest := nearest_word(unknown.typed, self.position)):
+            about = {"word": quoted(unknown.typed), "name": quoted(nearest)}
+            return Unreadable(tr("unknown word {word}; did you mean {name}?", **about))
+        if unknown:
+            return Unreadable(tr("unknown word {word}; see help", word=quoted(unknown.typed)))
+        blamed = token or next(iter(self.left(*DEEDS) or self.left(*VALUES) or self._all), None)
+        word = quoted(blamed.typed if blamed else "")
+        return Unreadable(tr("{word} is not understood here; see help", word=word))
+
+    def number(self) -> int | None:
+        """The one number, which is not that of the dice thrown: `1 dé`."""
+        self.amount(Word.DICE, before_only=True, at_most=1)
+        found = self.left(Word.NUMBER)
+        if len(found) != 1:
+            return None
+        self.drop(found)
+        return int(found[0].value)
+
+    def amount(self, unit: Word, *, before_only: bool = False, at_most: int = 9999) -> int | None:
+        """The number beside a unit: `3 PV`, or else `vie 3`."""
+        for offset in (-1,) if before_only else (-1, 1):
+            for index, token in enumerate(self.tokens):
+                beside = self._at(index + offset, skipping=offset)
+                is_tied = token.word is unit and not (unit is Word.DICE and token.links)
+                if is_tied and beside and beside.word is Word.NUMBER and beside.value <= at_most:
+                    self.drop([token, beside])
+                    return int(beside.value)
+        return None
+
+    def castle(self) -> Place | None:
+        found = self.left(Word.CASTLE)[:1]
+        self.drop(found)
+        return found[0].value if found else None
+
+    def terrains(self) -> list[Terrain]:
+        return [token.value for token in self.pop(Word.TERRAIN)]
+
+    def places(self, home: Place) -> list[tuple[Place, Token]]:
+        found = []
+        for token in self.tokens:
+            if token.word in (Word.PLACE, Word.CASTLE) or (
+                token.word is Word.NUMBER and str(token.value) in NUMBERED
+            ):
+                found.append((str(token.value), token))
+            elif token.word is Word.HOME:
+                found.append((home, token))
+        self.drop([token for _, token in found])
+        return found
+
+    def destination(self, home: Place, origin: Place) -> Place | None:
+        """Where a move leads. `the village` will do if only one is a road away."""
+        found = self.places(home)
+        if len(found) > 1 or (found and found[0][0] == origin and self.has(Word.SOMEWHERE)):
+            found = [
+                it for it in found if not (it[0] == origin or Link.FROM in it[1].links)
+            ] or found
+        if len({place for place, _ in found}) > 1:
+            raise self.unreadable(found[-1][1])
+        if found and not (found[0][0] == origin and Link.FROM in found[0][1].links):
+            return found[0][0]
+        exits = self.position.board.exits.get(origin, {})
+        for token in self.left(Word.SOMEWHERE)[-1:]:
+            near = [place for place in token.value if place in exits] or list(token.value)
+            if len(near) > 1:
+                raise Ambiguous(
+                    tr("which one: {places}?", places=either([*map(place_label, near)]))
+                )
+            return str(near[0])
+        for token in self.left(Word.TERRAIN)[:1]:
+            if token.value == FOREST and Link.BY not in token.links and not self.has(Word.ROAD):
+                self.drop([token])
+                return FOREST
+            near = [to for to, road in exits.items() if road.terrain == token.value]
+            return near[0] if len(near) == 1 else None
+        return None
+
+    def rings(self) -> RingsNamed | None:
+        """`2 rouges et 1 vert`, `3 anneaux : rouge vert bleu`, `2 anneaux`."""
+        colours: list[str] = []
+        total, used, tokens = None, [], self.tokens
+        for index, token in enumerate(tokens):
+            if token.word is Word.COLOUR:
+                colours.append(token.value)
+                used.append(token)
+            following = self._at(index + 1)
+            if (
+                token.word is Word.NUMBER
+                and following
+                and following.word in (Word.RING, Word.COLOUR)
+            ):
+                run = self._bare_colours(index + (2 if following.word is Word.RING else 1))
+                if following.word is Word.RING and len(run) != 1 and token.value != 1:
+                    total = (total or 0) + token.value
+                elif run:
+                    colours += [run[0]] * (min(token.value, _MOST_COPIES) - 1)
+                else:
+                    total = (total or 0) + token.value
+                if not token.value and run:
+                    raise self.unreadable(token)
+                used.append(token)
+        if not used:
+            return RingsNamed(1, Rings()) if any(it.value for it in self.left(Word.RING)) else None
+        if colours and total not in (None, len(colours)):
+            raise Ambiguous(tr("how many of each colour? Say it like 2 red 1 green"))
+        self.drop(used)
+        return RingsNamed(len(colours) or total or 0, Rings.of(colours))
+
+    def dice(self) -> Roll:
+        """`3 2 1p`, `2 1 3 points`, `deux 3 et un point`, `3 et 2 en chiffres, 1 en points`."""
+        self.amount(Word.DICE, before_only=True, at_most=3)
+        parts = self.pop(Word.NUMBER, Word.FACE, Word.PIPS, Word.DIGITS, Word.COMMA, Word.AND)
+        while parts and parts[0].word in (Word.COMMA, Word.AND):
+            parts.pop(0)
+        faces: list[int] = []
+        group: list[list[int]] = []
+        leads = bool(parts) and parts[0].word in (Word.PIPS, Word.DIGITS)
+        sign, times = 1, 1
+        for token, following in zip(parts, [*parts[1:], None], strict=False):
+            if token.word is Word.NUMBER and _counts_dice(token, following):
+                times = token.value
+            elif token.word is Word.NUMBER:
+                if token.value not in FACES:
+                    raise BadInput(tr("give each of the dice, 1 to 3, like 3 2 1p"))
+                group.append([token.value * sign] * times)
+                times = 1
+            elif token.word is Word.FACE:
+                faces += [token.value] * times
+                times = 1
+            elif token.word in (Word.PIPS, Word.DIGITS):
+                if leads:
+                    sign = -1 if token.word is Word.PIPS else 1
+                elif token.word is Word.PIPS:
+                    group = self._as_pips(group, token)
+                faces, group = faces + [face for run in group for face in run], []
+        return tuple(sorted(faces + [face for run in group for face in run]))
+
+    def cards(self, among: Collection[Card] = (), *, new_series: bool = False) -> list[Card]:
+        """Cards named in full, or in part if only one of `among` fits."""
+        if new_series:
+            self._name_series()
+        cards: list[Card] = []
+        while named := self.left(Word.ITEM, Word.SERIES):
+            cards += self._cards_of(named[0], among)
+        while new_series and (gold := self.amount(Word.GOLD, before_only=True)):
+            cards.append(parse_card(f"{PURSE}:{gold}"))
+        if not cards and among and self.has(Word.PARCHMENT):
+            stars = self.number()
+            return [_only([it for it in among if it.series and stars in (None, it.value)], among)]
+        return cards
+
+    def _at(self, index: int, skipping: int = 0) -> Token | None:
+        """`skipping` passes over a verb that only introduces a value: `ma vie est à 9`."""
+        token = self.tokens[index] if 0 <= index < len(self.tokens) else None
+        if token and skipping > 0 and token.word in (Word.BE, Word.HAVE):
+            return self._at(index + 1)
+        return token
+
+    def _has_place_before(self, verb: Token) -> bool:
+        before = self._all[: self._all.index(verb)]
+        return any(it.word in (Word.PLACE, Word.NUMBER, Word.HOME, Word.SOMEWHERE) for it in before)
+
+    def _bare_colours(self, start: int) -> list[str]:
+        """The colours from here on that have no number of their own."""
+        run = []
+        for token in self.tokens[start:]:
+            if token.word is Word.COLOUR:
+                run.append(token.value)
+            elif token.word not in (Word.COMMA, Word.AND):
+                break
+        return run
+
+    def _as_pips(self, group: list[list[int]], pips: Token) -> list[list[int]]:
+        """`2 1 3 points` has one die of pips. `en points` may be said of several."""
+        if len(group) > 1 and (Link.TO in pips.links or self.has(Word.ALL)):
+            if not self.has(Word.DIGITS, Word.ALL):
+                raise Ambiguous(tr("which dice show pips? Put a p after each, like 3 2p 1p"))
+            return [[-face for face in run] for run in group]
+        return group[:-1] + [[-face for face in run] for run in group[-1:]]
+
+    def _name_series(self) -> None:
+        for index, token in enumerate(self.tokens):
+            stars = self._at(index + 1)
+            is_name = token.word is Word.UNKNOWN and token.typed.isalpha()
+            if is_name and stars and stars.word is Word.NUMBER:
+                card = spotted_card(f"{token.typed}:{stars.value}", self.position)
+                self.tokens[index] = token._replace(word=Word.SERIES, value=card.series)
+
+    def _cards_of(self, token: Token, among: Collection[Card]) -> list[Card]:
+        index = next(i for i, it in enumerate(self.tokens) if it is token)
+        used, values, copies = [token], [], 1
+        before, second = self._at(index - 1), self._at(index - 2)
+        if before and before.word is Word.NUMBER:
+            used, copies = [token, before], min(before.value, _MOST_COPIES)
+        elif before and second and (second.word, before.word) == (Word.NUMBER, Word.STAR):
+            used, values = [token, second], [second.value]
+        has_value = token.word is Word.SERIES or token.value in (POTION, PURSE)
+        for place in range(index + 1, len(self.tokens)) if has_value and not values else ():
+            it, following = self.tokens[place], self._at(place + 1)
+            of_next = following and following.word in (Word.ITEM, Word.SERIES, Word.GOLD)
+            if it.word is Word.NUMBER and not (values and (of_next or token.word is Word.ITEM)):
+                used, values = [*used, it], [*values, it.value]
+            elif it.word not in (Word.COMMA, Word.AND, Word.STAR, Word.PARCHMENT, Word.CARD) or (
+                it.word in (Word.COMMA, Word.AND) and not values
+            ):
+                break
+        self.drop(used)
+        name = series_text(token.value) if token.word is Word.SERIES else token.value
+        if values or not has_value or not among:
+            texts = [f"{name}:{value}" for value in values] or [name]
+            return [parse_card(text) for text in texts] * (copies if len(texts) == 1 else 1)
+        return [_only([it for it in among if token.value in (it.series, it.kind)], among)]
+
+
+def _counts_dice(token: Token, following: Token | None) -> bool:
+    """`deux 3` and `two threes` are two dice, but `deux trois` is a 2 and a 3."""
+    if following is None or not token.typed.isalpha() or token.value not in (1, 2, 3):
+        return False
+    is_face = following.typed.isdigit() or following.typed.lower() in ("ones", "twos", "threes")
+    is_multiple = token.typed.lower() in ("double", "triple", "paire")
+    return following.word is Word.FACE or (
+        following.word is Word.NUMBER and (is_face or is_multiple)
+    )
+
+
+def _only(fitting: list[Card], among: Collection[Card]) -> Card:
+    if len(set(fitting)) != 1:
+        cards = either([*map(card_label, dict.fromkeys(fitting or among))])
+        raise Ambiguous(tr("which card: {cards}?", cards=cards))
+    return fitting[0]

@@ -1,0 +1,181 @@
+"""A line of ordinary sentences: where each ends, whom it is about, and the steps that it tells."""
+
+from contextlib import suppress
+
+from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.meanings import DEEDS, VALUES, VERBS, Link, Word
+from advisor.cli.typed.own_deeds import own_steps
+from advisor.cli.typed.rival_deeds import rival_steps
+from advisor.cli.typed.sentence import Scene, Sentence
+from advisor.cli.typed.tokens import Token, tokens_of
+from advisor.kalahen.engine.chance import Luck
+from advisor.kalahen.position import Decision, Position
+from advisor.kalahen.rules.places import Place
+from advisor.kalahen.table.steps import Choice, Due, FollowStep
+from advisor.locale.messages import tr
+from advisor.reading.errors import BadInput
+
+_BREAKS = (Word.COMMA, Word.AND)
+_BEFORE_A_VERB = (Word.WE, Word.ME, Word.THEY, Word.NOT, Word.HAVE, Word.BE)
+_RINGS = {Word.RING, Word.COLOUR}
+_CARDS = {Word.ITEM, Word.SERIES, Word.PARCHMENT}
+_DICE = {Word.NUMBER, Word.FACE, Word.PIPS, Word.DIGITS}
+_ASSENT = {Word.YES, Word.NO, Word.OK}
+
+
+class Sentences:
+    """Each is read only when its turn comes, since what it means depends on the game by then."""
+
+    def __init__(self, text: str, position: Position) -> None:
+        self._parts = _parts(tokens_of(text, position))
+        self.rival: Place | None = None
+        """Whom the sentence just read was about, unless it was the player."""
+        self._verbs: list[Token] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._parts)
+
+    def take(self, scene: Scene) -> list[FollowStep]:
+        """The steps of the next sentence. One that only tells what is known already has none."""
+        tokens = self._parts.pop(0)
+        while self._parts and _continues(tokens, self._parts[0], scene):
+            tokens = tokens + self._parts.pop(0)
+        if self._is_preamble(tokens, scene):
+            return []
+        words = _words(tokens)
+        if tokens[0].word is Word.AND and not words & {*VERBS, Word.CASTLE, Word.WE}:
+            # `je perds 2 PV et 5 PO` says its verb once.
+            tokens = tokens + self._verbs if words & {Word.LIFE, Word.GOLD, *_RINGS} else tokens
+        self._verbs = [token for token in tokens if token.word in VERBS]
+        said = Sentence(tokens, scene)
+        if any(token.value in ("undo", "quit", "new") for token in said.left(Word.COMMAND)):
+            raise BadInput(tr("a command takes a line of its own"))
+        if said.has(Word.UNKNOWN) and scene.due is not Due.SAW and not said.has(Word.PARCHMENT):
+            raise said.unreadable()
+        earlier, self.rival = self.rival, self._subject(said)
+        if self.rival:
+            said.scene = scene._replace(last_rival=earlier)
+        found = rival_steps(said, self.rival) if self.rival else own_steps(said)
+        said.require_used()
+        return found
+
+    def _is_preamble(self, tokens: list[Token], scene: Scene) -> bool:
+        """Whether this only leads up to the next sentence: `oui, je fouille`, `je relance et…`."""
+        words = _words(tokens) - {*_BREAKS, Word.WE}
+        if not self._parts:
+            return False
+        if words and words <= {Word.REROLL, Word.DICE, Word.HAVE}:
+            return True
+        if not words or not words <= _ASSENT:
+            return False
+        if Word.OK in words or scene.decision in (Decision.MOVE, Decision.THROW, Decision.RINGS):
+            return True
+        if scene.due is Due.JOINED:
+            return bool(_words(self._parts[0]) & {Word.JOIN, Word.REFUSE})
+        with suppress(BadInput):
+            following = own_steps(Sentence(self._parts[0], scene))
+            return not scene.decision or any(isinstance(it, Choice) for it in following[:1])
+        return False
+
+    def _subject(self, said: Sentence) -> Place | None:
+        scene, mine = said.scene, said.position.castle
+        rivals = [token for token in said.left(Word.CASTLE) if token.value != mine]
+        head = next(
+            (it for it in said.tokens if it.word not in (*_BREAKS, *_ASSENT, Word.BE)), None
+        )
+        agents = [token for token in rivals if Link.BY in token.links]
+        if head and head.word is Word.CASTLE and not head.links and len(said.tokens) > 1:
+            if head.value == mine and said.left(*VERBS):
+                said.drop([head])
+                return None
+            agents += [head] if head.value != mine else []
+        elif said.has(Word.VICTORY, Word.TOTAL):
+            agents += rivals
+        if agents:
+            said.drop(agents[:1])
+            return str(agents[0].value)
+        if said.has(Word.WE):
+            return None
+        if said.has(Word.THEY):
+            rival = self.rival or scene.opponent or (scene.decision and scene.last_rival)
+            if not rival and scene.decision not in (None, Decision.FIGHT, Decision.SPELL):
+                raise Ambiguous(tr("who? Give the rival's name or castle"))
+            return rival or None
+        # `Marie va en 1 et prend une carte` names her once.
+        return self.rival if said.has(*VERBS, Word.PLUS) and not said.has(Word.TERRAIN) else None
+
+
+def parse_spoken_command(text: str, position: Position) -> str | None:
+    """The command that a whole line amounts to. A question is never taken for a step."""
+    said = Sentence(tokens_of(text, position), Scene(position))
+    commands = [token.value for token in said.left(Word.COMMAND)]
+    asked = [it for it in commands if it in ("show", "options", "hint")]
+    if said.has(Word.QUESTION) or (asked and not said.has(Word.UNKNOWN, Word.NUMBER, Word.PLACE)):
+        if "help" in commands and not asked:
+            return "help"
+        if commands[:1] in (["new"], ["undo"]) and not said.left(*VALUES):
+            return str(commands[0])
+        if "show" in asked or (said.has(Word.HAVE, Word.BE) and not said.has(*DEEDS) and not asked):
+            return "show"
+        return "options" if "options" in asked or said.left(*VALUES) else "hint"
+    if not commands or said.left(*VALUES):
+        return "show" if said.deed() is Word.SHOW and not said.left(*VALUES, Word.THEY) else None
+    has_object = said.has(Word.SOMEWHERE, Word.HOME, Word.SPELL, Word.INVITE, Word.JOIN)
+    return None if has_object else str(commands[0])
+
+
+def _words(tokens: list[Token]) -> set[Word]:
+    return {token.word for token in tokens}
+
+
+def _parts(tokens: list[Token]) -> list[list[Token]]:
+    """Cut at each comma or `and`, which opens the next part, and between two telling verbs."""
+    parts: list[list[Token]] = [[]]
+    for token in tokens:
+        part = parts[-1]
+        if token.word in _BREAKS or _opens_sentence(part, token):
+            start = len(part)
+            while token.word in VERBS and part[start - 1].word in _BEFORE_A_VERB:
+                start -= 1
+            parts[-1:] = [part[:start], part[start:]]
+        parts[-1].append(token)
+    return [part for part in parts if _words(part) - set(_BREAKS)]
+
+
+def _opens_sentence(part: list[Token], token: Token) -> bool:
+    words = _words(part)
+    if token.word is Word.WE:
+        return bool(words & {*DEEDS, Word.NUMBER, Word.FACE})
+    if token.word not in DEEDS or token.word is Word.COUNTER or not words & DEEDS:
+        return False
+    # In `un anneau pour combattre` and `en 5 par lévitation` the second verb only says how or why.
+    return not token.links and bool(words & {Word.NUMBER, Word.FACE, Word.PLACE, Word.SOMEWHERE})
+
+
+def _continues(tokens: list[Token], part: list[Token], scene: Scene) -> bool:
+    """Whether a part is a further item of the sentence's list."""
+    had, adds = _words(tokens), _words(part) - set(_BREAKS)
+    if adds & {*VERBS, Word.WE, Word.THEY} or part[0].word not in _BREAKS:
+        is_marker = had <= {Word.TERRAIN, Word.MARKER, *_BREAKS} and Word.TERRAIN in adds
+        return is_marker and not adds & DEEDS
+    if had & {Word.TRAP, Word.BRIDGE} or scene.decision is Decision.TRAP:
+        return bool(adds & {Word.PLACE, Word.NUMBER, Word.CASTLE, Word.HOME})
+    if Word.CASTLE in adds:
+        return False
+    if not had & VALUES and had & {*VERBS, Word.DICE, Word.CHEST} and part[0].typed == ":":
+        return True
+    if Word.TERRAIN in had:
+        return Word.COLOUR not in had and bool(adds & {Word.TERRAIN, Word.COLOUR})
+    if scene.due is Luck.MONSTER:
+        return bool(adds & {Word.POWER, Word.LIFE, Word.WOUND, Word.EXPERIENCE})
+    if scene.due is Due.SAW or (had & _CARDS and adds & _CARDS):
+        return Word.NOT not in adds or Word.NOT in had
+    if Word.SERIES in had and adds <= {Word.NUMBER, Word.STAR}:
+        return True
+    if Word.BUY in had or (scene.decision is Decision.SHOP and had & {Word.LIFE, *_RINGS}):
+        return bool(adds & {Word.LIFE, Word.ITEM, *_RINGS})
+    if had & {Word.SPELL, Word.COUNTER, *_RINGS} and adds & {Word.ITEM, Word.ALIKE, *_RINGS}:
+        return scene.due is not Luck.EVENT or Word.SPELL in had
+    of_dice = scene.due is Luck.DICE or scene.decision in (Decision.FIGHT, Decision.THROW)
+    is_throw = had & _DICE and not had & {Word.POWER, Word.MONSTER, Word.USE, *_RINGS}
+    return bool(of_dice and is_throw and adds <= {*_DICE, Word.ALL})

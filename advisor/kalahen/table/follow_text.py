@@ -1,0 +1,168 @@
+"""The questions and the happenings of a followed game, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from advisor.kalahen.actions import Action
+from advisor.kalahen.advice.answer import hint_lines
+from advisor.kalahen.engine.chance import Luck
+from advisor.kalahen.engine.describing import describe_done
+from advisor.kalahen.engine.reports import RivalMoves
+from advisor.kalahen.position import Decision, Foe, Position, known_series, rival_text
+from advisor.kalahen.rules.cards import series_text
+from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Fight
+from advisor.kalahen.rules.places import CHESTS, place_text, terrain_text
+from advisor.kalahen.table.dialogue import paragraph
+from advisor.kalahen.table.draft import Happening
+from advisor.kalahen.table.entries import ATTACKED, MOVED, POSITION, SET, report_in
+from advisor.kalahen.table.follow import Decide, FollowQuestion, GameOver, Opening
+from advisor.kalahen.table.requests import Request, request_text
+from advisor.kalahen.table.steps import Due
+from advisor.kalahen.table.table_text import (
+    actors_story,
+    chest_line,
+    fight_line,
+    kit_line,
+    markers_line,
+    rival_line,
+    turn_lines,
+)
+from advisor.locale.figures import capitalised, listed
+from advisor.locale.messages import Message, language, tr, trn
+
+_OPENINGS = {
+    Opening.CASTLE: Message("Which castle is yours?"),
+    Opening.RIVALS: Message(
+        "Who plays which castle? (like Marie A, Paul D; or just A D; Enter to leave rivals out)"
+    ),
+    Opening.RULES: Message(
+        "Any optional rules? (traps, levitation, collaboration, satyrs or all; Enter for none)"
+    ),
+}
+
+
+def question_lines(question: FollowQuestion) -> list[str]:
+    match question:
+        case Decide(position, turn, advice):
+            heading = []
+            if position.pending.decision is Decision.MOVE:
+                heading = turn_lines(position, turn)
+            elif position.pending.decision is Decision.THROW:
+                heading = [fight_line(position)]
+            return heading + hint_lines(advice)
+        case Request():
+            return [capitalised(request_text(question)) + "."]
+        case GameOver():
+            undo = tr(
+                "That was turn {turn}; undo takes the last line back, and Enter leaves.",
+                turn=question.turn,
+            )
+            again = tr("For another game with the same table, say new. This one's record is kept.")
+            return [f"{_ending(question)} {undo}", again]
+    return [_OPENINGS[question]()]
+
+
+def _ending(over: GameOver) -> str:
+    if over.winner is None:
+        return tr("Your warrior is dead.")
+    if over.winner == over.position.castle:
+        return tr("You have won!")
+    return capitalised(tr("{rival} has won.", rival=rival_text(over.position, over.winner)))
+
+
+def happening_lines(happenings: Sequence[Happening]) -> list[str]:
+    """The echo of some steps."""
+    if not happenings:
+        return [tr("That changes nothing.")]
+    told = [sentence for happening in happenings for sentence in _sentences(happening)]
+    last = happenings[-1]
+    if last.entry.kind == Luck.DICE and last.after.position.pending.dice:
+        told.pop()  # The next question shows these dice.
+    return paragraph(told)
+
+
+def undone_lines(happenings: Sequence[Happening]) -> list[str]:
+    if language() == "en":
+        # The record's own words are short, and English.
+        return [f"Undone: {', '.join(map(_entry_text, happenings))}."]
+    told = [sentence for happening in happenings for sentence in _sentences(happening)]
+    return paragraph([tr("Undone:"), *told] if told else [tr("Undone.")])
+
+
+def _entry_text(happening: Happening) -> str:
+    kind, value = happening.entry
+    if kind == POSITION:
+        return "the edit of the file"
+    if kind == SET:
+        return f"the change of {listed(list(value))}"
+    return str(value) if kind == Due.ACTION else f"{kind} {value}"
+
+
+def _sentences(happening: Happening) -> list[str]:
+    before, entry, after, assumed = happening
+    step = before.step_of(entry)
+    if step is None:
+        return [] if assumed else list(_consequences(happening))
+    told = actors_story(before.game, step, after.game)
+    if not assumed or not told:
+        return told
+    if isinstance(step, Action):
+        return [tr("{action} (assumed).", action=describe_done(step, before.position)), *told[1:]]
+    return [_event_without_row(before.position, int(entry.value)), *told[1:]]
+
+
+def _event_without_row(position: Position, row: int) -> str:
+    event = EVENTS[position.at][row - 1]
+    if event in (CLEAR, VOYAGE):
+        return tr("All clear.") if event is CLEAR else tr("A voyage.")
+    return tr("A monster.") if isinstance(event, Fight) else tr("A spell.")
+
+
+def _consequences(happening: Happening) -> Iterator[str]:
+    """The echo of an entry that is neither the player's action nor a roll."""
+    before, entry, after, _ = happening
+    was, now = before.position, after.position
+    if new := sorted(known_series(now) - known_series(was)):
+        names = listed(list(map(series_text, new)))
+        yield trn("New series: {names}.", "New series: {names}.", len(new), names=names)
+    if entry.kind == SET:
+        yield from _changes(happening)
+    elif entry.kind == MOVED:
+        move = report_in(entry)
+        assert isinstance(move, RivalMoves)
+        yield from _rival_move(move, now)
+    elif entry.kind == Due.SAW:
+        yield trn("{count} card seen.", "{count} cards seen.", len(now.pending.offer))
+    elif entry.kind == Due.TOTAL:
+        if before.game.state.pending.foe is Foe.ATTACKER:
+            yield {Due.SAW: tr("You win."), Due.LOST: tr("You lose.")}.get(after.due, tr("A tie."))
+    elif entry.kind == ATTACKED:
+        yield rival_line(now.rival(entry.value))
+    elif entry.kind == Due.SPENT:
+        yield from (rival_line(rival) for rival in now.rivals if rival not in was.rivals)
+    elif was.life != now.life:
+        yield tr("Life {life}.", life=now.life)
+
+
+def _rival_move(move: RivalMoves, now: Position) -> Iterator[str]:
+    rival, place = rival_text(now, move.castle), place_text(now.rival(move.castle).at)
+    yield capitalised(tr("{rival} is at {place}.", rival=rival, place=place))
+    if move.terrain in now.dangerous:
+        yield tr("The {terrain} marker turns red.", terrain=terrain_text(move.terrain))
+    elif move.terrain:
+        yield tr("The {terrain} marker turns green.", terrain=terrain_text(move.terrain))
+
+
+def _changes(happening: Happening) -> Iterator[str]:
+    was, now, keys = happening.before.position, happening.after.position, happening.entry.value
+    # A turn's heading shows the kit and the markers anyway.
+    if happening.after.decision is not Decision.MOVE:
+        yield from (line(now) for line in (kit_line, markers_line) if line(now) != line(was))
+    yield from (chest_line(now, place) for place in CHESTS if now.chest(place) != was.chest(place))
+    yield from (rival_line(rival) for rival in now.rivals if rival not in was.rivals)
+    if keys.keys() & {"rules", "gone", "rested"} and "rivals" not in keys:
+        yield tr("Noted.")
+    playing = [rival.castle for rival in now.rivals]
+    for rival in was.rivals:
+        if rival.castle not in playing:
+            who = rival.name or tr("Rival {name}", name=rival.castle)
+            yield tr("{rival} is out.", rival=who)
