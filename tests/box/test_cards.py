@@ -55,6 +55,26 @@ def test_a_file_written_back_keeps_the_users_accents(desk):
     assert 'cards = ["étoile:1", "étoile:2"]\ngone = ["Éclair 1"]\n' in new
 
 
+@pytest.mark.parametrize("deck", [(), ("--deck", DECK)], ids=["in the position", "in the deck"])
+def test_a_followed_game_keeps_the_accents_however_they_are_typed(typing, desk, deck):
+    path = desk / "friday.toml"
+    first = "etoile" if deck else "étoile"
+    path.write_text(f'castle = "B"\nrings = "rrr"\ncards = ["{first}:1"]\n', encoding="utf-8")
+    typing(("follow", path, *deck), "cards +etoile 2", "chest 5 etoile 3")
+    for text in (typing(("follow", path), "show"), path.read_text(encoding="utf-8")):
+        assert all(f"étoile:{stars}" in text for stars in (1, 2, 3)), text
+        assert "differs" not in text
+
+
+def test_a_record_without_accents_still_matches_its_position(typing, desk):
+    path, record = desk / "friday.toml", desk / "friday.jsonl"
+    path.write_text('castle = "B"\nrings = "rrr"\ncards = ["étoile:1"]\n', encoding="utf-8")
+    typing(("follow", path), "life 9")
+    record.write_text(record.read_text().replace("\\u00e9", "e"))
+    assert "differs" not in typing(("follow", path), "life 8")
+    assert "étoile:1" in path.read_text(encoding="utf-8")
+
+
 def test_a_replay_shows_the_accents_of_the_deck_that_was_played(advisor, desk):
     (desk / "deck.toml").write_text('series = "étoile"\ncopies = 8\nred = "key, key"', "utf-8")
     advisor.text("simulate", "--games=1", "--bots=greedy", "--deck=deck.toml", "-o", "game.jsonl")

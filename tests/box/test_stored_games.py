@@ -54,6 +54,27 @@ def test_a_game_begun_with_the_box_outlives_it(owner, typing, desk, change, writ
     assert (games(desk), Setup().position(path)) == (before, position)
 
 
+def test_the_copies_move_with_their_game(owner, typing, desk):
+    (desk / "friday.toml").write_text(START)
+    typing(("follow", "friday.toml"), "life 9")
+    position, moved = Setup().position(desk / "friday.toml"), desk / "elsewhere"
+    owner.text("box", "forget")
+    moved.mkdir()
+    for name in games(desk):
+        (desk / name).rename(moved / name)
+    assert Setup().position(moved / "friday.toml") == position
+
+
+def test_a_rematch_keeps_the_table_of_a_box_that_is_forgotten(owner, typing, desk):
+    path = desk / "friday.toml"
+    path.write_text(f'{START}life = 1\ndangerous = "mountain, steppe, forest, marsh"\n')
+    assert "say new" in typing(("follow", path), "walk 2")
+    owner.text("box", "forget")
+    typing(("follow", path), "new")
+    position = Setup().position(path)
+    assert (position.life, position.board.stand_in, position.rules.traps) == (12, False, True)
+
+
 def test_a_game_that_never_begins_leaves_no_copies(owner, typing, desk):
     typing(("follow", "friday.toml"))
     assert games(desk) == {}

@@ -12,13 +12,10 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
 from advisor.kalahen.files.pending_reader import PENDING_KEYS
-from advisor.kalahen.files.position_reader import (
-    POSITION_KEYS,
-    RIVAL_KEYS,
-    position_from,
-)
+from advisor.kalahen.files.position_reader import POSITION_KEYS, position_from
 from advisor.kalahen.files.spelling import with_accents
 from advisor.kalahen.files.traps import trap_text
+from advisor.kalahen.files.warrior_reader import RIVAL_KEYS
 from advisor.kalahen.position import Chest, Pending, Position, Rival
 from advisor.kalahen.rules.board import Board
 from advisor.kalahen.rules.cards import Card, written_card

@@ -14,6 +14,7 @@ from advisor.kalahen.engine.record import Step
 from advisor.kalahen.engine.reports import ME, RivalAttacks, RivalMoves
 from advisor.kalahen.engine.resuming import settled
 from advisor.kalahen.files.position_writer import Values, from_values, position_values
+from advisor.kalahen.files.spelling import with_accents
 from advisor.kalahen.position import Decision, Foe, Pending, Position
 from advisor.kalahen.rules.cards import Card
 from advisor.kalahen.rules.places import FOREST, Place
@@ -197,7 +198,8 @@ class FollowedGame:
         return replace(self, filed=self.position)
 
     def _read(self, values: Mapping[str, Any]) -> Position:
-        return from_values(values, self.filed.board, self.filed.deck, tr("the position"))
+        position = from_values(values, self.filed.board, self.filed.deck, tr("the position"))
+        return with_accents(position, self.filed)
 
     def _restarted(self, position: Position) -> "FollowedGame":
         sightings = self._sightings_in(position)

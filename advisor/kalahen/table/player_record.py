@@ -17,6 +17,7 @@ from advisor.kalahen.engine.record import (
 )
 from advisor.kalahen.files.position_writer import from_values, position_values
 from advisor.kalahen.position import Position
+from advisor.kalahen.rules.cards import written_card
 from advisor.kalahen.rules.deck import DECK_KEYS, deck_from
 from advisor.kalahen.table.entries import ENTRY_KINDS, POSITION, SET, Entry
 from advisor.kalahen.table.followed_game import FollowedGame
@@ -103,7 +104,8 @@ def _first_line(position: Position) -> dict[str, object]:
     game = Game.new(1, Random(0), position.rules, position.board, position.deck)
     table = json.loads(table_line(game, [""]))
     box = {key: table[key] for key in ("board", "deck")}
-    return {"format": FORMAT, "kind": KIND, "position": position_values(position), **box}
+    values = position_values(position, written_card)
+    return {"format": FORMAT, "kind": KIND, "position": values, **box}
 
 
 def is_player_record(path: Path) -> bool:
