@@ -122,6 +122,8 @@ class FollowPrompt:
             self._road = capitalised(str(question))
             return notes
         echo = [] if follow.opening else follow_text.happening_lines(happenings)
+        if not happenings and not follow.opening and after.now.due is not Due.ACTION:
+            echo += follow_text.question_lines(after.question())
         return notes + echo + self._keep(after)
 
     def closing(self) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
-from advisor.cli.typed.lexicon import is_small_word
+from advisor.cli.typed.sentences.lexicon import is_small_word
 from advisor.kalahen.position import Position, known_series
 from advisor.kalahen.rules.cards import ITEM_NAMES, POTION, PURSE, Card, card_label, parse_card
 from advisor.kalahen.table.steps import ListChange

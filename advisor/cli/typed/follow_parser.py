@@ -6,14 +6,14 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from advisor.cli.typed.clauses import Ambiguous, Clause, Line, is_magic
-from advisor.cli.typed.meanings import Word
 from advisor.cli.typed.note_clauses import parse_note
 from advisor.cli.typed.openings import parse_rivals, parse_rules
 from advisor.cli.typed.parser import read_either_way, with_castles
-from advisor.cli.typed.sentence import Scene
-from advisor.cli.typed.sentences import Sentences
+from advisor.cli.typed.sentences.line import Sentences
+from advisor.cli.typed.sentences.meanings import Word
+from advisor.cli.typed.sentences.sentence import Scene
+from advisor.cli.typed.sentences.tokens import tokens_of
 from advisor.cli.typed.short_form import clause_steps, next_clause
-from advisor.cli.typed.tokens import tokens_of
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.cards import parse_series
 from advisor.kalahen.rules.places import Place, Terrain
@@ -166,9 +166,10 @@ def _opening_steps(text: str, asked: Opening, position: Position) -> list[Follow
     try:
         return parse_note(Clause(asked, fold(re.sub("[,;]", " ", text))), position)
     except BadInput:
-        return [
-            steps.SetRivals(parse_rivals(text)) if asked is Opening.RIVALS else parse_rules(text)
-        ]
+        if asked is Opening.RULES:
+            return [parse_rules(text)]
+        mine = steps.ListRival(position.castle)
+        return [steps.SetRivals(tuple(rival for rival in parse_rivals(text) if rival != mine))]
 
 
 def _default_step(draft: Draft) -> FollowStep:

@@ -3,10 +3,10 @@
 import re
 
 from advisor.cli.typed.clauses import Ambiguous
-from advisor.cli.typed.lexicon import lexicon
-from advisor.cli.typed.meanings import VALUES, Word
-from advisor.cli.typed.sentence import Scene, Sentence
-from advisor.cli.typed.tokens import is_free_name, tokens_of
+from advisor.cli.typed.sentences.lexicon import lexicon
+from advisor.cli.typed.sentences.meanings import VALUES, Word
+from advisor.cli.typed.sentences.sentence import Scene, Sentence
+from advisor.cli.typed.sentences.tokens import is_free_name, tokens_of
 from advisor.kalahen.files.warrior_reader import parse_rival_name
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.places import CASTLE_NAMES, CASTLES, Place

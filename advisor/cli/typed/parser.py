@@ -8,10 +8,10 @@ from typing import TypeVar
 from advisor.cli.typed import words
 from advisor.cli.typed.choice_clauses import parse_choice
 from advisor.cli.typed.clauses import NAME_THE_DICE, Ambiguous, Line, parse_clause, parse_keep
-from advisor.cli.typed.meanings import Word
-from advisor.cli.typed.sentence import Scene, Unreadable
-from advisor.cli.typed.sentences import Sentences, parse_spoken_command
-from advisor.cli.typed.tokens import has_small_words, is_free_name, tokens_of
+from advisor.cli.typed.sentences.line import Sentences, parse_spoken_command
+from advisor.cli.typed.sentences.meanings import Word
+from advisor.cli.typed.sentences.sentence import Scene, Unreadable
+from advisor.cli.typed.sentences.tokens import has_small_words, is_free_name, tokens_of
 from advisor.kalahen import actions as act
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision, Pending, Position, known_series
@@ -30,7 +30,7 @@ def parse_command(text: str, position: Position) -> str | None:
     verb, rest = parse_clause(text)
     if verb == "help" or (verb in words.COMMANDS and not rest):
         return verb
-    return parse_spoken_command(text, position)
+    return None if verb in words.NOTES else parse_spoken_command(text, position)
 
 
 def read_either_way(

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
-from advisor.cli.typed.lexicon import Meaning, lexicon
-from advisor.cli.typed.meanings import VERBS, Link, Word
+from advisor.cli.typed.sentences.lexicon import Meaning, lexicon
+from advisor.cli.typed.sentences.meanings import VERBS, Link, Word
 from advisor.kalahen.position import Decision, Position, known_series
 from advisor.kalahen.rules.cards import ITEM_NAMES, series_text
 from advisor.kalahen.rules.places import CASTLES, PLACES, TERRAIN_NAMES, spellings
@@ -33,6 +33,9 @@ _REWRITTEN = (
 )
 _PIECE = re.compile(r"[123]p\b|[+-]\w+|\d+|[^\W\d_]+|•+|★+|(?<!\S)\.{1,3}(?!\S)|[,;:.?+*=<>%-]")
 _COUNTED = (Word.RING, Word.COLOUR, Word.LIFE, Word.GOLD, Word.PIPS, Word.DIGITS, Word.STAR)
+_PLACES = (Word.PLACE, Word.HOME, Word.SOMEWHERE, Word.CASTLE, Word.NUMBER)
+_DOUBTS = ("nullement", "aucunement", "eventuellement", "probablement", "possibly", "probably")
+"""Any other adverb changes nothing."""
 _OF_RINGS = (Decision.RINGS, Decision.FIGHT, Decision.SPELL, Decision.SHOP, Decision.PACK)
 _PUNCTUATION = {"?": Word.QUESTION, "+": Word.PLUS} | dict.fromkeys(",;:.-", Word.COMMA)
 
@@ -132,11 +135,15 @@ def _unglued(typed: list[str], known: Mapping[str, Meaning]) -> list[str]:
         before_vowel = following[:1] in tuple("aeiouyh") and len(following) > 1
         if word in _ELISIONS and before_vowel and (word not in "cd" or following in _AFTER_C_OR_D):
             words.append(_ELISIONS[word])
-        elif key not in known and key[:1] in _ELISIONS and key[1:] in known and key[1] in "aeiou":
+        elif key not in known and key[:1] in _ELISIONS and _may_be_elided(key[1:], known):
             words += [_ELISIONS[key[0]], word[1:]]
         else:
             words.append(word)
     return words
+
+
+def _may_be_elided(word: str, known: Mapping[str, Meaning]) -> bool:
+    return word in known and word[0] in "aeiou" and (len(word) > 3 or word == "ai")
 
 
 def _phrases(typed: list[str], known: Mapping[str, Meaning]) -> Iterator[Token]:
@@ -195,8 +202,16 @@ def _in_context(
         return [Token(Word.PUT, None, typed)] if is_verb else []
     if key == "plus" and any(fold(it.typed) in ("ne", "il ne y a") for it in before):
         return [Token(Word.NOT, None, typed)]
-    if key == "sur" and "û" in typed:
+    if key in ("sur", "sure") and ("û" in typed or (not following and _has(before, Word.TERRAIN))):
         return [Token(Word.SAFE, None, typed)]
+    if key == "entre" and _has(before, Word.TRAP, Word.BRIDGE, Word.MONSTER, Word.ROAD, Word.PUT):
+        return [Token(Word.LINK, Link.TO, typed)]
+    if token.value == "quit" and following and following.word in _PLACES:
+        return [Token(Word.LINK, Link.FROM, typed)]
+    if token.word is Word.MULTIPLE:
+        return _multiple(token, before + after, following, position)
+    if token.word is Word.UNKNOWN and key.endswith(("ement", "ly")) and len(key) > 6:
+        return [] if key not in _DOUBTS else [token]
     if token.word is not Word.UNKNOWN:
         return [token]
     is_colour = typed.islower() and (key not in "bg" or position.pending.decision in _OF_RINGS)
@@ -205,6 +220,23 @@ def _in_context(
     if _is_colours(key):
         return [Token(Word.COLOUR, COLOUR_LETTERS[letter], typed) for letter in key]
     return [token]
+
+
+def _has(tokens: list[Token], *words: Word) -> bool:
+    return any(token.word in words for token in tokens)
+
+
+def _multiple(
+    token: Token, others: list[Token], following: Token | None, position: Position
+) -> list[Token]:
+    """`double 3` is two dice, and `je double` spends the one ring that doubles a score."""
+    if _has(others, Word.RING, Word.COLOUR):
+        return [token._replace(word=Word.USE)] if not _has(others, Word.USE) else []
+    if following and following.word in (Word.NUMBER, Word.FACE):
+        return [token._replace(word=Word.NUMBER)]
+    if position.pending.decision is not Decision.FIGHT:
+        return [token._replace(word=Word.UNKNOWN)]
+    return [token._replace(word=Word.USE), Token(Word.NUMBER, token.value - 1, token.typed)]
 
 
 def _is_die(token: Token, before: list[Token], following: Token | None) -> bool:

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from advisor.cli.typed.clauses import Ambiguous
-from advisor.cli.typed.meanings import DEEDS, VALUES, VERBS, Link, Word
-from advisor.cli.typed.own_deeds import own_steps
-from advisor.cli.typed.rival_deeds import rival_steps
-from advisor.cli.typed.sentence import Scene, Sentence
-from advisor.cli.typed.tokens import Token, tokens_of
+from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, VERBS, Link, Word
+from advisor.cli.typed.sentences.own import own_steps
+from advisor.cli.typed.sentences.rivals import rival_steps
+from advisor.cli.typed.sentences.sentence import Scene, Sentence
+from advisor.cli.typed.sentences.tokens import Token, tokens_of
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.places import Place
@@ -89,7 +89,9 @@ class Sentences:
                 said.drop([head])
                 return None
             agents += [head] if head.value != mine else []
-        elif said.has(Word.VICTORY, Word.TOTAL):
+        elif said.has(Word.VICTORY, Word.TOTAL) or (
+            said.has(Word.LIFE, Word.GOLD) and not said.has(Word.WE, *DEEDS)
+        ):
             agents += rivals
         if agents:
             said.drop(agents[:1])
@@ -110,7 +112,10 @@ def parse_spoken_command(text: str, position: Position) -> str | None:
     said = Sentence(tokens_of(text, position), Scene(position))
     commands = [token.value for token in said.left(Word.COMMAND)]
     asked = [it for it in commands if it in ("show", "options", "hint")]
-    if said.has(Word.QUESTION) or (asked and not said.has(Word.UNKNOWN, Word.NUMBER, Word.PLACE)):
+    is_aside = said.has(Word.UNKNOWN, Word.NUMBER, Word.PLACE) or any(
+        said.comes_first(verb, Word.COMMAND) for verb in (Word.GO, Word.STAY, Word.PASS)
+    )
+    if said.has(Word.QUESTION) or (asked and not is_aside):
         if "help" in commands and not asked:
             return "help"
         if commands[:1] in (["new"], ["undo"]) and not said.left(*VALUES):
@@ -118,7 +123,9 @@ def parse_spoken_command(text: str, position: Position) -> str | None:
         if "show" in asked or (said.has(Word.HAVE, Word.BE) and not said.has(*DEEDS) and not asked):
             return "show"
         return "options" if "options" in asked or said.left(*VALUES) else "hint"
-    if not commands or said.left(*VALUES):
+    if commands[:1] == ["help"] and not said.has(Word.CASTLE, Word.NOT, Word.INVITE, Word.JOIN):
+        return "help"
+    if not commands or asked or said.left(*VALUES):
         return "show" if said.deed() is Word.SHOW and not said.left(*VALUES, Word.THEY) else None
     has_object = said.has(Word.SOMEWHERE, Word.HOME, Word.SPELL, Word.INVITE, Word.JOIN)
     return None if has_object else str(commands[0])
@@ -149,7 +156,8 @@ def _opens_sentence(part: list[Token], token: Token) -> bool:
     if token.word not in DEEDS or token.word is Word.COUNTER or not words & DEEDS:
         return False
     # In `un anneau pour combattre` and `en 5 par lévitation` the second verb only says how or why.
-    return not token.links and bool(words & {Word.NUMBER, Word.FACE, Word.PLACE, Word.SOMEWHERE})
+    how = token.links or (part[-1].word is Word.ME and part[-1].links)
+    return not how and bool(words & {Word.NUMBER, Word.FACE, Word.PLACE, Word.SOMEWHERE})
 
 
 def _continues(tokens: list[Token], part: list[Token], scene: Scene) -> bool:

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from advisor.cli.typed.card_lists import spotted_card
 from advisor.cli.typed.clauses import Ambiguous
-from advisor.cli.typed.meanings import DEEDS, VALUES, Link, Word
-from advisor.cli.typed.tokens import Token, nearest_word
+from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, Link, Word
+from advisor.cli.typed.sentences.tokens import Token, nearest_word
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.cards import POTION, PURSE, Card, card_label, parse_card, series_text
 from advisor.kalahen.rules.places import FOREST, NUMBERED, Place, Terrain, place_label
 from advisor.kalahen.rules.rings import Rings
-from advisor.kalahen.rules.special_dice import FACES, Roll
 from advisor.kalahen.table.steps import Due
 from advisor.locale.figures import either
 from advisor.locale.messages import tr
@@ -85,7 +84,7 @@ class Sentence:
             return None
         first, *others = deeds
         for other in others:
-            leads_on = first.word in (Word.USE, Word.PUT) or (
+            leads_on = first.word in (Word.USE, Word.PUT, Word.TAKE) or (
                 first.word is Word.GO and not self._has_place_before(other)
             )
             if leads_on or (first.word, other.word) == (Word.FIGHT, Word.WIN):
@@ -205,35 +204,6 @@ class Sentence:
         self.drop(used)
         return RingsNamed(len(colours) or total or 0, Rings.of(colours))
 
-    def dice(self) -> Roll:
-        """`3 2 1p`, `2 1 3 points`, `deux 3 et un point`, `3 et 2 en chiffres, 1 en points`."""
-        self.amount(Word.DICE, before_only=True, at_most=3)
-        parts = self.pop(Word.NUMBER, Word.FACE, Word.PIPS, Word.DIGITS, Word.COMMA, Word.AND)
-        while parts and parts[0].word in (Word.COMMA, Word.AND):
-            parts.pop(0)
-        faces: list[int] = []
-        group: list[list[int]] = []
-        leads = bool(parts) and parts[0].word in (Word.PIPS, Word.DIGITS)
-        sign, times = 1, 1
-        for token, following in zip(parts, [*parts[1:], None], strict=False):
-            if token.word is Word.NUMBER and _counts_dice(token, following):
-                times = token.value
-            elif token.word is Word.NUMBER:
-                if token.value not in FACES:
-                    raise BadInput(tr("give each of the dice, 1 to 3, like 3 2 1p"))
-                group.append([token.value * sign] * times)
-                times = 1
-            elif token.word is Word.FACE:
-                faces += [token.value] * times
-                times = 1
-            elif token.word in (Word.PIPS, Word.DIGITS):
-                if leads:
-                    sign = -1 if token.word is Word.PIPS else 1
-                elif token.word is Word.PIPS:
-                    group = self._as_pips(group, token)
-                faces, group = faces + [face for run in group for face in run], []
-        return tuple(sorted(faces + [face for run in group for face in run]))
-
     def cards(self, among: Collection[Card] = (), *, new_series: bool = False) -> list[Card]:
         """Cards named in full, or in part if only one of `among` fits."""
         if new_series:
@@ -269,14 +239,6 @@ class Sentence:
                 break
         return run
 
-    def _as_pips(self, group: list[list[int]], pips: Token) -> list[list[int]]:
-        """`2 1 3 points` has one die of pips. `en points` may be said of several."""
-        if len(group) > 1 and (Link.TO in pips.links or self.has(Word.ALL)):
-            if not self.has(Word.DIGITS, Word.ALL):
-                raise Ambiguous(tr("which dice show pips? Put a p after each, like 3 2p 1p"))
-            return [[-face for face in run] for run in group]
-        return group[:-1] + [[-face for face in run] for run in group[-1:]]
-
     def _name_series(self) -> None:
         for index, token in enumerate(self.tokens):
             stars = self._at(index + 1)
@@ -309,17 +271,6 @@ class Sentence:
             texts = [f"{name}:{value}" for value in values] or [name]
             return [parse_card(text) for text in texts] * (copies if len(texts) == 1 else 1)
         return [_only([it for it in among if token.value in (it.series, it.kind)], among)]
-
-
-def _counts_dice(token: Token, following: Token | None) -> bool:
-    """`deux 3` and `two threes` are two dice, but `deux trois` is a 2 and a 3."""
-    if following is None or not token.typed.isalpha() or token.value not in (1, 2, 3):
-        return False
-    is_face = following.typed.isdigit() or following.typed.lower() in ("ones", "twos", "threes")
-    is_multiple = token.typed.lower() in ("double", "triple", "paire")
-    return following.word is Word.FACE or (
-        following.word is Word.NUMBER and (is_face or is_multiple)
-    )
 
 
 def _only(fitting: list[Card], among: Collection[Card]) -> Card:

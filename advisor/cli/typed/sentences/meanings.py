@@ -111,6 +111,7 @@ class Word(Enum):
     NO = auto()
     OK = auto()
     NEXT = auto()
+    MULTIPLE = auto()
     PLUS = auto()
     COMMA = auto()
     AND = auto()

@@ -1,11 +1,11 @@
 """A sentence about what a rival did or has."""
 
-from advisor.cli.typed import own_statements as told
 from advisor.cli.typed.clauses import Ambiguous, RivalTurn
-from advisor.cli.typed.meanings import VALUES, Link, Word
-from advisor.cli.typed.own_statements import Steps
 from advisor.cli.typed.rival_turns import chest_of, place_of, rival_turn_steps
-from advisor.cli.typed.sentence import Sentence
+from advisor.cli.typed.sentences.answers import Steps, cards_seen, duel_number, loot_lost
+from advisor.cli.typed.sentences.markers import markers, traps
+from advisor.cli.typed.sentences.meanings import VALUES, Link, Word
+from advisor.cli.typed.sentences.sentence import Sentence
 from advisor.kalahen import rules
 from advisor.kalahen.engine import reports
 from advisor.kalahen.position import Rival, rival_text
@@ -27,9 +27,9 @@ def rival_steps(said: Sentence, castle: Place) -> Steps:
     if castle == scene.opponent and (answer := _in_encounter(said, deed)) is not None:
         return answer
     if said.has(Word.TRAP) or (deed is Word.PUT and said.has(Word.MONSTER, Word.BRIDGE)):
-        return told.traps(said, own=False)
+        return traps(said, own=False)
     if said.has(Word.MARKER) or deed is Word.FLIP or _flips(said):
-        return told.markers(said)
+        return markers(said)
     if said.pop(Word.NOT, Word.NOTHING):
         return [] if deed or not said.has(Word.CARD, Word.RING) else _has_none(said, castle)
     match deed:
@@ -78,11 +78,11 @@ def _in_encounter(said: Sentence, deed: Word | None) -> Steps | None:
         agrees = deed is Word.JOIN or said.has(Word.YES, Word.OK)
         return [reports.RivalAnswers(not refuses)] if refuses or agrees else None
     if due is Due.LOST and deed in (Word.STEAL, Word.TAKE, None):
-        return told.loot_lost(said)
+        return loot_lost(said)
     if due is Due.SAW and deed in (Word.SHOW, Word.CARRY, None):
-        return told.cards_seen(said)
+        return cards_seen(said)
     if due in (Due.SPENT, Due.TOTAL) and not said.has(Word.LIFE, Word.GOLD):
-        return told.duel_number(said) if deed not in (Word.WIN, Word.LOSE, Word.BEAT) else []
+        return duel_number(said) if deed not in (Word.WIN, Word.LOSE, Word.BEAT) else []
     return [] if deed in (Word.WIN, Word.LOSE, Word.BEAT) else None
 
 

@@ -1,0 +1,143 @@
+"""A sentence about the player, by its verb and by the decision in hand."""
+
+from collections.abc import Callable, Mapping
+
+from advisor.cli.typed.choice_clauses import (
+    no_to,
+)
+from advisor.cli.typed.sentences.answers import (
+    BEFORE_A_MOVE,
+    DECLINED_BY,
+    Steps,
+    assent,
+    cards_seen,
+    has_item,
+    no_reading,
+    purchase,
+    stake,
+)
+from advisor.cli.typed.sentences.dice import dice_in
+from advisor.cli.typed.sentences.fights import read_attack, read_counter, read_lose
+from advisor.cli.typed.sentences.goods import (
+    read_carry,
+    read_deposit,
+    read_discard,
+    read_gain,
+    read_keep,
+    read_steal,
+    read_take,
+    read_use,
+)
+from advisor.cli.typed.sentences.markers import markers
+from advisor.cli.typed.sentences.meanings import VALUES, Word
+from advisor.cli.typed.sentences.moves import (
+    read_drink,
+    read_fly,
+    read_go,
+    read_heal,
+    read_invite,
+    read_join,
+    read_pass,
+    read_refuse,
+    read_search,
+    read_stop,
+)
+from advisor.cli.typed.sentences.sentence import Sentence
+from advisor.cli.typed.sentences.statements import statement
+from advisor.kalahen import actions as act
+from advisor.kalahen.engine import reports
+from advisor.kalahen.engine.chance import Luck
+from advisor.kalahen.position import Decision
+from advisor.kalahen.rules.cards import TELEPORT
+from advisor.kalahen.rules.rings import NO_RINGS
+from advisor.kalahen.table import steps
+from advisor.kalahen.table.steps import Due, ListChange
+
+
+def own_steps(said: Sentence) -> Steps:
+    deed = said.deed()
+    if said.has(Word.MARKER, Word.DANGEROUS, Word.SAFE) and not said.has(Word.PLACE, Word.NUMBER):
+        return markers(said)
+    if said.has(Word.TERRAIN) and said.has(Word.COLOUR) and not said.has(Word.RING, Word.NUMBER):
+        return markers(said)
+    if said.has(Word.NOT, Word.NOTHING) or (said.has(Word.NO) and deed is None):
+        return _denial(said, deed)
+    if said.has(Word.NO) and said.has(Word.RING, Word.CARD, Word.TRAP) and not said.left(*VALUES):
+        return _denial(said, deed)
+    if said.scene.due is Luck.MONSTER and said.has(Word.MONSTER, Word.POWER):
+        return statement(said)
+    if deed:
+        return _DEEDS.get(deed, no_reading)(said)
+    if said.has(Word.YES, Word.OK, Word.NEXT) and not said.left(*VALUES):
+        return assent(said)
+    by_magic = said.has(Word.MAGIC) or has_item(said, TELEPORT.kind)
+    if by_magic and said.scene.decision in BEFORE_A_MOVE:
+        return statement(said) if said.has(Word.HAVE) else read_fly(said)
+    return statement(said)
+
+
+def _denial(said: Sentence, deed: Word | None) -> Steps:
+    scene, decision = said.scene, said.scene.decision
+    if said.has(Word.NO) and said.left(*VALUES) and not said.has(Word.NOT, Word.NOTHING):
+        return statement(said)  # `non, deux rouges` turns down the advice.
+    if scene.due is Due.SAW and deed not in (Word.TAKE, Word.SEARCH):
+        return (
+            cards_seen(said) if not said.has(Word.NO) else [steps.CardsSeen(ListChange(whole=True))]
+        )
+    if scene.due in (Due.LOST, Due.SPENT):
+        said.pop(Word.NO, Word.NOT, Word.NOTHING)
+        return [reports.RivalSteals(None) if scene.due is Due.LOST else reports.RivalSpends(0)]
+    said.pop(Word.NOT)
+    if scene.due is Due.JOINED:
+        return [reports.RivalAnswers(False)]
+    if deed in (Word.ATTACK, Word.FIGHT) and said.has(Word.RING) and decision is not Decision.FIGHT:
+        return [*read_attack(said), act.Spend(NO_RINGS)] if said.has(Word.CASTLE) else []
+    if decision is Decision.THROW and deed in (Word.KEEP, Word.REROLL, Word.FLIP):
+        return [act.Keep(() if deed is Word.KEEP else said.position.pending.dice)]
+    if decision is Decision.MOVE and deed in (Word.GO, Word.STAY, None) and not scene.acted:
+        return [act.Pass()] if deed or said.has(Word.ROLL) else no_reading(said)
+    if decision in DECLINED_BY and (deed is None or deed in DECLINED_BY[decision]):
+        assert decision
+        if decision is Decision.SPELL:
+            said.pop(Word.COLOUR, Word.ITEM)
+        elif decision is Decision.END:
+            said.castle()
+        if decision is Decision.FIGHT and not said.has(Word.RING, Word.NO, Word.NOTHING):
+            return no_reading(said)
+        dice = dice_in(said) if decision is Decision.FIGHT else ()
+        return [no_to(decision), *([steps.Thrown(dice)] if dice else [])]
+    if decision is Decision.THROW and said.has(Word.NO, Word.NOTHING) and not said.has(Word.RING):
+        return [act.Keep(())] if deed is None else no_reading(said)
+    if scene.due is Luck.WOUND:
+        said.pop(Word.COLOUR, Word.ITEM)
+    # Anything else that was not done leaves the game as it is.
+    return []
+
+
+_DEEDS: Mapping[Word, Callable[[Sentence], Steps]] = {
+    **dict.fromkeys((Word.GO, Word.RETURN), read_go),
+    **dict.fromkeys((Word.TELEPORT, Word.LEVITATE), read_fly),
+    **dict.fromkeys((Word.PASS, Word.STAY), read_pass),
+    **dict.fromkeys((Word.KEEP, Word.REROLL), read_keep),
+    **dict.fromkeys((Word.USE, Word.PUT), read_use),
+    **dict.fromkeys((Word.ATTACK, Word.FIGHT), read_attack),
+    **dict.fromkeys((Word.WIN, Word.GAIN, Word.BEAT), read_gain),
+    **dict.fromkeys((Word.SHOW, Word.REMOVE), statement),
+    Word.HEAL: read_heal,
+    Word.STOP: read_stop,
+    Word.SEARCH: read_search,
+    Word.TAKE: read_take,
+    Word.BUY: purchase,
+    Word.DRINK: read_drink,
+    Word.COUNTER: read_counter,
+    Word.STEAL: read_steal,
+    Word.LOSE: read_lose,
+    Word.DEPOSIT: read_deposit,
+    Word.STAKE: stake,
+    Word.INVITE: read_invite,
+    Word.JOIN: read_join,
+    Word.REFUSE: read_refuse,
+    Word.CARRY: read_carry,
+    Word.DISCARD: read_discard,
+    Word.FLIP: markers,
+}
