@@ -45,13 +45,13 @@ def test_every_way_of_saying_it_gives_the_same_throw(seat, lines):
 
 
 def test_enter_takes_the_advice_and_next_the_runner_up(seat, advisor):
-    ranked = [option["action"] for option in advisor.json("advise", seat.path)["options"]]
-    best, second, *_ = (action for action in ranked if not action.startswith("pack"))
+    ranked = advisor.json("advise", seat.path)["options"]
+    best, second, *_ = (option for option in ranked if not option["action"].startswith("pack"))
     out = seat("", "undo", "next")
     assert out.count("→") >= 2
     assert "Next best" in out
-    assert f"Undone: {best}." in out
-    assert second in seat.record.read_text()
+    assert f"Undone: {best['text']}." in out
+    assert second["action"] in seat.record.read_text()
 
 
 def test_unsaid_rings_follow_only_advice_that_was_shown(seat):

@@ -121,8 +121,15 @@ class FollowPrompt:
         except RoadAsked as question:
             self._road = capitalised(str(question))
             return notes
-        echo = [] if follow.opening else follow_text.happening_lines(happenings)
-        if not happenings and not follow.opening and after.now.due is not Due.ACTION:
+        if follow.opening:
+            seated = follow.opening[0] is Opening.RIVALS
+            return (
+                notes
+                + self._keep(after)
+                + (follow_text.table_lines(self.position) if seated else [])
+            )
+        echo = follow_text.happening_lines(happenings)
+        if not happenings and after.now.due is not Due.ACTION:
             echo += follow_text.question_lines(after.question())
         return notes + echo + self._keep(after)
 
@@ -149,7 +156,8 @@ class FollowPrompt:
             earlier, undone = follow.undo()
             return [*follow_text.undone_lines(undone), *self._keep(earlier)]
         if command == "new":
-            return self._keep(follow.rematch(), new_game=True)
+            notes = self._keep(follow.rematch(), new_game=True)
+            return notes + follow_text.table_lines(self.position)
         if command == "show":
             return whole_position(now.position)
         question = replace(follow, opening=()).question()

@@ -12,7 +12,6 @@ from advisor.kalahen.position import Position
 from advisor.kalahen.table import play_text
 from advisor.kalahen.table.match_file import MatchFile
 from advisor.kalahen.table.play import Play
-from advisor.kalahen.table.steps import Advised
 from advisor.kalahen.table.table_text import whole_position
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
@@ -62,7 +61,7 @@ class PlayPrompt:
         if command or not (Line(line) or self._hinted):
             self._hinted = True
             return (option_lines if command == "options" else hint_lines)(play.advice())
-        played = play.take(parse_played(line, play.position) if Line(line) else Advised())
+        played = play.take(parse_played(line, play.position))
         if played.warning:
             self._play, self._hinted = played.play, True
             return play_text.warning_lines(played.warning)

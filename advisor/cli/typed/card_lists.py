@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
-from advisor.cli.typed.sentences.lexicon import is_small_word
+from advisor.cli.typed.sentences.lexicon import names_no_series
 from advisor.kalahen.position import Position, known_series
 from advisor.kalahen.rules.cards import ITEM_NAMES, POTION, PURSE, Card, card_label, parse_card
 from advisor.kalahen.table.steps import ListChange
@@ -64,7 +64,7 @@ def spotted_card(word: str, position: Position) -> Card:
                 **about,
             )
         )
-    if " " in card.series or is_small_word(card.series):
+    if " " in card.series or names_no_series(card.series):
         raise BadInput(
             tr(
                 "{name} is not a series yet; mend any slip, or for a new series write {card}!",

@@ -25,7 +25,7 @@ def follow_help() -> list[str]:
     )
     rivals = tr(
         "Rivals      Marie 5 (flips the marker) | Marie 5 + (and takes a card) | Marie teleport 5\n"
-        "            marsh red | taken 3 by C | attacked by C | invited by C | name C Marie\n"
+        "            marsh red | taken 3 by C | attacked by C | invited by C | name C Luc\n"
         "            C life 4 | C rings 2 | C store rrb | C backs green red | C dead | C won\n"
         "            C shows key | C uses potion3 | C deposits owl1 | C robs D green | traps +A-V1"
     )

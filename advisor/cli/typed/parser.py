@@ -16,7 +16,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision, Pending, Position, known_series
 from advisor.kalahen.rules.special_dice import Roll
-from advisor.kalahen.table.steps import Choice, FollowStep, Thrown
+from advisor.kalahen.table.steps import Advised, Choice, FollowStep, Thrown
 from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput
 from advisor.reading.names import fold
@@ -78,7 +78,9 @@ def with_castles(text: str, position: Position) -> str:
 
 
 def parse_played(text: str, position: Position) -> Choice:
-    """One choice in a game against bots."""
+    """One choice in a game against bots. An empty line takes the advice."""
+    if not Line(text):
+        return Advised()
 
     def short() -> Choice:
         line, decision = Line(text), position.pending.decision

@@ -13,7 +13,7 @@ from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Fight
 from advisor.kalahen.rules.places import CHESTS, place_text, terrain_text
 from advisor.kalahen.table.dialogue import paragraph
 from advisor.kalahen.table.draft import Happening
-from advisor.kalahen.table.entries import ATTACKED, MOVED, POSITION, SET, report_in
+from advisor.kalahen.table.entries import ATTACKED, MOVED, SET, report_in
 from advisor.kalahen.table.follow import Decide, FollowQuestion, GameOver, Opening
 from advisor.kalahen.table.requests import Request, request_text
 from advisor.kalahen.table.steps import Due
@@ -27,7 +27,7 @@ from advisor.kalahen.table.table_text import (
     turn_lines,
 )
 from advisor.locale.figures import capitalised, listed
-from advisor.locale.messages import Message, language, tr, trn
+from advisor.locale.messages import Message, tr, trn
 
 _OPENINGS = {
     Opening.CASTLE: Message("Which castle is yours?"),
@@ -81,20 +81,16 @@ def happening_lines(happenings: Sequence[Happening]) -> list[str]:
 
 
 def undone_lines(happenings: Sequence[Happening]) -> list[str]:
-    if language() == "en":
-        # The record's own words are short, and English.
-        return [f"Undone: {', '.join(map(_entry_text, happenings))}."]
     told = [sentence for happening in happenings for sentence in _sentences(happening)]
     return paragraph([tr("Undone:"), *told] if told else [tr("Undone.")])
 
 
-def _entry_text(happening: Happening) -> str:
-    kind, value = happening.entry
-    if kind == POSITION:
-        return "the edit of the file"
-    if kind == SET:
-        return f"the change of {listed(list(value))}"
-    return str(value) if kind == Due.ACTION else f"{kind} {value}"
+def table_lines(position: Position) -> list[str]:
+    """Who has which castle, if the player has named anyone."""
+    seats = [f"{it.name} ({it.castle})" if it.name else it.castle for it in position.rivals]
+    named = any(rival.name for rival in position.rivals)
+    about = {"castle": position.castle, "rivals": listed(seats)}
+    return [tr("You have castle {castle}, against {rivals}.", **about)] if named else []
 
 
 def _sentences(happening: Happening) -> list[str]:

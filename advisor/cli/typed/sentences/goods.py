@@ -52,7 +52,7 @@ def read_take(said: Sentence) -> Steps:
         return read_drink(said)
     if decision in RING_ACTIONS:
         return [with_rings(RING_ACTIONS[decision], said.rings())]
-    if said.has(Word.GOLD, Word.LIFE):
+    if said.has(Word.GOLD, Word.LIFE) and not said.has(Word.ITEM, Word.SERIES):
         return read_gain(said)
     return read_carry(said) if said.has(Word.STORE) else no_reading(said)
 

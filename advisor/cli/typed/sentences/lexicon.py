@@ -50,7 +50,7 @@ _FILLERS = """le, la, les, un, une, des, du, ce, cet, cette, ces, ça, cela, cec
 _WORDS: Mapping[Word, str] = {
     Word.GO: """vais, va, vas, allons, vont, aller, allé-s, allée-s, irai, ira, march-er, déplac-er,
         déplacement, avanc-er, rends, rend, rendre, rendu, rendue, arriv-er, pars, part, partir,
-        parti, partie, partie, repars, repart, dirig-er, fil-er, boug-er, entr-er, travers-er,
+        parti, partie, repars, repart, dirig-er, fil-er, boug-er, entr-er, travers-er,
         pénétr-er, mont-er, continu-er, emprunt-er, franchis, franchit, franchir, go, goes, went,
         gone, going, walk-ed, mov-ed, travel-ed, travelled, head-ed, arriv-ed, enter-ed, cross-ed,
         reach-ed, advanc-ed, accéd-er, force le passage, forcer le passage, poursuis, poursuit,
@@ -306,7 +306,7 @@ def lexicon() -> dict[str, Meaning]:
     return found
 
 
-def is_small_word(word: str) -> bool:
-    """Whether a folded word only holds a sentence together, or is one for any parchment."""
+def names_no_series(word: str) -> bool:
+    """Whether a folded word is one that `owl 1 and 2` or `parchment 2` would pass off as a name."""
     meaning = lexicon().get(word)
-    return meaning is not None and meaning.word in (Word.LINK, Word.AND, Word.PARCHMENT)
+    return meaning is not None and meaning.word in (Word.AND, Word.PARCHMENT)

@@ -242,7 +242,10 @@ class Sentence:
     def _name_series(self) -> None:
         for index, token in enumerate(self.tokens):
             stars = self._at(index + 1)
-            is_name = token.word is Word.UNKNOWN and token.typed.isalpha()
+            before = self._at(index - 1)
+            # `étoile` may be a series' name as well as what its parchments are counted in.
+            is_star = token.word is Word.STAR and not (before and before.word in VALUES)
+            is_name = (is_star or token.word is Word.UNKNOWN) and token.typed.isalpha()
             if is_name and stars and stars.word is Word.NUMBER:
                 card = spotted_card(f"{token.typed}:{stars.value}", self.position)
                 self.tokens[index] = token._replace(word=Word.SERIES, value=card.series)

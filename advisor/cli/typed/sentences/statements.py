@@ -27,6 +27,9 @@ from advisor.kalahen.table import steps
 from advisor.kalahen.table.steps import Amount, Due, ListChange
 from advisor.locale.messages import tr
 
+_OTHER_THINGS = (Word.CARD, Word.STORE, Word.CHEST, Word.FORMULA, Word.STAR, Word.GAME)
+"""A number beside one of these is neither a die nor a place."""
+
 
 def statement(said: Sentence) -> Steps:
     """What a sentence with no telling verb reports, by its nouns and by what is due."""
@@ -49,6 +52,8 @@ def statement(said: Sentence) -> Steps:
         return _life_or_gold(said)
     if said.has(Word.RING, Word.COLOUR):
         return rings_named(said)
+    if said.has(Word.NUMBER) and said.has(*_OTHER_THINGS) and due is not Luck.MONSTER:
+        raise said.unreadable()
     if due is Luck.DICE or scene.decision in (Decision.FIGHT, Decision.THROW):
         return dice_thrown(said)
     is_face = any(Link.TO not in token.links for token in said.left(Word.NUMBER))

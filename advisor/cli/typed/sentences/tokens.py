@@ -76,7 +76,9 @@ def known_words(position: Position) -> Mapping[str, Meaning]:
     found = dict(_game_words())
     for series in known_series(position):
         name, meaning = " ".join(_words(series)), Meaning(Word.SERIES, series, series_text(series))
-        found = {name + "s": meaning, name + "x": meaning} | found | {name: meaning}
+        found[name] = meaning
+        for plural in (name + "s", name + "x"):
+            found.setdefault(plural, meaning)
     for rival in position.rivals:
         name = fold(" ".join(_words(rival.name)))
         if name and is_free_name(rival.name) and name not in known_series(position):
