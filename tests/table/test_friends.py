@@ -65,7 +65,7 @@ def test_rules_are_chosen_in_a_sentence(line, chosen):
 
 def test_a_name_is_kept_and_shown_as_text(seat, advisor):
     seat.start('[[rivals]]\ncastle = "A"\nname = "Zoé {0} \\"Z\\""')
-    assert 'Zoé {0} "Z" (A) at Bardhural (1)' in seat("A 1", "show")
+    assert 'Zoé {0} "Z" (A) at Bardhural (1)' in seat("A 1", "show", "pass")
     assert seat.taken("name A Léa").rival("A").name == "Léa"
     assert "Léa" in advisor.text("advise", seat.path)
     assert advisor.json("review", seat.record)["result"] == "unfinished"

@@ -1,7 +1,7 @@
-"""The dialogues in docs/table.md. To rewrite them: python -m tests.table.transcripts
+"""The dialogues in the manual. To rewrite them: python -m tests.table.transcripts
 
 Each is a `text` block that opens with its command. What follows a prompt is typed in, and all the
-rest is printed. They run in the page's order, in one folder.
+rest is printed. They run in a page's order, in a folder of the page's own.
 """
 
 import os
@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PAGE = ROOT / "docs" / "table.md"
+PAGES = [ROOT / "docs" / f"{name}.md" for name in ("table", "first-game", "premiere-partie")]
 TRANSCRIPT = re.compile(r"(?<=^```text\n)\$ advisor (.*)\n((?s:.*?))(?=^```)", re.M)
 
 
@@ -22,7 +22,7 @@ def rerun(page, folder):
 
     def run(transcript):
         command, shown = transcript.groups()
-        typed = re.findall(r"^[a-z ]+>(?: (.*))?$", shown, re.M)
+        typed = re.findall(r"^[a-zà-ÿ][a-zà-ÿ ]*>(?: (.*))?$", shown, re.M)
         printed = subprocess.run(
             [sys.executable, "-m", "advisor", *shlex.split(command)],
             input="".join(f"{line}\n" for line in typed),
@@ -39,6 +39,7 @@ def rerun(page, folder):
 
 if __name__ == "__main__":
     os.environ["ADVISOR_CONFIG"] = str(ROOT / ".pytest_cache" / "no-box")
-    with tempfile.TemporaryDirectory() as folder:
-        page = rerun(PAGE.read_text(encoding="utf-8"), folder)
-    PAGE.write_text(page, encoding="utf-8", newline="\n")
+    for path in PAGES:
+        with tempfile.TemporaryDirectory() as folder:
+            page = rerun(path.read_text(encoding="utf-8"), folder)
+        path.write_text(page, encoding="utf-8", newline="\n")
