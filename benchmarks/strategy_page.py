@@ -13,7 +13,7 @@ from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, TELEPORT, Card, parc
 from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.solver.quest import GOLD_CAP
 from advisor.kalahen.solver.stages import DEATH_PRICE
-from advisor.wording.figures import decimal, percent
+from advisor.locale.figures import decimal, percent
 
 PAGE = Path(__file__).parent.parent / "docs" / "strategy.md"
 FULL_KIT = Rings(red=2, yellow=1, green=1, blue=1)

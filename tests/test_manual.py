@@ -22,9 +22,7 @@ def blocks(page):
     return re.findall(r"^```console\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page)], ids=page_name
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=page_name)
 def test_each_command_prints_what_the_page_shows(page, advisor, tmp_path, monkeypatch):
     for folder in ("examples", "tests/data"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -9,7 +9,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from advisor.locale.messages import translated
+from advisor.locale.messages import Message, translated
 from advisor.reading.errors import BadInput, located
 from advisor.reading.names import Vocabulary, fold
 from advisor.reading.numbers import parse_fraction, parse_whole
@@ -88,11 +88,11 @@ def stacked(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def refuse_unused(reason: str, **options: object) -> None:
+def refuse_unused(complaint: Message, **options: object) -> None:
     """Refuse the first of these options that was given, since it would be ignored."""
     for name, value in options.items():
         if value is not None:
-            raise BadInput(f"--{name.replace('_', '-')} {reason}")
+            raise BadInput(complaint(option=f"--{name.replace('_', '-')}"))
 
 
 class _File(click.Path):

@@ -12,7 +12,7 @@ from advisor.cli.output import say, say_verbatim, warn_closing_notes
 from advisor.cli.output_files import output_option, refuse_to_destroy
 from advisor.editions import FORMATS, GAMES, KALAHEN, PAPERS, Edition, is_sheet, ready_editions
 from advisor.kalahen.rules import BonusOrder
-from advisor.locale.messages import language, tr, trn
+from advisor.locale.messages import Message, language, tr, trn
 from advisor.reading.errors import BadInput
 from advisor.reading.files import reason
 from advisor.sheets.screen import width
@@ -51,9 +51,13 @@ def sheet(
         return
     form = form or (output and FORMATS.find(output.suffix[1:])) or "text"
     if form != "pdf":
-        refuse_unused(tr("is for a PDF; add --format pdf, or leave it out"), paper=paper)
+        refuse_unused(
+            Message("{option} is for a PDF; add --format pdf, or leave it out"), paper=paper
+        )
     if game != KALAHEN:
-        refuse_unused(tr("is a Kalahen ruling; leave it out"), bonus_order=bonus_order)
+        refuse_unused(
+            Message("{option} is a Kalahen ruling; leave it out"), bonus_order=bonus_order
+        )
     else:
         bonus_order = table_order(bonus_order)
     if form == "pdf" and not output and sys.stdout.isatty():

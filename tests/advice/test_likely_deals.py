@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from advisor.kalahen.advice.likely_deals import ODDS, likely_game
-from advisor.kalahen.rules.cards import KEY, series_of
 from advisor.kalahen.position import Position, Rival
+from advisor.kalahen.rules.cards import KEY, series_of
 from tests.advice.sample_games import decisions
 
 

@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from advisor.wording.figures import decimal, percent
+from advisor.locale.figures import decimal, percent
+from advisor.locale.messages import speaking
 
 
 @pytest.mark.parametrize(
@@ -21,8 +22,6 @@ def test_only_certainty_is_written_as_certain(chance, text):
 
 
 def test_decimals_round_half_up_in_the_language_and_have_no_negative_zero():
-    assert [decimal(Fraction(1, 8)), decimal(-0.001), decimal(-1.5, 1, "fr")] == [
-        "0.13",
-        "0.00",
-        "-1,5",
-    ]
+    assert [decimal(Fraction(1, 8)), decimal(-0.001)] == ["0.13", "0.00"]
+    with speaking("fr"):
+        assert decimal(-1.5, 1) == "-1,5"

@@ -6,7 +6,7 @@ from math import log
 import pytest
 
 from advisor.kalahen.itinerary import planning
-from advisor.kalahen.itinerary.plan import Dice, Move, Request
+from advisor.kalahen.itinerary.plan import Dice, Move, PlanRequest
 from advisor.kalahen.itinerary.planning import NoneFound, find_plan
 from advisor.kalahen.position import Chest, Pending, Position, Trap
 from advisor.kalahen.rules import HouseRules
@@ -37,7 +37,7 @@ def test_a_plan_passes_only_on_a_turn_without_an_action():
 def test_a_journey_has_the_fewest_turns_then_the_most_life(seed):
     position, to, dice = journey(seed)
     try:
-        plan = find_plan(position, Request(to=to, dice=dice))
+        plan = find_plan(position, PlanRequest(to=to, dice=dice))
     except NoSolution as reason:
         assert not isinstance(reason, NoneFound)
         assert Exhaustive(position, dice).journey(to, most_turns=20) is None
@@ -59,7 +59,7 @@ def test_a_quest_has_the_least_cost(seed):
 @pytest.mark.parametrize("seed", [4, 11, 15, 37])
 def test_a_quest_within_so_many_turns_is_the_likeliest(seed):
     position, _ = small_quest(seed)
-    plan = find_plan(position, Request(turns=4))
+    plan = find_plan(position, PlanRequest(turns=4))
     assert plan.proved
     assert -log(plan.chance) == pytest.approx(Exhaustive(position, Dice()).quest(None, 4), abs=1e-8)
 
@@ -78,7 +78,7 @@ def test_following_the_markers_proves_the_same_cost(seed, monkeypatch):
 
 def test_a_dearer_risk_buys_chance_with_turns():
     position, _ = small_quest(3)
-    plans = [find_plan(position, Request(risk_price=price)) for price in (0, 5, 30)]
+    plans = [find_plan(position, PlanRequest(risk_price=price)) for price in (0, 5, 30)]
     assert plans[0].turns <= plans[1].turns < plans[2].turns
     assert plans[0].chance <= plans[1].chance < plans[2].chance
 
@@ -91,26 +91,26 @@ def test_a_search_cut_short_gives_a_plan_that_is_not_called_optimal():
 
 def test_a_journey_goes_round_a_monster_or_levitates_over_it():
     position = Position("B", "2", gold=0, traps=(Trap(ends("2", "5")),), rules=TRAPS)
-    plan = find_plan(position, Request(to="5"))
+    plan = find_plan(position, PlanRequest(to="5"))
     assert (plan.turns, plan.chance) == (3, 1)
     flying = replace(position, rings=rings("rb"), rules=TRAPS._replace(levitation=True))
-    assert route(find_plan(flying, Request(to="5"))) == [(Move.LEVITATE, "5")]
+    assert route(find_plan(flying, PlanRequest(to="5"))) == [(Move.LEVITATE, "5")]
 
 
 def test_a_journey_fights_when_there_is_no_way_round():
     traps = (Trap(ends("5", "gate1")),)
     position = Position("B", "gate1", rings=rings("r"), traps=traps, rules=TRAPS)
-    plan = find_plan(position, Request(to="5"))
+    plan = find_plan(position, PlanRequest(to="5"))
     assert plan.steps[0].monster[12] == rings("r")
     assert 0 < plan.chance < 1
     with pytest.raises(NoSolution, match="fatal or barred"):
-        find_plan(replace(position, life=4), Request(to="5"))
+        find_plan(replace(position, life=4), PlanRequest(to="5"))
 
 
 def test_markers_can_strand_a_weak_warrior():
     position = Position("B", "gate1", life=1, dangerous=frozenset(TERRAINS[:1]))
     with pytest.raises(NoSolution, match="with 1 life"):
-        find_plan(position, Request(to="B"))
+        find_plan(position, PlanRequest(to="B"))
 
 
 def test_an_unknown_card_is_sought_where_it_is_likeliest():

@@ -18,7 +18,7 @@ from advisor.kalahen.itinerary.costs import Costs
 from advisor.kalahen.itinerary.cp_sat import Budget
 from advisor.kalahen.itinerary.fallbacks import least_to_begin
 from advisor.kalahen.itinerary.likely_goal import likely_goal
-from advisor.kalahen.itinerary.plan import FirstMove, Move, Request
+from advisor.kalahen.itinerary.plan import FirstMove, Move, PlanRequest
 from advisor.kalahen.itinerary.planning import cheapest, cheapest_from
 from advisor.kalahen.itinerary.priced_candidates import PricedCandidates
 from advisor.kalahen.itinerary.route import find_route
@@ -41,7 +41,7 @@ def chests(**listed):
 
 def priced(position):
     candidates, budget = PricedCandidates(position, likely_goal(position)), Budget(None, inf)
-    return candidates, Costs(candidates, Request(), budget.check), budget
+    return candidates, Costs(candidates, PlanRequest(), budget.check), budget
 
 
 def all_seen(position):
@@ -53,7 +53,7 @@ def all_seen(position):
 def test_the_shortlisted_route_has_the_least_price(seed):
     position = all_seen(small_quest(seed)[0])
     candidates, costs, budget = priced(position)
-    found, proved = cheapest(candidates, Request(), costs, budget)
+    found, proved = cheapest(candidates, PlanRequest(), costs, budget)
     assert proved
     assert found.cost == pytest.approx(PricedExhaustive(position).cheapest(found.cost + 0.01))
 
@@ -62,7 +62,7 @@ def test_the_shortlisted_route_has_the_least_price(seed):
 def test_the_cheapest_route_is_the_cheapest_of_some_first_move(seed):
     position = all_seen(small_quest(seed)[0])
     candidates, costs, budget = priced(position)
-    best = cheapest(candidates, Request(), costs, budget)[0].cost
+    best = cheapest(candidates, PlanRequest(), costs, budget)[0].cost
     travels = candidates.travels(candidates.start, position.at)
     moves = {FirstMove(travel.move, travel.to, travel.plays_card) for travel in travels}
     moves |= {FirstMove(Move.PASS, position.at, dragon) for dragon in (False, True)}

@@ -19,7 +19,7 @@ from advisor.cli.options import (
 from advisor.cli.output import progress_bar, say_json
 from advisor.kalahen.advice.answer import advice_answer
 from advisor.kalahen.advice.rollout_answer import play_out_best
-from advisor.locale.messages import tr
+from advisor.locale.messages import Message, tr
 
 _MAX_ROLLOUT = 100_000
 
@@ -55,7 +55,9 @@ def advise(
     Example: advisor advise examples/chest.toml
     """
     if rollout is None:
-        refuse_unused(tr("counts only with --rollout; add that"), seed=seed, workers=workers)
+        refuse_unused(
+            Message("{option} counts only with --rollout; add that"), seed=seed, workers=workers
+        )
     position = table.position(position_file)
     price = None if death_price is None else float(death_price)
     with solving() as progress:

@@ -23,7 +23,7 @@ from advisor.kalahen.odds.duel_answer import (
 )
 from advisor.kalahen.odds.matchup import Matchup, matchup_in
 from advisor.kalahen.rules import MAX_FIGHT_RINGS, MAX_RINGS
-from advisor.locale.messages import tr
+from advisor.locale.messages import Message
 
 
 @click.command()
@@ -71,7 +71,10 @@ def duel(
         answer = secret_choice_answer(matchup, stakes.worth(in_duel=True))
     else:
         refuse_unused(
-            tr("is for the secret choice; leave it out, or leave out --rings and --rival-rings"),
+            Message(
+                "{option} is for the secret choice; leave it out, "
+                "or leave out --rings and --rival-rings"
+            ),
             held=held,
             rival_held=rival_held,
             ring_worth=stakes.stated,

@@ -27,7 +27,7 @@ from advisor.kalahen.table.game_files import CUT_SHORT
 from advisor.kalahen.table.match import Match
 from advisor.kalahen.table.match_file import USUAL_CASTLE, MatchFile, Seating, deal, seating_agrees
 from advisor.kalahen.table.play import Patience, Play
-from advisor.locale.messages import tr
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput
 from advisor.reading.paths import refuse_misnamed
 
@@ -70,10 +70,12 @@ def play(
     Example: advisor play monday.jsonl --bots greedy,greedy
     """
     if no_tutor:
-        clash = tr("and --no-tutor contradict each other; give one")
+        clash = Message("{option} and --no-tutor contradict each other; give one")
         refuse_unused(clash, warn_at=warn_at, warn_points=warn_points)
     if warn_points is not None:
-        refuse_unused(tr("and --warn-points contradict each other; give one"), warn_at=warn_at)
+        refuse_unused(
+            Message("{option} and --warn-points contradict each other; give one"), warn_at=warn_at
+        )
     refuse_misnamed(record_file)
     file, seating = MatchFile(record_file), Seating(castle, bots, seed)
     if record := file.resumed(seating):

@@ -20,7 +20,7 @@ from advisor.kalahen.rules.special_dice import (
     REROLLS,
     parse_roll,
 )
-from advisor.locale.messages import tr
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput
 
 _MAX_TOTAL = (MAX_SCORE + MAX_BONUS) * (1 + MAX_FIGHT_RINGS)
@@ -73,7 +73,7 @@ def reroll(
     name, number = _one_goal(goals)
     if name != "attack":
         refuse_unused(
-            tr("counts only with --attack; add that, or leave it out"),
+            Message("{option} counts only with --attack; add that, or leave it out"),
             rival_rings=rival_rings,
             rival_bonus=rival_bonus,
         )

@@ -13,7 +13,7 @@ from advisor.cli.output import progress_bar
 from advisor.kalahen.odds.ring_share import DEFAULT_SHARE, RingShare
 from advisor.kalahen.odds.spending import DEFAULT_RING_WORTH
 from advisor.kalahen.rules.cards import SHIELD, SWORD, fight_bonus
-from advisor.locale.messages import tr
+from advisor.locale.messages import Message, tr
 
 if TYPE_CHECKING:
     from advisor.kalahen.position import Position
@@ -62,7 +62,9 @@ def stakes_options(command: Command) -> Command:
         **given: Any,
     ) -> Any:
         if position is None:
-            refuse_unused(tr("counts only with --position; add that"), board=board, deck=deck)
+            refuse_unused(
+                Message("{option} counts only with --position; add that"), board=board, deck=deck
+            )
             return command(scoring=scoring, stakes=Stakes(None, ring_worth), **given)
         from advisor.cli.kalahen.box_options import Table
 

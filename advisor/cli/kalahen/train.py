@@ -19,7 +19,7 @@ from advisor.cli.output import progress_bar, say, say_json, warn
 from advisor.cli.output_files import output_option
 from advisor.kalahen.coach.boxes import Box
 from advisor.kalahen.coach.course import USUAL_MINUTES, course_for, so_far
-from advisor.locale.messages import tr, trn
+from advisor.locale.messages import Message, tr, trn
 from advisor.reading.errors import BadInput
 
 _MAX_MINUTES = 10_000
@@ -72,9 +72,15 @@ def train(
     from advisor.trials.parallel import cores
 
     if games:
-        refuse_unused(tr("and --games contradict each other; give one"), minutes=minutes)
+        refuse_unused(
+            Message("{option} and --games contradict each other; give one"), minutes=minutes
+        )
     if any_box:
-        refuse_unused(tr("and --any-box contradict each other; give one"), board=board, deck=deck)
+        refuse_unused(
+            Message("{option} and --any-box contradict each other; give one"),
+            board=board,
+            deck=deck,
+        )
     if (any_box or alone) and not output:
         option = "--any-box" if any_box else "--alone"
         raise BadInput(tr("{option} needs -o, for the file to write", option=option))

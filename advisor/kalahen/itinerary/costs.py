@@ -7,7 +7,7 @@ from math import inf
 from advisor.kalahen.itinerary.bounds import Bound, Means, starting_means
 from advisor.kalahen.itinerary.candidates import Candidates
 from advisor.kalahen.itinerary.easier_game import EasierGame, Node
-from advisor.kalahen.itinerary.plan import DEFAULT_RISK_PRICE, MAX_TURNS, Request
+from advisor.kalahen.itinerary.plan import DEFAULT_RISK_PRICE, MAX_TURNS, PlanRequest
 
 UNITS = 10**10
 """CP-SAT counts in these parts of a turn. Each risk is rounded to the nearest."""
@@ -21,7 +21,7 @@ class Costs:
     """A plan costs `per_turn` x turns + `per_risk` x risk: -ln(chance), or else priced turns."""
 
     def __init__(
-        self, candidates: Candidates, request: Request, check_time: Callable[[], None]
+        self, candidates: Candidates, request: PlanRequest, check_time: Callable[[], None]
     ) -> None:
         self.most_turns = request.turns or MAX_TURNS
         self._deadline = request.turns is not None and not request.to

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from math import prod
 from typing import NamedTuple
 
-from advisor.kalahen.itinerary.plan import Request
+from advisor.kalahen.itinerary.plan import PlanRequest
 from advisor.kalahen.odds.chests import ChestOdds
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import MAX_SERIES, STARS
@@ -53,7 +53,7 @@ class PlanGoal(NamedTuple):
         return not self.dragon and self.choices == ((),)
 
 
-def goal_for(position: Position, request: Request) -> PlanGoal:
+def goal_for(position: Position, request: PlanRequest) -> PlanGoal:
     """What the request comes to in this position."""
     if request.to:
         return PlanGoal(request.to)

@@ -33,7 +33,7 @@ USUAL_DICE = Dice(gold=3, healing=3, forest=4)
 """The mean throw, rounded against the player."""
 
 
-class Request(NamedTuple):
+class PlanRequest(NamedTuple):
     """With `to`, a journey; otherwise a quest, through the chests of `visit` if any are given.
 
     A quest minimises turns - `risk_price` ln(chance), or is the likeliest within `turns`.
@@ -55,14 +55,14 @@ def fixed_request(
     gold_die: int | None = None,
     healing_die: int | None = None,
     forest_die: int | None = None,
-) -> Request | None:
+) -> PlanRequest | None:
     """Any one of these asks for a fixed plan, with defaults for the rest. None asks for a route."""
     dice = (gold_die, healing_die, forest_die)
     if all(given is None for given in (to, visit, turns, risk_price, *dice)):
         return None
     price = DEFAULT_RISK_PRICE if risk_price is None else risk_price
     counted = Dice(*(face or worst for face, worst in zip(dice, Dice(), strict=True)))
-    return Request(to, visit or (), turns, float(price), counted)
+    return PlanRequest(to, visit or (), turns, float(price), counted)
 
 
 def parse_visits(text: str) -> tuple[Place, ...]:

@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from advisor.kalahen.advice.worth import ExpectedTurns, expectation
-from advisor.kalahen.itinerary.plan import USUAL_DICE, Plan, Request
+from advisor.kalahen.itinerary.plan import USUAL_DICE, Plan, PlanRequest
 from advisor.kalahen.itinerary.planning import find_plan
 from advisor.kalahen.itinerary.route import Route, can_estimate, find_route
 from advisor.kalahen.position import Position
@@ -16,7 +16,7 @@ class PlanAnswer(NamedTuple):
 
     position: Position
     plan: Plan
-    request: Request
+    request: PlanRequest
     route: Route | None = None
     """The average and the advice's view, which a fixed plan lacks."""
     board_too_small: bool = False
@@ -27,7 +27,7 @@ class PlanAnswer(NamedTuple):
 
 def plan_answer(
     position: Position,
-    request: Request | None = None,
+    request: PlanRequest | None = None,
     *,
     seconds: float | None = None,
     adaptive: bool = False,
@@ -37,8 +37,10 @@ def plan_answer(
     limits = {} if seconds is None else {"seconds": seconds, "work": inf}
     if request is None and can_estimate(position):
         route = find_route(position, **limits)
-        answer = PlanAnswer(route.position, route.plan, Request(dice=USUAL_DICE), route)
+        answer = PlanAnswer(route.position, route.plan, PlanRequest(dice=USUAL_DICE), route)
     else:
         plan = find_plan(position, request, **limits)
-        answer = PlanAnswer(position, plan, request or Request(), board_too_small=request is None)
+        answer = PlanAnswer(
+            position, plan, request or PlanRequest(), board_too_small=request is None
+        )
     return answer._replace(adaptive=expectation(position, progress)) if adaptive else answer

@@ -16,7 +16,7 @@ from advisor.kalahen.itinerary.instructions import steps_of
 from advisor.kalahen.itinerary.model import Model
 from advisor.kalahen.itinerary.move_graph import Layer, MoveGraph, Reach
 from advisor.kalahen.itinerary.obstacles import out_of_reach, plain_obstacle
-from advisor.kalahen.itinerary.plan import FirstMove, Plan, PlanStep, Request
+from advisor.kalahen.itinerary.plan import FirstMove, Plan, PlanRequest, PlanStep
 from advisor.kalahen.position import Decision, Position
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, NoSolution
@@ -42,7 +42,7 @@ class Found(NamedTuple):
 
 def find_plan(
     position: Position,
-    request: Request | None = None,
+    request: PlanRequest | None = None,
     *,
     seconds: float | None = None,
     work: float = DEFAULT_WORK,
@@ -51,7 +51,7 @@ def find_plan(
 
     Raises `NoSolution` with the reason when there is none, or `NoneFound` when the budget ran out.
     """
-    request = request or Request()
+    request = request or PlanRequest()
     require_between_turns(position)
     if request.to == position.at:
         return Plan((), (), proved=True)
@@ -78,7 +78,7 @@ def require_between_turns(position: Position) -> None:
 
 
 def _best_steps(
-    candidates: Candidates, request: Request, budget: Budget
+    candidates: Candidates, request: PlanRequest, budget: Budget
 ) -> tuple[tuple[PlanStep, ...], bool]:
     if reason := plain_obstacle(candidates):
         raise NoSolution(reason)
@@ -87,7 +87,7 @@ def _best_steps(
 
 
 def cheapest(
-    candidates: Candidates, request: Request, costs: Costs, budget: Budget
+    candidates: Candidates, request: PlanRequest, costs: Costs, budget: Budget
 ) -> tuple[Found, bool]:
     """The best plan found, and whether it is proved the best."""
     search = _Search(candidates, costs, budget)

@@ -13,7 +13,7 @@ from advisor.kalahen.itinerary.fallbacks import adapted
 from advisor.kalahen.itinerary.instructions import steps_of
 from advisor.kalahen.itinerary.likely_goal import likely_goal
 from advisor.kalahen.itinerary.obstacles import plain_obstacle
-from advisor.kalahen.itinerary.plan import USUAL_DICE, FirstMove, Plan, PlanStep, Request
+from advisor.kalahen.itinerary.plan import USUAL_DICE, FirstMove, Plan, PlanRequest, PlanStep
 from advisor.kalahen.itinerary.planning import (
     Found,
     cheapest,
@@ -28,7 +28,7 @@ from advisor.kalahen.rules.rings import NO_RINGS, Rings
 from advisor.reading.errors import NoSolution
 
 DEFAULT_WORK = 1.0
-_REQUEST = Request(dice=USUAL_DICE)
+_REQUEST = PlanRequest(dice=USUAL_DICE)
 _ADVISED_MOVES = 2
 _WIDEST = 2.5
 """A first move whose best route is priced this many turns above the cheapest is dropped."""

@@ -12,7 +12,7 @@ from advisor.kalahen.bots.follower import Follower
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.variant import Variant
-from advisor.kalahen.itinerary.plan import Plan, Request
+from advisor.kalahen.itinerary.plan import Plan, PlanRequest
 from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.odds.dragon import dragon_odds
 from advisor.kalahen.odds.duels import Side, duel_odds
@@ -230,7 +230,7 @@ def plan_works(start: Game, plan: Plan, random: Random) -> bool:
     return game.winner == 0
 
 
-def plan_experiment(title: Message, position: Position, request: Request) -> Experiment:
+def plan_experiment(title: Message, position: Position, request: PlanRequest) -> Experiment:
     """The chance that `advisor plan` prints for a position whose chests are known."""
     from advisor.kalahen.itinerary.planning import find_plan  # CP-SAT is slow to load.
 
@@ -246,10 +246,12 @@ def _itineraries() -> Iterator[Experiment]:
     one, two, three = _FORMULA
     fresh = replace(_HOME, rings=parse_rings("ryg"))
     whole = chests({"1": KEY, "3": one, "5": two, TOWER: three})
-    yield plan_experiment(Message("plan: a whole quest"), replace(fresh, chests=whole), Request())
+    yield plan_experiment(
+        Message("plan: a whole quest"), replace(fresh, chests=whole), PlanRequest()
+    )
     hurt = replace(fresh, at="V2", life=6, cards=(KEY, SHIELD, one, two), gold=7)
     yield plan_experiment(
-        Message("plan: by the Forest"), replace(hurt, chests=chests({FOREST: three})), Request()
+        Message("plan: by the Forest"), replace(hurt, chests=chests({FOREST: three})), PlanRequest()
     )
     traps = (
         Trap(("5", "gate1")),
@@ -258,4 +260,4 @@ def _itineraries() -> Iterator[Experiment]:
         Trap(("gate2", TOWER)),
     )
     barred = replace(fresh, at="5", cards=(KEY,), traps=traps, rules=HouseRules(traps=True))
-    yield plan_experiment(Message("plan: past a monster"), barred, Request(to=TOWER))
+    yield plan_experiment(Message("plan: past a monster"), barred, PlanRequest(to=TOWER))

@@ -1,1 +1,0 @@
-"""English and French wording, and how numbers are written."""
