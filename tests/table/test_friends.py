@@ -85,8 +85,8 @@ def test_a_friend_is_followed_from_turn_to_turn_and_from_run_to_run(seat):
 @pytest.mark.parametrize(("answer", "flipped"), [("marais", {"marsh"}), ("magic", set())])
 def test_the_road_is_asked_for_when_none_fits(seat, answer, flipped):
     seat.start(FRIENDS)
-    out = seat("Marie 5 +", answer)
-    assert "Which way did Marie go to Arakhen (5): mountain, forest, marsh or magic?" in out
+    out = seat("life 9, Marie 5 +", answer)
+    assert "\nWhich way did Marie go to Arakhen (5): mountain, forest, marsh or magic?" in out
     assert "Not taken" not in out
     assert (seat.position.dangerous, seat.position.rival("A").backs) == (flipped, ("red",))
 

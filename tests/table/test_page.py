@@ -30,7 +30,9 @@ def test_the_transcripts_show_what_the_page_says_of_them():
 
 def test_every_sentence_shown_is_a_tested_one():
     tested = (ROOT / "tests" / "table" / "sentences.txt").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| \w.*? \| (.*) \| (.*) \|$", TEXT.split("## Sentences")[1].split("##")[0], re.M)
+    rows = re.findall(
+        r"^\| \w.*? \| (.*) \| (.*) \|$", TEXT.split("## Sentences")[1].split("##")[0], re.M
+    )
     assert tested.count(" => ") > 500
     for sentence in (cell for row in rows[1:] for cell in row):
         assert f"\n{sentence} => " in tested

@@ -118,8 +118,8 @@ class FollowPrompt:
             return []
         try:
             after, happenings = follow.keep(self._parser.read(line, follow))
-        except RoadAsked as question:
-            self._road = capitalised(str(question))
+        except RoadAsked as asking:
+            self._road = capitalised(asking.question)
             return notes
         if follow.opening:
             seated = follow.opening[0] is Opening.RIVALS

@@ -90,10 +90,11 @@ def is_magic(word: str) -> bool:
 class Line:
     """The clauses of a line. Commas part them, but also the items of a list."""
 
-    def __init__(self, text: str) -> None:
-        parts = re.split("[,;]", unicodedata.normalize("NFKC", text))
-        self._parts = [part for part in parts if fold(part)]
+    def __init__(self, text: str, typed: str = "") -> None:
+        """`typed` is the line as the player wrote it, if names in `text` have been replaced."""
+        self._parts, self._typed = _parts(text), _parts(typed or text)
         self.last = ""
+        """The clause last taken, for a complaint to quote."""
 
     def __bool__(self) -> bool:
         return bool(self._parts)
@@ -107,12 +108,13 @@ class Line:
         dice_due: bool = False,
     ) -> Clause:
         """The next clause. What is due tells how to read one that has no verb."""
+        self.last = fold(self._typed[-len(self._parts)])
         typed = self._parts.pop(0)
-        self.last = fold(typed)
+        text = fold(typed)
         series = known_series(position) if position else set()
-        verb, rest = clause = parse_clause(self.last)
-        if (cards_due or card_due) and (self.last in series or _is_cards(self.last, series)):
-            verb, rest = "", self.last
+        verb, rest = clause = parse_clause(text)
+        if (cards_due or card_due) and (text in series or _is_cards(text, series)):
+            verb, rest = "", text
         elif position:
             verb, rest = _with_subject(clause, typed, position)
         topic = parse_news(castle_and_rest(rest)[1]).verb if verb == "rival" else verb
@@ -126,6 +128,10 @@ class Line:
                 break
             rest = f"{rest} {fold(self._parts.pop(0))}"
         return Clause(verb, rest)
+
+
+def _parts(text: str) -> list[str]:
+    return [part for part in re.split("[,;]", unicodedata.normalize("NFKC", text)) if fold(part)]
 
 
 def _with_subject(clause: Clause, typed: str, position: Position) -> Clause:

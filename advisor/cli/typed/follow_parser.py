@@ -40,6 +40,10 @@ _NAMING = re.compile(
 class RoadAsked(Ambiguous):
     """The line is kept, and the next one may say which way the rival went."""
 
+    def __init__(self, question: str) -> None:
+        super().__init__(question)
+        self.question = question
+
 
 class FollowParser:
     """Remembers of one line only what the next may refer to."""
@@ -96,7 +100,7 @@ class FollowParser:
         return text, {}
 
     def _short(self, text: str, draft: Draft, ways: _Ways) -> Draft:
-        line = Line(with_castles(text, draft.now.position))
+        line = Line(with_castles(text, draft.now.position), text)
         several = False
         while line:
             clause = next_clause(line, draft.now)

@@ -69,7 +69,7 @@ def with_castles(text: str, position: Position) -> str:
     for rival in sorted(position.rivals, key=lambda it: -len(it.name)):
         name = fold(rival.name)
         if name and is_free_name(name) and name not in known_series(position):
-            pattern = r"\W+".join([r"[^\W\d]+"] * len(re.findall(r"[^\W\d]+", name)))
+            pattern = r"[^\w,;]+".join([r"[^\W\d]+"] * len(re.findall(r"[^\W\d]+", name)))
             for start in reversed([found.start() for found in re.finditer(r"\b\w", text)]):
                 found = re.compile(pattern).match(text, start)
                 if found and fold(found[0]) == name:

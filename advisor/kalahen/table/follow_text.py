@@ -11,10 +11,10 @@ from advisor.kalahen.position import Decision, Foe, Position, known_series, riva
 from advisor.kalahen.rules.cards import series_text
 from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Fight
 from advisor.kalahen.rules.places import CHESTS, place_text, terrain_text
-from advisor.kalahen.table.dialogue import paragraph
 from advisor.kalahen.table.draft import Happening
 from advisor.kalahen.table.entries import ATTACKED, MOVED, SET, report_in
 from advisor.kalahen.table.follow import Decide, FollowQuestion, GameOver, Opening
+from advisor.kalahen.table.paragraphs import paragraph
 from advisor.kalahen.table.requests import Request, request_text
 from advisor.kalahen.table.steps import Due
 from advisor.kalahen.table.table_text import (

@@ -14,8 +14,8 @@ from advisor.kalahen.engine.story import player_text
 from advisor.kalahen.position import Decision, Foe, Position, rival_text
 from advisor.kalahen.rules import BUNDLES
 from advisor.kalahen.rules.rings import colours_text
-from advisor.kalahen.table.dialogue import paragraph
 from advisor.kalahen.table.match import Match, Secret, SeenStep
+from advisor.kalahen.table.paragraphs import paragraph
 from advisor.kalahen.table.play import CostlyMove, PlayQuestion
 from advisor.kalahen.table.table_text import (
     actors_story,

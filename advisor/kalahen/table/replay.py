@@ -8,7 +8,7 @@ from advisor.kalahen.engine.record import Record
 from advisor.kalahen.engine.story import ToldTurn, outcome_of, player_text, tell
 from advisor.kalahen.rules.places import Place
 from advisor.kalahen.rules.stand_ins import stand_in_notes
-from advisor.kalahen.table.dialogue import paragraph
+from advisor.kalahen.table.paragraphs import paragraph
 from advisor.locale.messages import tr
 from advisor.sheets.screen import wrapped
 

@@ -72,7 +72,9 @@ def assent(said: Sentence) -> Steps:
     decision = said.scene.decision
     if said.scene.due is Due.JOINED:
         return [reports.RivalAnswers(True)]
-    if not said.has(Word.YES):
+    if said.implies(Word.STOP) and (decision is Decision.THROW or decision in WAIVED):
+        raise Ambiguous(tr("the advice, or nothing more? Press Enter for the advice, or say stop"))
+    if not said.has(Word.YES) and not (said.implies(Word.YES) and decision in YES):
         return [Advised(runner_up=said.has(Word.NEXT))]
     if decision is None or decision not in YES:
         raise BadInput(NOT_YES_OR_NO())

@@ -50,6 +50,8 @@ def event_met(said: Sentence) -> Steps:
         return die_rolled(said) if power is None else [steps.MonsterMet(power)]
     if scene.decision is Decision.FIGHT and said.has(Word.RING, Word.COLOUR):
         return rings_named(said)
+    if said.has(Word.LIFE, Word.GOLD, Word.WOUND):
+        raise said.unreadable()
     if said.has(Word.NUMBER) and pending.power is not None and not said.has(Word.ROLL):
         power = said.number()
         return [] if power in (None, pending.power) else [steps.SetValue("power", str(power))]

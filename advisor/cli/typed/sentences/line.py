@@ -163,6 +163,9 @@ def _opens_sentence(part: list[Token], token: Token) -> bool:
 def _continues(tokens: list[Token], part: list[Token], scene: Scene) -> bool:
     """Whether a part is a further item of the sentence's list."""
     had, adds = _words(tokens), _words(part) - set(_BREAKS)
+    goods = {Word.LIFE, Word.ITEM, *_RINGS}
+    if scene.decision is Decision.SHOP and had & goods and adds & goods:
+        return not (had | adds) & {Word.CASTLE, Word.THEY, Word.DRINK, Word.TELEPORT}
     if adds & {*VERBS, Word.WE, Word.THEY} or part[0].word not in _BREAKS:
         is_marker = had <= {Word.TERRAIN, Word.MARKER, *_BREAKS} and Word.TERRAIN in adds
         return is_marker and not adds & DEEDS
@@ -180,8 +183,8 @@ def _continues(tokens: list[Token], part: list[Token], scene: Scene) -> bool:
         return Word.NOT not in adds or Word.NOT in had
     if Word.SERIES in had and adds <= {Word.NUMBER, Word.STAR}:
         return True
-    if Word.BUY in had or (scene.decision is Decision.SHOP and had & {Word.LIFE, *_RINGS}):
-        return bool(adds & {Word.LIFE, Word.ITEM, *_RINGS})
+    if Word.BUY in had:
+        return bool(adds & goods)
     if had & {Word.SPELL, Word.COUNTER, *_RINGS} and adds & {Word.ITEM, Word.ALIKE, *_RINGS}:
         return scene.due is not Luck.EVENT or Word.SPELL in had
     of_dice = scene.due is Luck.DICE or scene.decision in (Decision.FIGHT, Decision.THROW)

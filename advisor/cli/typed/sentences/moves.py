@@ -55,7 +55,7 @@ def read_go(said: Sentence) -> Steps:
     if to is None and said.has(Word.BRIDGE) and position.at not in position.board.castles:
         to = FOREST
     if to is None:
-        if said.has(Word.RETURN) and said.has(Word.WE):
+        if said.implies(Word.HOME):
             return [act.Walk(position.castle)]
         said.require_used()
         raise Ambiguous(tr("where to? Name the place, like 3 or V1"))

@@ -66,9 +66,14 @@ def own_steps(said: Sentence) -> Steps:
         return _denial(said, deed)
     if said.scene.due is Luck.MONSTER and said.has(Word.MONSTER, Word.POWER):
         return statement(said)
+    if deed is Word.REMOVE and said.has(Word.LIFE):
+        return read_lose(said)
+    if deed is Word.DIE and said.has(Word.MONSTER):
+        return read_gain(said)
     if deed:
         return _DEEDS.get(deed, no_reading)(said)
-    if said.has(Word.YES, Word.OK, Word.NEXT) and not said.left(*VALUES):
+    assents = (Word.YES, Word.OK, Word.NEXT)
+    if said.has(*assents) and said.has_only(*assents, Word.WE, Word.BE, Word.COMMAND):
         return assent(said)
     by_magic = said.has(Word.MAGIC) or has_item(said, TELEPORT.kind)
     if by_magic and said.scene.decision in BEFORE_A_MOVE:
@@ -98,6 +103,9 @@ def _denial(said: Sentence, deed: Word | None) -> Steps:
         return [act.Pass()] if deed or said.has(Word.ROLL) else no_reading(said)
     if decision in DECLINED_BY and (deed is None or deed in DECLINED_BY[decision]):
         assert decision
+        is_aside = deed is None and said.has(Word.RING, Word.CARD, Word.LIFE, Word.GOLD, Word.SPELL)
+        if is_aside and decision in (Decision.SEARCH, Decision.END, Decision.TRAP, Decision.JOIN):
+            return no_reading(said)
         if decision is Decision.SPELL:
             said.pop(Word.COLOUR, Word.ITEM)
         elif decision is Decision.END:

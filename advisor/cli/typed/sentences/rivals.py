@@ -44,6 +44,9 @@ def rival_steps(said: Sentence, castle: Place) -> Steps:
             return _victory(said, castle)
         case Word.STEAL | Word.TAKE if said.left(Word.CASTLE):
             return _theft(said, castle)
+        case Word.TAKE if said.has(Word.CARD) and not said.has(Word.ME):
+            said.pop(Word.COLOUR)  # The back follows from the chest.
+            return _cards_taken(said, castle)
         case Word.TAKE if not said.has(Word.RING, Word.COLOUR, Word.ROAD, Word.LIFE, Word.ME):
             return _cards_taken(said, castle)
         case Word.SHOW | Word.DEPOSIT | Word.DRINK | Word.USE if _names_cards(said):
@@ -198,8 +201,10 @@ def _turn(said: Sentence, castle: Place, deed: Word | None) -> Steps:
     origin = place_of(castle, position)
     if deed is None and said.has(Word.ITEM, Word.SERIES) and not _teleports(said):
         return _cards_taken(said, castle) if said.has(Word.SEE) else _cards(said, castle)
-    if deed is None and said.has(Word.CARD):
-        if said.has(Word.SEE, Word.ROLL):
+    if deed is None and said.has(Word.CARD) and not said.has(Word.PLUS) and not _teleports(said):
+        if said.has(Word.PLACE) and not said.has(Word.SEE, Word.ROLL):
+            raise said.unreadable()
+        if said.has(Word.SEE, Word.ROLL) or not said.has(Word.HAVE):
             return _cards_taken(said, castle)
         count = said.amount(Word.CARD) or 1
         return [steps.SetNumber("hidden", Amount(count - len(_rival(said, castle).cards)), castle)]
@@ -226,7 +231,7 @@ def _turn(said: Sentence, castle: Place, deed: Word | None) -> Steps:
     if said.has(Word.HAVE) and deed is None and not said.has(Word.BE):
         return []
     to = said.destination(castle, origin) if said.left(*_PLACES) else None
-    to = to or (castle if said.has(Word.RETURN) else None)
+    to = to or (castle if said.implies(Word.HOME) else None)
     if to is None and deed in _MOVES:
         said.require_used()
         raise Ambiguous(tr("where to? Name the place, like 3 or V1"))

@@ -63,6 +63,13 @@ class Sentence:
         """Whether the sentence had any of these, used or not."""
         return any(token.word in words for token in self._all)
 
+    def has_only(self, *words: Word) -> bool:
+        return all(token.word in (*words, Word.COMMA, Word.AND) for token in self._all)
+
+    def implies(self, word: Word) -> bool:
+        """Whether some word carries this further meaning, as `rentrer` does HOME."""
+        return any(token.value is word for token in self._all)
+
     def left(self, *words: Word) -> list[Token]:
         return [token for token in self.tokens if token.word in words]
 
@@ -136,9 +143,15 @@ class Sentence:
 
     def places(self, home: Place) -> list[tuple[Place, Token]]:
         found = []
-        for token in self.tokens:
+        for index, token in enumerate(self.tokens):
+            unit = self._at(index + 1)
+            counts = (
+                unit
+                and not unit.links
+                and unit.word in (Word.LIFE, Word.GOLD, Word.RING, Word.CARD)
+            )
             if token.word in (Word.PLACE, Word.CASTLE) or (
-                token.word is Word.NUMBER and str(token.value) in NUMBERED
+                token.word is Word.NUMBER and str(token.value) in NUMBERED and not counts
             ):
                 found.append((str(token.value), token))
             elif token.word is Word.HOME:
@@ -196,7 +209,7 @@ class Sentence:
                     total = (total or 0) + token.value
                 if not token.value and run:
                     raise self.unreadable(token)
-                used.append(token)
+                used += [token, following] if following.word is Word.RING else [token]
         if not used:
             return RingsNamed(1, Rings()) if any(it.value for it in self.left(Word.RING)) else None
         if colours and total not in (None, len(colours)):

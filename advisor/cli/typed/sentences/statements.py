@@ -90,7 +90,7 @@ def _life_or_gold(said: Sentence) -> Steps:
         return purchase(said) if scene.decision is Decision.SHOP else stake(said)
     unit = next((it for it in (Word.LIFE, Word.GOLD, Word.EXPERIENCE) if said.has(it)), None)
     amount = (said.amount(unit) or said.number()) if unit else None
-    if unit is None or amount is None or said.has(Word.PLUS):
+    if unit is None or amount is None or said.has(Word.PLUS, Word.THEY):
         raise said.unreadable()
     lucks = (Luck.GOLD,) if unit is Word.GOLD else (Luck.HEALING, Luck.WOUND, Luck.FOREST)
     if scene.due in lucks and not is_state:
