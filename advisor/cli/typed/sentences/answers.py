@@ -23,6 +23,7 @@ from advisor.kalahen.rules.cards import POTION
 from advisor.kalahen.rules.events import WOUNDS
 from advisor.kalahen.rules.places import NUMBERED, place_text
 from advisor.kalahen.rules.rings import NO_RINGS
+from advisor.kalahen.rules.special_dice import DICE
 from advisor.kalahen.table import steps
 from advisor.kalahen.table.steps import Advised, Amount, BestOf, Choice, Due, FollowStep, ListChange
 from advisor.locale.messages import tr
@@ -141,7 +142,10 @@ def card_or_ring(said: Sentence) -> Steps:
 def cards_seen(said: Sentence) -> Steps:
     is_gone = bool(said.pop(Word.NOT, Word.EXCEPT)) or said.has(Word.REMOVE, Word.GO)
     said.drop([it for it in said.left(Word.PLACE) if it.value == said.position.at])
+    count = said.heading(Word.CARD, Word.PARCHMENT)
     cards = tuple(said.cards(said.scene.expected, new_series=True))
+    if (count or 0) > len(cards) and not said.left(Word.UNKNOWN):
+        raise Ambiguous(tr("which cards? Name each of them, like key owl1 potion3"))
     if cards and is_gone:
         return [steps.CardsSeen(ListChange(removed=cards))]
     if said.has(Word.SAME):
@@ -217,6 +221,8 @@ def life_lost(said: Sentence, loss: int) -> Steps:
 def changed(said: Sentence, unit: Word, change: int) -> Steps:
     """A gain or a loss, unless it may be the one that the rules have just applied."""
     scene = said.scene
+    if unit is Word.LIFE:
+        change = min(change, rules.MAX_LIFE - said.position.life)
     counted = scene.counted[unit is Word.GOLD]
     if counted * change > 0 and scene.acted:
         return []
@@ -260,4 +266,8 @@ def dice_thrown(said: Sentence) -> Steps:
             return []
         raise BadInput(tr("give each of the dice, 1 to 3, like 3 2 1p"))
     dice = dice_in(said)
+    if said.scene.decision is Decision.THROW and said.implies(Word.REROLL) and 0 < len(dice) < DICE:
+        raise Ambiguous(
+            tr("the dice to reroll, or the new ones? Say it like reroll 1p, or rolled 2")
+        )
     return [steps.Thrown(dice)] if dice else []

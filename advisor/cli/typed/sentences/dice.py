@@ -1,9 +1,8 @@
 """The special dice in a sentence."""
 
 from advisor.cli.typed.clauses import Ambiguous
-from advisor.cli.typed.sentences.meanings import Link, Word
+from advisor.cli.typed.sentences.meanings import Link, Token, Word
 from advisor.cli.typed.sentences.sentence import Sentence
-from advisor.cli.typed.sentences.tokens import Token
 from advisor.kalahen.rules.special_dice import DICE, FACES, Roll
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput

@@ -70,8 +70,7 @@ def _event_itself(said: Sentence) -> Steps:
     if said.has(Word.CLEAR):
         return [steps.EventMet(CLEAR)]
     if said.has(Word.VOYAGE):
-        to = said.destination(said.position.castle, "")
-        return [steps.EventMet(VOYAGE), *([steps.Rolled(int(to))] if to and to in NUMBERED else [])]
+        return voyage_met(said)
     if said.has(Word.SPELL):
         return [steps.EventMet(_spell(said, column))]
     power = 0 if said.has(Word.FLEE) else said.number()
@@ -80,6 +79,13 @@ def _event_itself(said: Sentence) -> Steps:
     if not said.has(Word.MONSTER, Word.POWER, Word.FLEE):
         raise Ambiguous(tr("the die, or the power? Say event {n}, or monster {n}", n=power))
     return [steps.MonsterMet(power)]
+
+
+def voyage_met(said: Sentence) -> Steps:
+    to = said.destination(said.position.castle, "")
+    if to and to not in NUMBERED:
+        raise said.unreadable()
+    return [steps.EventMet(VOYAGE), steps.Rolled(int(to))] if to else [steps.EventMet(VOYAGE)]
 
 
 def _spell(said: Sentence, column: tuple[Event, ...]) -> Spell:

@@ -93,6 +93,13 @@ def _dice_named(said: Sentence, dice: Roll) -> Roll:
     )
     if count == DICE and not but:
         return dice
+    if (
+        len(numbers) == 1
+        and is_plural
+        and said.has(Word.PIPS, Word.DIGITS)
+        and numbers[0].typed.isalpha()
+    ):
+        count, numbers = said.number(), []  # `les deux chiffres` counts them.
     if len(numbers) == 1 and count is None and is_plural:
         named = _plural(said, dice) if not but else _on_table(dice_in(said), dice, said)
     elif said.left(Word.NUMBER, Word.FACE):

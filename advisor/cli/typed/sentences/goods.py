@@ -21,6 +21,7 @@ from advisor.cli.typed.sentences.markers import traps
 from advisor.cli.typed.sentences.meanings import VALUES, Word
 from advisor.cli.typed.sentences.moves import read_drink, read_fly, read_go
 from advisor.cli.typed.sentences.sentence import RingsNamed, Sentence
+from advisor.cli.typed.sentences.statements import statement
 from advisor.kalahen import actions as act
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision
@@ -87,7 +88,7 @@ def read_use(said: Sentence) -> Steps:
         return read_fly(said)
     said.drop([it for it in said.left(Word.ITEM) if it.value in (SWORD.kind, SHIELD.kind)])
     if said.has(Word.LIFE, Word.GOLD):
-        return read_lose(said)
+        return statement(said) if said.has(Word.PUT) else read_lose(said)
     if decision is Decision.SPELL:
         return read_counter(said)
     if decision is Decision.FIGHT and said.left(Word.RING, Word.COLOUR, Word.NUMBER):
@@ -120,6 +121,8 @@ def read_steal(said: Sentence) -> Steps:
 
 
 def read_carry(said: Sentence) -> Steps:
+    if said.has(Word.ITEM, Word.SERIES, Word.PARCHMENT):
+        return card_or_ring(said)
     if said.has(Word.STORE):
         raise Ambiguous(tr("name all the rings that you carry away, like pack rrb"))
     kind = act.TakeRings if said.scene.decision is Decision.RINGS else act.Pack

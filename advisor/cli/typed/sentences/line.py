@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from advisor.cli.typed.clauses import Ambiguous
-from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, VERBS, Link, Word
+from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, VERBS, Link, Token, Word
 from advisor.cli.typed.sentences.own import own_steps
 from advisor.cli.typed.sentences.rivals import rival_steps
 from advisor.cli.typed.sentences.sentence import Scene, Sentence
-from advisor.cli.typed.sentences.tokens import Token, tokens_of
+from advisor.cli.typed.sentences.tokens import tokens_of
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.places import Place
@@ -89,8 +89,10 @@ class Sentences:
                 said.drop([head])
                 return None
             agents += [head] if head.value != mine else []
-        elif said.has(Word.VICTORY, Word.TOTAL) or (
-            said.has(Word.LIFE, Word.GOLD) and not said.has(Word.WE, *DEEDS)
+        elif (
+            said.has(Word.VICTORY, Word.TOTAL)
+            or (said.has(Word.TURN) and not said.has(*DEEDS))
+            or (said.has(Word.LIFE, Word.GOLD) and not said.has(Word.WE, *DEEDS))
         ):
             agents += rivals
         if agents:
@@ -163,6 +165,10 @@ def _opens_sentence(part: list[Token], token: Token) -> bool:
 def _continues(tokens: list[Token], part: list[Token], scene: Scene) -> bool:
     """Whether a part is a further item of the sentence's list."""
     had, adds = _words(tokens), _words(part) - set(_BREAKS)
+    if had - {*_BREAKS} == {Word.CASTLE} and part[0].word is Word.COMMA:
+        return not adds & {Word.CASTLE, Word.WE}  # `Marie : Bardhural`
+    if Word.USE in had and had & _RINGS and adds & {Word.TELEPORT, Word.LEVITATE}:
+        return True  # `je paie 3 anneaux et je me téléporte` is one deed.
     goods = {Word.LIFE, Word.ITEM, *_RINGS}
     if scene.decision is Decision.SHOP and had & goods and adds & goods:
         return not (had | adds) & {Word.CASTLE, Word.THEY, Word.DRINK, Word.TELEPORT}

@@ -1,6 +1,7 @@
 """What a word of an ordinary sentence may mean. `lexicon` spells each of them."""
 
 from enum import Enum, auto
+from typing import Any, NamedTuple
 
 
 class Word(Enum):
@@ -112,6 +113,7 @@ class Word(Enum):
     OK = auto()
     NEXT = auto()
     MULTIPLE = auto()
+    AGAIN = auto()
     PLUS = auto()
     COMMA = auto()
     AND = auto()
@@ -139,3 +141,12 @@ class Link(Enum):
     WITH = auto()
     FOR = auto()
     PLURAL = auto()
+
+
+class Token(NamedTuple):
+    """`links` are the small words just before it, and `typed` is as the player wrote it."""
+
+    word: Word
+    value: Any
+    typed: str
+    links: frozenset[Link] = frozenset()

@@ -130,7 +130,7 @@ def read_stop(said: Sentence) -> Steps:
     if to and to != position.at:
         return [act.Walk(to), *([act.Decline()] if to in CURSED else [])]
     if said.has(Word.GAME):
-        return no_reading(said)
+        return []
     return [act.Decline()] if decision in WAIVED else []
 
 

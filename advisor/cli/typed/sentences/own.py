@@ -17,6 +17,7 @@ from advisor.cli.typed.sentences.answers import (
     stake,
 )
 from advisor.cli.typed.sentences.dice import dice_in
+from advisor.cli.typed.sentences.events import voyage_met
 from advisor.cli.typed.sentences.fights import read_attack, read_counter, read_lose
 from advisor.cli.typed.sentences.goods import (
     read_carry,
@@ -66,6 +67,10 @@ def own_steps(said: Sentence) -> Steps:
         return _denial(said, deed)
     if said.scene.due is Luck.MONSTER and said.has(Word.MONSTER, Word.POWER):
         return statement(said)
+    if deed is Word.TELEPORT and said.scene.due is Luck.EVENT:
+        return voyage_met(said)
+    if said.has(Word.VOYAGE) and said.has(Word.WE) and said.scene.decision is Decision.MOVE:
+        return read_go(said)
     if deed is Word.REMOVE and said.has(Word.LIFE):
         return read_lose(said)
     if deed is Word.DIE and said.has(Word.MONSTER):
@@ -99,8 +104,17 @@ def _denial(said: Sentence, deed: Word | None) -> Steps:
         return [*read_attack(said), act.Spend(NO_RINGS)] if said.has(Word.CASTLE) else []
     if decision is Decision.THROW and deed in (Word.KEEP, Word.REROLL, Word.FLIP):
         return [act.Keep(() if deed is Word.KEEP else said.position.pending.dice)]
-    if decision is Decision.MOVE and deed in (Word.GO, Word.STAY, None) and not scene.acted:
-        return [act.Pass()] if deed or said.has(Word.ROLL) else no_reading(said)
+    if decision is Decision.MOVE and deed is None and said.has(Word.HAVE):
+        if said.has(Word.GOLD):
+            return [steps.SetNumber("gold", steps.Amount(0))]
+        if said.has(Word.RING):
+            return [steps.SetRings(ListChange(whole=True))]
+    if decision is Decision.MOVE and deed in (Word.GO, Word.USE, None) and not scene.acted:
+        return (
+            [act.Pass()]
+            if (deed or said.has(Word.ROLL)) and not said.has(Word.RING, Word.CARD)
+            else no_reading(said)
+        )
     if decision in DECLINED_BY and (deed is None or deed in DECLINED_BY[decision]):
         assert decision
         is_aside = deed is None and said.has(Word.RING, Word.CARD, Word.LIFE, Word.GOLD, Word.SPELL)

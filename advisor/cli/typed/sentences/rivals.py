@@ -31,6 +31,8 @@ def rival_steps(said: Sentence, castle: Place) -> Steps:
     if said.has(Word.MARKER) or deed is Word.FLIP or _flips(said):
         return markers(said)
     if said.pop(Word.NOT, Word.NOTHING):
+        if deed is None and said.has(Word.LIFE):
+            return [steps.RivalDies(castle)]
         return [] if deed or not said.has(Word.CARD, Word.RING) else _has_none(said, castle)
     match deed:
         case Word.ATTACK | Word.FIGHT:
@@ -182,6 +184,8 @@ def _kit(said: Sentence, castle: Place, deed: Word | None) -> Steps:
     if deed is Word.BUY:
         bought = (min(count, rules.MAX_LIFE) for count in (life or 0, rings.number if rings else 0))
         gold = -min(rival.gold, gold or sum(map(rules.price, bought)))
+    if life == 0 and not relative:
+        return [steps.RivalDies(castle)]
     if life is not None:
         life = min(life, rules.MAX_LIFE - rival.life) if gains else life
         found.append(steps.SetNumber("life", Amount(sign * life, relative), castle))
@@ -199,10 +203,11 @@ def _kit(said: Sentence, castle: Place, deed: Word | None) -> Steps:
 def _turn(said: Sentence, castle: Place, deed: Word | None) -> Steps:
     position = said.position
     origin = place_of(castle, position)
-    if deed is None and said.has(Word.ITEM, Word.SERIES) and not _teleports(said):
+    if deed is None and said.has(Word.ITEM, Word.SERIES, Word.PARCHMENT) and not _teleports(said):
         return _cards_taken(said, castle) if said.has(Word.SEE) else _cards(said, castle)
     if deed is None and said.has(Word.CARD) and not said.has(Word.PLUS) and not _teleports(said):
-        if said.has(Word.PLACE) and not said.has(Word.SEE, Word.ROLL):
+        is_aside = said.has(Word.PLACE) or any(Link.WITH in it.links for it in said.left(Word.CARD))
+        if is_aside and not said.has(Word.SEE, Word.ROLL):
             raise said.unreadable()
         if said.has(Word.SEE, Word.ROLL) or not said.has(Word.HAVE):
             return _cards_taken(said, castle)

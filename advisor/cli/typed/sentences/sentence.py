@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from advisor.cli.typed.card_lists import spotted_card
 from advisor.cli.typed.clauses import Ambiguous
-from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, Link, Word
-from advisor.cli.typed.sentences.tokens import Token, nearest_word
+from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, Link, Token, Word
+from advisor.cli.typed.sentences.tokens import nearest_word
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.cards import POTION, PURSE, Card, card_label, parse_card, series_text
@@ -109,7 +109,9 @@ class Sentence:
             return Unreadable(tr("unknown word {word}; did you mean {name}?", **about))
         if unknown:
             return Unreadable(tr("unknown word {word}; see help", word=quoted(unknown.typed)))
-        blamed = token or next(iter(self.left(*DEEDS) or self.left(*VALUES) or self._all), None)
+        blamed = token or next(
+            iter(self.left(*DEEDS) or self.left(*VALUES) or self._all[::-1]), None
+        )
         word = quoted(blamed.typed if blamed else "")
         return Unreadable(tr("{word} is not understood here; see help", word=word))
 
@@ -131,6 +133,14 @@ class Sentence:
                 if is_tied and beside and beside.word is Word.NUMBER and beside.value <= at_most:
                     self.drop([token, beside])
                     return int(beside.value)
+        return None
+
+    def heading(self, *units: Word) -> int | None:
+        """The count that opens a list: `3 cartes : …`."""
+        for number, unit, mark in zip(self.tokens, self.tokens[1:], self.tokens[2:], strict=False):
+            if number.word is Word.NUMBER and unit.word in units and mark.word is Word.COMMA:
+                self.drop([number])
+                return int(number.value)
         return None
 
     def castle(self) -> Place | None:

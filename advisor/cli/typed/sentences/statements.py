@@ -108,7 +108,6 @@ def _life_or_gold(said: Sentence) -> Steps:
 def _place_or_rival(said: Sentence) -> Steps:
     position, decision = said.position, said.scene.decision
     if said.has(Word.TURN):
-        said.castle()
         return []
     if said.has(Word.ALONE) and decision is Decision.INVITE:
         return [act.Decline()]

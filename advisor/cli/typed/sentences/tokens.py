@@ -5,17 +5,18 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, NamedTuple
 
 from advisor.cli.typed.sentences.lexicon import Meaning, lexicon
-from advisor.cli.typed.sentences.meanings import VERBS, Link, Word
-from advisor.kalahen.position import Decision, Position, known_series
+from advisor.cli.typed.sentences.meanings import VERBS, Link, Token, Word
+from advisor.cli.typed.sentences.senses import in_context, is_colours
+from advisor.kalahen.position import Position, known_series
 from advisor.kalahen.rules.cards import ITEM_NAMES, series_text
 from advisor.kalahen.rules.places import CASTLES, PLACES, TERRAIN_NAMES, spellings
-from advisor.kalahen.rules.rings import COLOUR_LETTERS, COLOUR_NAMES
+from advisor.kalahen.rules.rings import COLOUR_NAMES
 from advisor.reading.names import fold
 
 _LONGEST_PHRASE = 6
+_ALIKE = 0.74
 _ELISIONS = {letter: letter + "e" for letter in ("j", "m", "l", "d", "c", "n", "s", "t", "qu")}
 _AFTER_C_OR_D = ("est", "etait", "or", "accord", "abord", "anneau", "anneaux", "achat")
 _REWRITTEN = (
@@ -25,28 +26,17 @@ _REWRITTEN = (
     (r"(?i)\bwon't\b", "will not"),
     (r"(?i)n't\b", " not"),
     (r"(?i)(?<=\bi)'m\b", " am"),
+    (r"(?i)(?<=\w)'ve\b", " have"),
+    (r"(?i)\b(red|yellow|green|blue) ones?\b", r"\1"),
     (r"(?i)\b(that|there|it)'s\b", r"\1 is"),
-    (r"(?i)(?<=\w)'(?:s|ve|ll|d|re)\b(?!')", ""),
+    (r"(?i)(?<=\w)'(?:s|ll|d|re)\b(?!')", ""),
     (r"(?i)\b(j|m|l|d|c|n|s|t|qu)' ?", lambda found: _ELISIONS[found[1].lower()] + " "),
+    (r"-+>|=>|→", " to "),
     (r"\b1?d(6|10)\b", "dice"),
     (r"(?<=\w)[-/](?=\w)", " "),
 )
 _PIECE = re.compile(r"[123]p\b|[+-]\w+|\d+|[^\W\d_]+|•+|★+|(?<!\S)\.{1,3}(?!\S)|[,;:.?+*=<>%-]")
-_COUNTED = (Word.RING, Word.COLOUR, Word.LIFE, Word.GOLD, Word.PIPS, Word.DIGITS, Word.STAR)
-_PLACES = (Word.PLACE, Word.HOME, Word.SOMEWHERE, Word.CASTLE, Word.NUMBER)
-_DOUBTS = ("nullement", "aucunement", "eventuellement", "probablement", "possibly", "probably")
-"""Any other adverb changes nothing."""
-_OF_RINGS = (Decision.RINGS, Decision.FIGHT, Decision.SPELL, Decision.SHOP, Decision.PACK)
 _PUNCTUATION = {"?": Word.QUESTION, "+": Word.PLUS} | dict.fromkeys(",;:.-", Word.COMMA)
-
-
-class Token(NamedTuple):
-    """`links` are the small words just before it, and `typed` is as the player wrote it."""
-
-    word: Word
-    value: Any
-    typed: str
-    links: frozenset[Link] = frozenset()
 
 
 @cache
@@ -91,12 +81,13 @@ def is_free_name(name: str) -> bool:
     key = fold(" ".join(_words(name)))
     meaning = _game_words().get(key)
     is_word = meaning is not None and meaning.word is not Word.FILLER
-    return len(key) > 1 and key[0].isalpha() and not is_word and not _is_colours(key)
+    return len(key) > 1 and key[0].isalpha() and not is_word and not is_colours(key)
 
 
 def nearest_word(typed: str, position: Position) -> str | None:
-    known = {key: it.spelling for key, it in known_words(position).items() if len(key) > 2}
-    close = get_close_matches(fold(typed)[:40], known, 1, 0.65)
+    words = known_words(position).items()
+    known = {key: it.spelling for key, it in words if len(key) > 2 and it.word is not Word.FILLER}
+    close = get_close_matches(fold(typed)[:40], known, 1, _ALIKE)
     return known[close[0]] if close else None
 
 
@@ -107,7 +98,7 @@ def tokens_of(text: str, position: Position) -> list[Token]:
     tokens: list[Token] = []
     links: set[Link] = set()
     for index, token in enumerate(found):
-        for read in _in_context(token, found[:index], found[index + 1 :], position):
+        for read in in_context(token, found[:index], found[index + 1 :], position):
             if read.word is Word.LINK:
                 links.add(read.value)
             elif read.word is not Word.FILLER:
@@ -158,8 +149,18 @@ def _phrases(typed: list[str], known: Mapping[str, Meaning]) -> Iterator[Token]:
                 yield Token(meaning.word, meaning.value, phrase)
                 break
         else:
-            yield _unlisted(phrase)
+            yield _inflected(phrase, known) or _unlisted(phrase)
         start = end
+
+
+def _inflected(word: str, known: Mapping[str, Meaning]) -> Token | None:
+    """`finie` and `perdus` mean what `fini` and `perdu` do."""
+    key = fold(word)
+    for stem in (key.removesuffix("s"), key.removesuffix("e"), key.removesuffix("es")):
+        meaning = known.get(stem) if len(stem) > 3 and stem[-1] in "eiu" else None
+        if meaning and meaning.word in (*VERBS, Word.FILLER):
+            return Token(meaning.word, meaning.value, word)
+    return None
 
 
 def _is_false_friend(words: list[str]) -> bool:
@@ -177,111 +178,3 @@ def _unlisted(word: str) -> Token:
     if re.fullmatch(r"★{1,3}", word):
         return Token(Word.NUMBER, len(word), word)
     return Token(_PUNCTUATION.get(word, Word.UNKNOWN), None, word)
-
-
-def _is_colours(word: str) -> bool:
-    return set(word) <= set(COLOUR_LETTERS)
-
-
-def _in_context(
-    token: Token, before: list[Token], after: list[Token], position: Position
-) -> list[Token]:
-    """Settle the words that have several meanings."""
-    key, typed = fold(token.typed), token.typed
-    following = next((it for it in after if it.word is not Word.FILLER), None)
-    if key in ("de", "des") and _is_die(token, before, following):
-        return [Token(Word.DICE, None, typed)]
-    if key in ("un", "une") and _is_article(after, following):
-        return []
-    if key == "a":
-        return [_lone_a(token, before, following)]
-    if key == "ou":
-        return [Token(Word.QUESTION if typed.lower() == "où" else Word.UNKNOWN, None, typed)]
-    if key == "on" and following and following.word in (*VERBS, Word.ME, Word.NOT):
-        return [Token(Word.WE, None, typed)]
-    if key == "place" and following and following.word in (Word.TRAP, Word.NUMBER, Word.MONSTER):
-        is_verb = any(it.word in (Word.TRAP, Word.MONSTER) for it in after)
-        return [Token(Word.PUT, None, typed)] if is_verb else []
-    if key == "plus" and any(fold(it.typed) in ("ne", "il ne y a") for it in before):
-        return [Token(Word.NOT, None, typed)]
-    if key in ("sur", "sure") and ("û" in typed or (not following and _has(before, Word.TERRAIN))):
-        return [Token(Word.SAFE, None, typed)]
-    if key == "entre" and _has(before, Word.TRAP, Word.BRIDGE, Word.MONSTER, Word.ROAD, Word.PUT):
-        return [Token(Word.LINK, Link.TO, typed)]
-    if token.value == "quit" and following and following.word in _PLACES:
-        return [Token(Word.LINK, Link.FROM, typed)]
-    if token.word is Word.MULTIPLE:
-        return _multiple(token, before + after, following, position)
-    if token.word is Word.UNKNOWN and key.endswith(("ement", "ly")) and len(key) > 6:
-        return [] if key not in _DOUBTS else [token]
-    if token.word is not Word.UNKNOWN:
-        return [token]
-    is_colour = typed.islower() and (key not in "bg" or position.pending.decision in _OF_RINGS)
-    if key.upper() in CASTLES and not (is_colour and _is_colours(key)):
-        return [Token(Word.CASTLE, key.upper(), typed)]
-    if _is_colours(key):
-        return [Token(Word.COLOUR, COLOUR_LETTERS[letter], typed) for letter in key]
-    return [token]
-
-
-def _has(tokens: list[Token], *words: Word) -> bool:
-    return any(token.word in words for token in tokens)
-
-
-def _multiple(
-    token: Token, others: list[Token], following: Token | None, position: Position
-) -> list[Token]:
-    """`double 3` is two dice, and `je double` spends the one ring that doubles a score."""
-    if _has(others, Word.RING, Word.COLOUR):
-        return [token._replace(word=Word.USE)] if not _has(others, Word.USE) else []
-    if following and following.word in (Word.NUMBER, Word.FACE):
-        return [token._replace(word=Word.NUMBER)]
-    if position.pending.decision is not Decision.FIGHT:
-        return [token._replace(word=Word.UNKNOWN)]
-    return [token._replace(word=Word.USE), Token(Word.NUMBER, token.value - 1, token.typed)]
-
-
-def _is_die(token: Token, before: list[Token], following: Token | None) -> bool:
-    if "é" in token.typed.lower():
-        return True
-    article = before and fold(before[-1].typed) in (
-        "le",
-        "les",
-        "au",
-        "aux",
-        "un",
-        "mes",
-        "mon",
-        "du",
-    )
-    return bool(article) or following is None or following.word in (Word.COMMA, Word.AND)
-
-
-def _is_article(after: list[Token], following: Token | None) -> bool:
-    """`un 4` and `un monstre` count nothing, unlike `un rouge` and `un deux trois`."""
-    if following is None or following.word in (*_COUNTED, Word.COMMA, Word.AND, Word.LINK):
-        return False
-    spelt = [it.word is Word.NUMBER and fold(it.typed).isalpha() for it in after[:2]]
-    return spelt != [True, True] or fold(after[1].typed) in ("un", "une")
-
-
-def _lone_a(token: Token, before: list[Token], following: Token | None) -> Token:
-    """Castle A, the French for `has` or for `to`, or the English article."""
-    typed = token.typed
-    castle, link = Token(Word.CASTLE, "A", typed), Token(Word.LINK, Link.TO, typed)
-    previous = before[-1] if before else None
-    if typed.lower() == "à":
-        return link
-    if following is None or following.word in (Word.COMMA, Word.AND, Word.PLUS):
-        return castle
-    if previous is None or previous.word in (Word.COMMA, Word.AND):
-        says = following.word in (*VERBS, Word.ME, Word.NOT) or fold(following.typed) == "a"
-        is_subject = typed == "A" or previous is None
-        if is_subject and says and following.word is not Word.FIGHT:
-            return castle
-        names_place = following.word in (Word.NUMBER, Word.PLACE, Word.LINK, Word.FIGHT)
-        return castle if typed == "A" and names_place else Token(Word.FILLER, None, typed)
-    if typed == "A" and previous.word not in (Word.GO, Word.RETURN, Word.TELEPORT, Word.LEVITATE):
-        return castle
-    has_subject = previous.word in (Word.CASTLE, Word.THEY, Word.ME, Word.MONSTER)
-    return Token(Word.HAVE, None, typed) if has_subject or previous.typed in "Aa" else link
