@@ -54,6 +54,9 @@ class Foe(StrEnum):
     """A rival who attacks the player."""
 
 
+DUELLISTS = (Foe.DEFENDER, Foe.ATTACKER)
+
+
 class Goods(StrEnum):
     """What can be staked with the Satyrs."""
 

@@ -47,7 +47,7 @@ class PlayPrompt:
         if question is None:
             return None
         label = DECISION_LABELS[question.position.pending.decision]()
-        return Asked(play_text.question_lines(question), label)
+        return Asked(play_text.choice_lines(question), label)
 
     def answer(self, line: str, command: str | None = None) -> list[str]:
         play = self._play
@@ -64,7 +64,7 @@ class PlayPrompt:
         played = play.take(parse_played(line, play.position))
         if played.warning:
             self._play, self._hinted = played.play, True
-            return play_text.warning_lines(played.warning)
+            return play_text.costly_move_lines(played.warning)
         self._keep(played.play)
         return play_text.story_lines(played.seen)
 

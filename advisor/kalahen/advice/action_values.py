@@ -22,7 +22,7 @@ from advisor.kalahen.engine.state import without_card
 from advisor.kalahen.engine.variant import REAL_GAME, Variant
 from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.odds.fights import score_needed
-from advisor.kalahen.position import Decision, Foe, Pending, Position
+from advisor.kalahen.position import DUELLISTS, Decision, Foe, Pending, Position
 from advisor.kalahen.rules.rings import NO_RINGS
 
 Search = Callable[[Knowledge, Situation, EncodedDecision, Ints], Floats]
@@ -170,7 +170,7 @@ def after_aside(position: Position, action: Action) -> Position:
 def _waste_no_ring(position: Position, actions: Sequence[Action], values: Floats, aim: Aim) -> None:
     """A ring that does not raise the chance of winning the fight is never worth spending."""
     pending = position.pending
-    if pending.foe in (Foe.DEFENDER, Foe.ATTACKER):
+    if pending.foe in DUELLISTS:
         return
     needs = [
         score_needed(pending.power or 0, rings, position.bonus, position.rules.bonus_order)

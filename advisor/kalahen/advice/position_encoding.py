@@ -27,7 +27,7 @@ from advisor.kalahen.advice.knowledge import (
     trap_code,
 )
 from advisor.kalahen.odds.chests import named_piles
-from advisor.kalahen.position import Chest, Foe, Position, Rival, Trap
+from advisor.kalahen.position import DUELLISTS, Chest, Foe, Position, Rival, Trap
 from advisor.kalahen.rules import STARS, BonusOrder, HouseRules, places
 from advisor.kalahen.rules import cards as printed
 from advisor.kalahen.rules.board import Board, may_teleport
@@ -41,7 +41,6 @@ _TELEPORT_HALF_TURNS = 5
 _GEAR = (printed.KEY, printed.SWORD, printed.SHIELD, TELEPORT)
 _MOST_REMEMBERED = 20_000
 _UNKNOWN = Chest()
-_DUELLISTS = (Foe.DEFENDER, Foe.ATTACKER)
 
 
 class Catalogue:
@@ -130,7 +129,7 @@ def _knowledge(position: Position, catalogue: Catalogue) -> Knowledge:
 def situation_of(position: Position, moment: int) -> Situation:
     """The player's warrior, at a moment of the turn that the position describes."""
     pending = position.pending
-    duelled = pending.rival if pending.foe in _DUELLISTS else pending.duelled
+    duelled = pending.rival if pending.foe in DUELLISTS else pending.duelled
     _, _, potions, teleports = _sorted_out(position.cards)
     return Situation(
         moment,

@@ -13,7 +13,8 @@ from advisor.kalahen.advice.evaluators import Judge, judge_for, solved_judge
 from advisor.kalahen.advice.solved import solution_for
 from advisor.kalahen.advice.throws import keep_chances
 from advisor.kalahen.caching.folder import remove_old_tables
-from advisor.kalahen.engine.resuming import position_actions, settled
+from advisor.kalahen.engine.pending_checks import settled
+from advisor.kalahen.engine.resuming import position_actions
 from advisor.kalahen.engine.variant import REAL_GAME, Variant, known_quest
 from advisor.kalahen.position import Decision, Foe, Position
 from advisor.kalahen.rules import HouseRules

@@ -15,7 +15,7 @@ from advisor.kalahen.advice.rival_reasons import (
 from advisor.kalahen.advice.throws import keep_chances
 from advisor.kalahen.advice.wanted_cards import WantedCards
 from advisor.kalahen.odds.fights import win_chance
-from advisor.kalahen.position import Decision, Foe, Goods, Position
+from advisor.kalahen.position import DUELLISTS, Decision, Foe, Goods, Position
 from advisor.kalahen.rules.cards import (
     KEY,
     POTION,
@@ -36,7 +36,6 @@ from advisor.locale.figures import decimal, in_series, listed, percent
 from advisor.locale.messages import Message, tr, trn
 
 _RINGS_NAMED = 3
-_DUELLISTS = (Foe.DEFENDER, Foe.ATTACKER)
 _CARD_USES = {
     KEY.kind: Message("opens the Tower"),
     SWORD.kind: Message("adds 1 to every score, the dragon's fight included"),
@@ -223,7 +222,7 @@ class Reasons:
         position, pending = self._position, self._position.pending
         left = position.rings.minus(rings)
         colours = colours_text(left)
-        if pending.foe in _DUELLISTS:
+        if pending.foe in DUELLISTS:
             duel = duel_reason(position, position.rival(pending.rival), rings.size)
             if not left.size:
                 return in_series([duel, tr("leaves no rings")])

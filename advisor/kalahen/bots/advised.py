@@ -17,7 +17,7 @@ from advisor.kalahen.advice.weights import network_for
 from advisor.kalahen.bots.greedy.player import GreedyBot
 from advisor.kalahen.engine.variant import Variant
 from advisor.kalahen.engine.view import View
-from advisor.kalahen.position import Decision, Foe, Position
+from advisor.kalahen.position import DUELLISTS, Decision, Position
 
 PARTS = {
     "rings": (Decision.RINGS, Decision.PACK, Decision.SHOP, Decision.FIGHT, Decision.SPELL),
@@ -63,7 +63,7 @@ class AdvisorBot:
 
 
 def _part(position: Position) -> str:
-    if position.pending.foe in (Foe.DEFENDER, Foe.ATTACKER):
+    if position.pending.foe in DUELLISTS:
         return "rivals"
     return next((part for part, asked in PARTS.items() if position.pending.decision in asked), "")
 

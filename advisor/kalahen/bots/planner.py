@@ -11,7 +11,7 @@ from advisor.kalahen.bots.follower import Follower
 from advisor.kalahen.engine.view import View
 from advisor.kalahen.itinerary.cp_sat import Budget
 from advisor.kalahen.itinerary.route import DEFAULT_WORK, find_route, is_setting_up, starting_rings
-from advisor.kalahen.position import Decision, Foe, Position, Trap
+from advisor.kalahen.position import DUELLISTS, Decision, Position, Trap
 from advisor.kalahen.rules.cards import ONE_EACH, Card
 from advisor.reading.errors import NoSolution
 
@@ -38,7 +38,7 @@ class PlannerBot:
         if is_setting_up(position):
             with suppress(NoSolution):
                 return act.TakeRings(starting_rings(position, Budget(None, DEFAULT_WORK)))
-        in_duel = pending.foe in (Foe.DEFENDER, Foe.ATTACKER)
+        in_duel = pending.foe in DUELLISTS
         # A warrior too weak to fight is robbed without being asked anything.
         robbed = not self._lasting <= set(position.owned)
         self._lasting = {card for card in position.owned if card.series or card in ONE_EACH}

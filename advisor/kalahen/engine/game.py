@@ -11,8 +11,9 @@ from advisor.kalahen.engine.chance import Chance, Outcome, roll_name
 from advisor.kalahen.engine.dealing import Liking, deal_deck, deal_unknown
 from advisor.kalahen.engine.effects import AFTER_ACTION, AFTER_LUCK
 from advisor.kalahen.engine.legal import Actions, legal_actions
+from advisor.kalahen.engine.pending_checks import settled
 from advisor.kalahen.engine.refusals import refusal
-from advisor.kalahen.engine.resuming import settled, state_from
+from advisor.kalahen.engine.resuming import state_from
 from advisor.kalahen.engine.state import NO_CASTLE, Cards, Ending, State, Warrior
 from advisor.kalahen.engine.turns import set_up
 from advisor.kalahen.engine.variant import REAL_GAME, Variant

@@ -14,13 +14,14 @@ from advisor.kalahen.engine import arrivals, cardplay, combat, reports
 from advisor.kalahen.engine.chance import Luck, monster_card
 from advisor.kalahen.engine.dealing import Deal
 from advisor.kalahen.engine.game import Game
+from advisor.kalahen.engine.pending_checks import settled
 from advisor.kalahen.engine.record import Step, play_step, replay_step
 from advisor.kalahen.engine.reports import ME, Report
-from advisor.kalahen.engine.resuming import settled, state_from
+from advisor.kalahen.engine.resuming import state_from
 from advisor.kalahen.engine.state import Backed, Ending, State, Warrior, with_card
 from advisor.kalahen.engine.turns import ASK, ASK_MOVE, finish
 from advisor.kalahen.engine.variant import REAL_GAME
-from advisor.kalahen.position import Chest, Decision, Foe, Pending, Position
+from advisor.kalahen.position import DUELLISTS, Chest, Decision, Foe, Pending, Position
 from advisor.kalahen.rules.board import may_enter
 from advisor.kalahen.rules.cards import SHIELD, Card, card_label, may_take
 from advisor.kalahen.rules.places import CHESTS, FOREST, Place, place_text
@@ -256,7 +257,7 @@ def _skip_rivals(state: State, before: State, tracked: Collection[Place]) -> Non
     while me.life and me.at == FOREST and state.actor != ME and _is_forest_business(state):
         _play_partner(state)
     turn_over = state.turns != before.turns or state.ending
-    in_duel = state.pending.foe in (Foe.DEFENDER, Foe.ATTACKER)
+    in_duel = state.pending.foe in DUELLISTS
     asked = state.actor == ME or in_duel or state.pending.decision is Decision.JOIN
     if state.ending or (asked and not turn_over):
         return

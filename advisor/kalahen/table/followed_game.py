@@ -10,9 +10,9 @@ from advisor.kalahen.engine import observed
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import parse_action, parse_outcome
+from advisor.kalahen.engine.pending_checks import settled
 from advisor.kalahen.engine.record import Step
 from advisor.kalahen.engine.reports import ME, RivalAttacks, RivalMoves
-from advisor.kalahen.engine.resuming import settled
 from advisor.kalahen.files.position_writer import Values, from_values, position_values
 from advisor.kalahen.files.spelling import with_accents
 from advisor.kalahen.position import Decision, Foe, Pending, Position

@@ -10,8 +10,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from advisor.kalahen.engine.pending_checks import settled
 from advisor.kalahen.engine.reports import ME
-from advisor.kalahen.engine.resuming import settled
 from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.files.position_writer import position_values, rewritten
 from advisor.kalahen.position import Decision, Position

@@ -13,11 +13,16 @@ from advisor.kalahen.rules.deck import BACK_OF, BACKS
 from advisor.kalahen.rules.rings import Rings, colour_text
 from advisor.kalahen.table import steps
 from advisor.kalahen.table.steps import Amount, KitCorrection, ListChange
-from advisor.locale.messages import tr
-from advisor.reading.errors import BadInput
+from advisor.locale.messages import Message, tr
+from advisor.reading.errors import BadInput, located
 from advisor.reading.numbers import parse_whole
 
 T = TypeVar("T")
+_LIMITS = {
+    "life": (Message("life", "what is corrected"), 1, rules.MAX_LIFE),
+    "gold": (Message("gold", "what is corrected"), 0, rules.MAX_GOLD),
+}
+"""The commonest slips are refused in a player's words, before the file's reader names a key."""
 
 
 class Kit:
@@ -31,6 +36,10 @@ class Kit:
         match step:
             case steps.SetNumber(key, amount):
                 values[key] = amount.applied(values.get(key, 0))
+                if key in _LIMITS:
+                    name, least, most = _LIMITS[key]
+                    with located(name()):
+                        parse_whole(values[key], least, most)
             case steps.SetRings(change, stored):
                 holder = values.setdefault("store", {}) if stored else values
                 holder["rings"] = self._rings(holder.get("rings", []), change)

@@ -11,7 +11,7 @@ from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.describing import describe, describe_option, destination_text
 from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.engine.story import player_text
-from advisor.kalahen.position import Decision, Foe, Position, rival_text
+from advisor.kalahen.position import DUELLISTS, Decision, Position, rival_text
 from advisor.kalahen.rules import BUNDLES
 from advisor.kalahen.rules.rings import colours_text
 from advisor.kalahen.table.match import Match, Secret, SeenStep
@@ -58,7 +58,7 @@ def seating_line(match: Match, players: Sequence[str]) -> str:
     return tr("You have castle {castle}, against {rivals}.", castle=mine, rivals=rivals)
 
 
-def question_lines(question: PlayQuestion) -> list[str]:
+def choice_lines(question: PlayQuestion) -> list[str]:
     position, turn, actions = question
     pending = position.pending
     match pending.decision:
@@ -97,7 +97,7 @@ def question_lines(question: PlayQuestion) -> list[str]:
 
 def _fight_question(position: Position) -> str:
     pending, rings = position.pending, colours_text(position.rings) or trc("rings", "none")
-    if pending.foe in (Foe.DEFENDER, Foe.ATTACKER):
+    if pending.foe in DUELLISTS:
         foe = tr("A duel with {rival}.", rival=rival_text(position, pending.rival))
     else:
         foe = tr("Power {power}.", power=pending.power)
@@ -115,7 +115,7 @@ def _ways(position: Position, actions: Sequence[Action]) -> list[str]:
     return paragraph(told)
 
 
-def warning_lines(warning: CostlyMove) -> list[str]:
+def costly_move_lines(warning: CostlyMove) -> list[str]:
     position, best = warning.advice.position, warning.advice.options[0].action
     reasons, chosen = Reasons(position), capitalised(describe_option(warning.action, position))
     return [

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import Step
 from advisor.kalahen.engine.story import narrate
-from advisor.kalahen.files.traps import trap_text
 from advisor.kalahen.odds.fights import OUT_OF_REACH, score_needed
 from advisor.kalahen.position import Foe, Position, Rival, Trap, rival_text
+from advisor.kalahen.rules.board import road_code
 from advisor.kalahen.rules.cards import Card, card_label
 from advisor.kalahen.rules.kit_text import rings_text
 from advisor.kalahen.rules.places import (
@@ -65,7 +65,7 @@ def markers_line(position: Position) -> str:
 
 
 def _trap_label(trap: Trap) -> str:
-    road = trap_text(Trap(trap.road))
+    road = road_code(trap.road)
     return tr("{road}:bridge", road=road) if trap.blocks_bridge else road
 
 

@@ -21,7 +21,7 @@ from advisor.kalahen.bots.greedy.trips import Trip, TripChooser
 from advisor.kalahen.engine.view import View
 from advisor.kalahen.odds.best_keep import best_keep
 from advisor.kalahen.odds.fights import win_chances
-from advisor.kalahen.position import Decision, Foe, Goods, Position
+from advisor.kalahen.position import DUELLISTS, Decision, Foe, Goods, Position
 from advisor.kalahen.rules import LIFE_TO_FIGHT, MAX_LIFE, MAX_RINGS, BonusOrder
 from advisor.kalahen.rules.cards import KEY, ONE_EACH, SHIELD, has_formula, series_of
 from advisor.kalahen.rules.events import EVENTS, VOYAGE
@@ -235,7 +235,7 @@ class GreedyBot:
 
     def _fight(self, position: Position, _: Sequence[Action]) -> Action:
         pending, life = position.pending, position.life
-        if pending.foe in (Foe.DEFENDER, Foe.ATTACKER):
+        if pending.foe in DUELLISTS:
             count = against_rivals.rings_for_duel(position, self._costs)
         else:
             if pending.foe is Foe.MONSTER:
