@@ -89,7 +89,7 @@ class DragonAdvice(NamedTuple):
             trn(
                 "Each round you wound it {chance}; the fight lasts {mean} rounds.",
                 "Each round you wound it {chance}; the fight lasts {mean} rounds.",
-                int(best.rounds),
+                int(round(best.rounds, 2)),
                 chance=chance_text(wound_chance(best.dice, best.value), exact),
                 mean=mean_text(best.rounds, exact),
             )

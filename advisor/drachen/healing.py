@@ -46,10 +46,10 @@ class HealingAdvice(NamedTuple):
         best = self.options[0]
         tied = (cure.healed, cure.turns) == (best.healed, best.turns)
         turns, gold = mean_text(cure.turns, exact), mean_text(cure.gold, exact)
-        price = trn("for {mean} gold", "for {mean} gold", int(cure.gold), mean=gold)
+        price = trn("for {mean} gold", "for {mean} gold", int(round(cure.gold, 2)), mean=gold)
         return [
             ranked(CURE_TEXTS[cure.place](), rank, tied),
-            trn("{mean} turns", "{mean} turns", int(cure.turns), mean=turns),
+            trn("{mean} turns", "{mean} turns", int(round(cure.turns, 2)), mean=turns),
             tr("heals {chance}", chance=chance_text(cure.healed, exact)),
             price if cure.gold else "",
         ]

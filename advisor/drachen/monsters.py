@@ -44,8 +44,8 @@ class MonsterAdvice(NamedTuple):
         if any(way.hide for way in self.options):
             lines.append(
                 tr(
-                    "A win is counted as worth {worth} of life; change that with --worth.",
-                    worth=str(self.worth),
+                    "A win is counted as worth {worth:g} of life; change that with --worth.",
+                    worth=float(self.worth),
                 )
             )
         return lines

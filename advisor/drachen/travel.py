@@ -52,7 +52,7 @@ class Jump(NamedTuple):
             trn(
                 "Trying each turn takes {mean} turns on average.",
                 "Trying each turn takes {mean} turns on average.",
-                int(self.turns),
+                int(round(self.turns, 2)),
                 mean=mean_text(self.turns, exact),
             ),
         ]

@@ -66,9 +66,9 @@ class TreasureAdvice(NamedTuple):
             monster=name_label(self.monster.name),
         )
         values = tr(
-            "In gold, 1 Body is worth {body}, a potion {potion} and staying alive {death} "
+            "In gold, 1 Body is worth {body:g}, a potion {potion:g} and staying alive {death:g} "
             "(--body-gold and the like).",
-            **self.values._asdict(),
+            **{thing: float(gold) for thing, gold in self.values._asdict().items()},
         )
         return [*wrapped(f"{left} {fight}"), *wrapped(values)]
 

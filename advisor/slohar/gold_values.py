@@ -16,7 +16,7 @@ class GoldValues(NamedTuple):
 
     def text(self) -> str:
         return tr(
-            "In gold, 1 life is worth {life}, a card {card}, a turn {turn} and "
-            "staying in {death} (--life-gold and the like).",
-            **self._asdict(),
+            "In gold, 1 life is worth {life:g}, a card {card:g}, a turn {turn:g} and "
+            "staying in {death:g} (--life-gold and the like).",
+            **{thing: float(gold) for thing, gold in self._asdict().items()},
         )

@@ -111,8 +111,8 @@ class FightAdvice(NamedTuple):
         if self._alone:
             return trc("a fight", "survives {chance}", chance=self._chance(odds.survivors, exact))
         lost = len(self.fight.party) - odds.survivors
-        mean = mean_text(lost, digits=3)
-        return trn("loses {mean} characters", "loses {mean} characters", int(lost), mean=mean)
+        mean, count = mean_text(lost, digits=3), int(round(lost, 3))
+        return trn("loses {mean} characters", "loses {mean} characters", count, mean=mean)
 
     def _order_text(self, order: Order) -> str:
         everyone, some = _ORDERS[order.act]

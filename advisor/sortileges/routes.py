@@ -41,7 +41,7 @@ class RouteAdvice(NamedTuple):
             odds = trn(
                 "{mean} monsters and traps on average; none at all {chance}",
                 "{mean} monsters and traps on average; none at all {chance}",
-                int(route.dangers),
+                int(round(route.dangers, 2)),
                 mean=mean_text(route.dangers, exact),
                 chance=chance_text(route.quiet, exact),
             )

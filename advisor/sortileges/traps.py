@@ -66,8 +66,9 @@ class TrapAdvice(NamedTuple):
 
 
 def deaths_text(deaths: Fraction, exact: bool) -> str:
-    """A mean number of deaths. French agrees with its whole part."""
-    return trn("{mean} deaths", "{mean} deaths", int(deaths), mean=mean_text(deaths, exact, 3))
+    """A mean number of deaths. French agrees with the whole part that is shown."""
+    count = int(round(deaths, 3))
+    return trn("{mean} deaths", "{mean} deaths", count, mean=mean_text(deaths, exact, 3))
 
 
 def advise_trap(party: Party = (), entries: int = 1, found: bool = False) -> TrapAdvice:

@@ -59,3 +59,7 @@ def test_one_quest_answer_is_told_in_either_language(tmp_path):
     assert "les tuiles licorne, spectre, Orpheus" in text
     assert "1,5 tour de plus" in text
     assert (keyed["options"][0]["weapon"], list(keyed["barred"])) == ("bow", ["lyre", "axe"])
+
+
+def test_a_worth_is_written_with_a_decimal_comma(advisor):
+    assert "compte ici pour 2,5 PV" in french(advisor, "monster --melee 3:7 --hobbit --worth 2,5")

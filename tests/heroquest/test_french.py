@@ -23,6 +23,7 @@ def french(advisor, words):
         ("trap éboulis", "un éboulis coûte 1,50 point de Corps"),
         ("jump --detour 30", "Second choix : faites le détour"),
         ("treasure --out guérison", "Il reste 24 cartes."),
+        ("treasure --body-gold 12,5", "1 point de Corps vaut 12,5, une potion 50"),
         ("shop nain orc --gold 100", "Dépensez 100 pièces d’or sur 100"),
     ],
 )

@@ -1,9 +1,12 @@
+from fractions import Fraction
+
 import pytest
 
 from advisor.locale.messages import speaking
 from advisor.sortileges import rules
 from advisor.sortileges.finds import FIND_NAMES, FINDS, effect_text, effects
 from advisor.sortileges.names import label, with_article
+from advisor.sortileges.traps import deaths_text
 from advisor.sortileges.typed import GOAL_NAMES, MONSTER_NAMES, parse_party
 
 
@@ -56,3 +59,9 @@ def test_a_complaint_gives_its_example_in_french(advisor):
 def test_json_is_the_same_in_french(advisor, words):
     words = ("sortileges", *words.split())
     assert advisor.json(*words, "--lang", "fr") == advisor.json(*words)
+
+
+def test_a_mean_that_shows_as_two_is_plural():
+    with speaking("fr"):
+        assert deaths_text(Fraction("1.9994"), exact=False) == "1,999 mort"
+        assert deaths_text(Fraction("1.9996"), exact=False) == "2,000 morts"
