@@ -18,10 +18,10 @@ RUNES = str.maketrans(dict.fromkeys(ascii_letters, "ж"))
 WORD = re.compile(r"[a-z]{3,}")
 GAME = "tests/data/formats/game.jsonl"
 
-# Names that are the same in every language: places, the stand-in series, games and bots.
+# Names that are the same in every language: places, the stand-in series, games, bots, a suffix.
 NAMES = """
     bardhural urgehal kheridal irkhal arakhen meriden owl fox hare hawk bear boar stag wolf
-    advisor kalahen heroquest slohar sortileges drachen greedy random
+    advisor kalahen heroquest slohar sortileges drachen greedy random jsonl
 """
 # Each line, with what is then typed at its prompt.
 LINES = [(example(name), "") for name in LEAVES if name not in SLOW]
