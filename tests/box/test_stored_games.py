@@ -75,6 +75,17 @@ def test_a_rematch_keeps_the_table_of_a_box_that_is_forgotten(owner, typing, des
     assert (position.life, position.board.stand_in, position.rules.traps) == (12, False, True)
 
 
+@pytest.mark.parametrize("more", [("--board", BOARD), ("--deck", DECK), ("--satyrs",)])
+def test_a_finished_game_tells_that_its_rematch_would_miss_the_box(advisor, typing, desk, more):
+    advisor.text("box", "set", "--traps")
+    typing(("follow", "friday.toml"), "B", "A", "rrr", "A won")
+    assert "your box" not in typing(("follow", "friday.toml"))
+    advisor.text("box", "set", *more)
+    assert "all that your box now holds" in typing(("follow", "friday.toml"))
+    typing(("follow", "monday.toml"), "B", "A", "rrr", "A won")
+    assert "your box" not in typing(("follow", "monday.toml"))
+
+
 def test_a_game_that_never_begins_leaves_no_copies(owner, typing, desk):
     typing(("follow", "friday.toml"))
     assert games(desk) == {}

@@ -13,10 +13,12 @@ from advisor.kalahen.engine.reports import RivalWins
 from advisor.kalahen.files.position_reader import read_position
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.rings import Rings
+from advisor.kalahen.rules.switches import OPTIONAL_RULES, rule_label
 from advisor.kalahen.table import steps
 from advisor.kalahen.table.follow import Follow, GameOver, Opening
+from advisor.kalahen.table.follow_text import question_lines
 from advisor.kalahen.table.rival_roads import WhichRoad
-from advisor.locale.messages import speaking
+from advisor.locale.messages import LANGUAGES, speaking
 from advisor.reading.errors import BadInput
 
 FRIENDS = 'rivals = [{ castle = "A", name = "Marie" }, { castle = "D", name = "Jean-Noël" }]'
@@ -118,6 +120,71 @@ def test_a_finished_game_offers_another_at_the_same_table(seat):
     assert [rival.name for rival in position.rivals] == ["Marie", "Jean-Noël"]
     assert (position.pending.decision, position.rules.satyrs) == (Decision.RINGS, True)
     assert seat.record.with_name("game-1.jsonl").read_text() == old
+
+
+@pytest.mark.parametrize(
+    ("lines", "seats"),
+    [
+        (["pass", "D dead"], "A Marie, D Jean-Noël"),
+        (["rivals A F", "name F Jean-Noël"], "A Marie, F Jean-Noël"),
+        (["pass", "rivals A F G"], "A Marie, F , G "),
+        (["pass", "rivals A", "rivals A F", "name F Jean-Noël"], "A Marie, F Jean-Noël"),
+        (["pass", "D dead", "rivals A C E F G"], "A Marie, C , E , F , G "),
+    ],
+)
+def test_the_next_game_seats_the_dead_but_nobody_listed_by_a_slip(seat, lines, seats):
+    seat.start(FRIENDS)
+    rivals = seat.taken(*lines, "Marie won", "new").rivals
+    assert ", ".join(f"{rival.castle} {rival.name}" for rival in rivals) == seats
+
+
+def test_nor_one_who_was_struck_off_before_the_game_began(seat):
+    seat.path.unlink()
+    rivals = seat.taken("B", "A D", "", "rivals A", "rrr", "A won", "new").rivals
+    assert [rival.castle for rival in rivals] == ["A"]
+
+
+@pytest.mark.parametrize("option", ["--satyrs", "--no-traps", "--board", "--deck"])
+def test_an_option_begins_the_next_game_and_never_revives_the_last(seat, typing, root, option):
+    files = {"--board": "examples/boards/crossroads.csv", "--deck": "examples/cartes.toml"}
+    seat.start(f'traps = ["A-V1"]\n{FRIENDS}')
+    seat.taken("life 9", "Marie won")
+    finished = seat.record.read_bytes()
+    assert "Marie has won" in typing(("follow", seat.path, "--traps"))
+    command = ("follow", seat.path, option, *([root / files[option]] if option in files else []))
+    assert "begin the next one" in typing(command)
+    assert seat.record.with_name("game-1.jsonl").read_bytes() == finished
+    now = seat.position
+    assert (now.life, now.pending.decision, now.rivals[0].name) == (12, Decision.RINGS, "Marie")
+    changed = now.rules.satyrs, not now.rules.traps, not now.board.stand_in, not now.deck.stand_in
+    assert sum(changed) == 1
+    assert "begin the next one" not in typing(command)
+
+
+def test_an_opening_question_is_asked_again_when_its_answer_is_undone(seat):
+    seat.path.unlink()
+    assert "for another castle" in seat("B", "undo")
+    seat.path.unlink()
+    lines = ["B", "", "undo", "Marie C", "undo", "Marie A", "traps", "undo", "satyrs", "rrr"]
+    now = seat.taken(*lines, "undo", "ryg")
+    assert [(rival.castle, rival.name) for rival in now.rivals] == [("A", "Marie")]
+    assert (now.rules.traps, now.rules.satyrs, now.rings.size) == (False, True, 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [("Marie won", "Marie has won."), ("flip marsh", "Dangerous: marsh."), ("life 7", "7 life")],
+)
+def test_an_undo_tells_what_it_takes_back(seat, line, told):
+    seat.start(FRIENDS)
+    assert f"Undone: {told}" in seat(line, "undo")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_opening_question_offers_every_optional_rule(language):
+    with speaking(language):
+        (question,) = question_lines(Opening.RULES)
+        assert all(rule_label(rule).lower() in question for rule in OPTIONAL_RULES)
 
 
 def test_a_card_may_be_taken_from_a_chest_that_was_not_listed(seat):

@@ -10,9 +10,11 @@ from advisor.cli.kalahen.prompt import converse
 from advisor.cli.kalahen.prompt_options import advise_with_progress
 from advisor.cli.options import FILE
 from advisor.cli.output import warn
+from advisor.kalahen.files.setup import missed_box_notes
 from advisor.kalahen.table.choices import RememberingAdviser
-from advisor.kalahen.table.follow import blank_position
 from advisor.kalahen.table.game_files import GameFiles
+from advisor.kalahen.table.new_games import blank_position
+from advisor.kalahen.table.steps import Due
 from advisor.reading.paths import refuse_misnamed
 
 
@@ -34,4 +36,7 @@ def follow(position_file: Path, table: Table) -> None:
         files = GameFiles(position_file, setup.file_names(position_file))
         for note in files.open(setup.position):
             warn(note)
+        if files.record and files.record.now.due is Due.NOTHING:
+            for note in missed_box_notes(files.record.now.position):
+                warn(note)
         converse(FollowPrompt(files, blank, RememberingAdviser(advise_with_progress)))

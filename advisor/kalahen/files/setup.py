@@ -16,6 +16,8 @@ from advisor.kalahen.position import Position
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.board import Board, read_board
 from advisor.kalahen.rules.deck import Deck, read_deck
+from advisor.locale.messages import tr
+from advisor.reading.errors import BadInput
 
 
 class _BoxDefaults(Defaults):
@@ -121,3 +123,21 @@ class Setup:
                 for copy in new_copies:
                     with suppress(OSError):
                         copy.unlink()
+
+
+def missed_box_notes(played: Position) -> list[str]:
+    """For a finished game: a warning if the next at its table would go without part of the box."""
+    try:
+        box = read_box()
+        parts = [(box_board(box), played.board), (box_deck(box), played.deck)]
+    except BadInput:
+        return []  # A game that has begun does not depend on the box.
+    rules = played.rules._replace(**box.rules_beside({}))
+    if rules == played.rules and all(owned in (None, used) for owned, used in parts):
+        return []
+    return [
+        tr(
+            "this game was not played with all that your box now holds; "
+            "for one that is, follow a new file"
+        )
+    ]

@@ -4,19 +4,17 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from advisor.kalahen import rules
 from advisor.kalahen.advice.ranking import Advice
-from advisor.kalahen.engine.reports import ME
-from advisor.kalahen.position import Decision, Pending, Position
-from advisor.kalahen.rules.board import Board
-from advisor.kalahen.rules.deck import Deck
+from advisor.kalahen.position import Position
+from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.places import Place
 from advisor.kalahen.table.choices import Adviser
 from advisor.kalahen.table.draft import Draft, Happening
 from advisor.kalahen.table.followed_game import FollowedGame
+from advisor.kalahen.table.new_games import FIRST_RINGS, first_game, next_game
 from advisor.kalahen.table.player_record import PlayedEntry, PlayerRecord
 from advisor.kalahen.table.requests import Request, request_of
-from advisor.kalahen.table.steps import Due, FollowStep, ListRival, SetRivals
+from advisor.kalahen.table.steps import Due, FollowStep
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 
@@ -46,14 +44,6 @@ class GameOver(NamedTuple):
 FollowQuestion = Opening | Decide | Request | GameOver
 
 
-def blank_position(board: Board, deck: Deck, house: rules.HouseRules) -> Position:
-    """What is known before a game begins: the box, and a castle that stands for any."""
-    board.require_whole_game()
-    if not board.castles:
-        raise BadInput(tr("the board has no castle; add a road from one"))
-    return Position(board.castles[0], board.castles[0], rules=house, board=board, deck=deck)
-
-
 class Followed(NamedTuple):
     """The dialogue after some steps, and all that they brought about, or took back."""
 
@@ -76,19 +66,7 @@ class Follow:
     @classmethod
     def new(cls, castle: Place, box: Position, adviser: Adviser) -> "Follow":
         """A game before its first rings, with the board, deck and rules of `box`."""
-        if castle not in box.board.castles:
-            about = {"castle": castle, "castles": ", ".join(box.board.castles)}
-            raise BadInput(tr("this board has no castle {castle}; use {castles}", **about))
-        first_rings = Pending(Decision.RINGS, due=rules.START_RINGS)
-        start = Position(
-            castle, castle, pending=first_rings, rules=box.rules, board=box.board, deck=box.deck
-        )
-        opening = (
-            (Opening.RIVALS, Opening.RULES)
-            if box.rules == rules.HouseRules()
-            else (Opening.RIVALS,)
-        )
-        return cls(PlayerRecord.of(FollowedGame.at(start)), adviser, opening)
+        return cls(PlayerRecord.of(first_game(castle, box)), adviser, _questions(box))
 
     @property
     def now(self) -> FollowedGame:
@@ -123,24 +101,41 @@ class Follow:
         return Followed(after, draft.happenings)
 
     def undo(self) -> Followed:
-        """Take back the last steps that were taken together."""
+        """Take back the last steps that were taken together.
+
+        An opening question is asked again once its answer has been taken back.
+        """
+        if not self.record.entries and self.opening:
+            if Opening.RIVALS in self.opening:
+                raise BadInput(
+                    tr("there is nothing to undo; for another castle, quit and follow a new file")
+                )
+            return Followed(replace(self, opening=_questions(self.now.position)), [])
         earlier = self.record.undone()
         before, undone = earlier.now, []
         for entry, after, _ in self.record.entries.since(len(earlier.entries)):
             undone.append(Happening(before, entry, after))
             before = after
-        return Followed(replace(self, record=earlier), undone)
+        opening = _reopened(earlier.now.position, self.now.position)
+        return Followed(replace(self, record=earlier, opening=opening), undone)
 
     def rematch(self) -> "Follow":
         """After a game, a new one with the same castles, friends, rules, board and deck."""
         now = self.now
         if now.due is not Due.NOTHING:
             raise BadInput(tr("this game is not over; for another one, follow a new file"))
-        # Rivals who died have left the position, but sit at the table still.
-        seats: dict[Place, str] = {}
-        for moment in (self.record.start, *(played.moment for played in self.record.entries)):
-            seats |= {it.castle: it.name for it in moment.game.state.warriors[ME + 1 :]}
-        rivals = tuple(ListRival(*seat) for seat in seats.items())
-        fresh = Follow.new(now.position.castle, now.position, self.adviser)
-        seated = fresh.take(SetRivals(rivals[: rules.MAX_PLAYERS - 1])).follow
-        return Follow(PlayerRecord.of(seated.now), self.adviser)
+        return Follow(PlayerRecord.of(next_game(self.record, now.position)), self.adviser)
+
+
+def _questions(box: Position) -> tuple[Opening, ...]:
+    """What a new game asks once the castle is known."""
+    return (Opening.RIVALS, Opening.RULES) if box.rules == HouseRules() else (Opening.RIVALS,)
+
+
+def _reopened(earlier: Position, later: Position) -> tuple[Opening, ...]:
+    """The opening questions that going back to a position leaves unanswered."""
+    if earlier.pending != FIRST_RINGS:
+        return ()
+    if later.rivals and not earlier.rivals:
+        return _questions(earlier)
+    return (Opening.RULES,) if later.rules != earlier.rules == HouseRules() else ()

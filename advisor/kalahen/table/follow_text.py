@@ -10,9 +10,9 @@ from advisor.kalahen.engine.reports import RivalMoves
 from advisor.kalahen.position import Decision, Foe, Position, known_series, rival_text
 from advisor.kalahen.rules.cards import series_text
 from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Fight
-from advisor.kalahen.rules.places import CHESTS, place_text, terrain_text
+from advisor.kalahen.rules.places import CHESTS, Place, place_text, terrain_text
 from advisor.kalahen.table.draft import Happening
-from advisor.kalahen.table.entries import ATTACKED, MOVED, SET, report_in
+from advisor.kalahen.table.entries import ATTACKED, MOVED, SET, WON, report_in
 from advisor.kalahen.table.follow import Decide, FollowQuestion, GameOver, Opening
 from advisor.kalahen.table.paragraphs import paragraph
 from advisor.kalahen.table.requests import Request, request_text
@@ -66,7 +66,11 @@ def _ending(over: GameOver) -> str:
         return tr("Your warrior is dead.")
     if over.winner == over.position.castle:
         return tr("You have won!")
-    return capitalised(tr("{rival} has won.", rival=rival_text(over.position, over.winner)))
+    return _rival_won(over.position, over.winner)
+
+
+def _rival_won(position: Position, castle: Place) -> str:
+    return capitalised(tr("{rival} has won.", rival=rival_text(position, castle)))
 
 
 def happening_lines(happenings: Sequence[Happening]) -> list[str]:
@@ -81,8 +85,18 @@ def happening_lines(happenings: Sequence[Happening]) -> list[str]:
 
 
 def undone_lines(happenings: Sequence[Happening]) -> list[str]:
-    told = [sentence for happening in happenings for sentence in _sentences(happening)]
+    told = [it for happening in happenings for it in _sentences(happening) or _unechoed(happening)]
     return paragraph([tr("Undone:"), *told] if told else [tr("Undone.")])
+
+
+def _unechoed(happening: Happening) -> list[str]:
+    """What an entry did, where its echo left that to the next question."""
+    before, entry, after, _ = happening
+    if entry.kind == WON:
+        return [_rival_won(after.position, entry.value)]
+    if entry.kind == Due.TOTAL:
+        return [tr("Total {total}.", total=entry.value)]
+    return _own_changes(before.position, after.position) if entry.kind == SET else []
 
 
 def table_lines(position: Position) -> list[str]:
@@ -148,11 +162,15 @@ def _rival_move(move: RivalMoves, now: Position) -> Iterator[str]:
         yield tr("The {terrain} marker turns green.", terrain=terrain_text(move.terrain))
 
 
+def _own_changes(was: Position, now: Position) -> list[str]:
+    return [line(now) for line in (kit_line, markers_line) if line(now) != line(was)]
+
+
 def _changes(happening: Happening) -> Iterator[str]:
     was, now, keys = happening.before.position, happening.after.position, happening.entry.value
     # A turn's heading shows the kit and the markers anyway.
     if happening.after.decision is not Decision.MOVE:
-        yield from (line(now) for line in (kit_line, markers_line) if line(now) != line(was))
+        yield from _own_changes(was, now)
     yield from (chest_line(now, place) for place in CHESTS if now.chest(place) != was.chest(place))
     yield from (rival_line(rival) for rival in now.rivals if rival not in was.rivals)
     if keys.keys() & {"rules", "gone", "rested"} and "rivals" not in keys:

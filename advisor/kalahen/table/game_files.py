@@ -18,6 +18,7 @@ from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.kalahen.table.entries import POSITION, SET, Entry
 from advisor.kalahen.table.followed_game import FollowedGame
+from advisor.kalahen.table.new_games import next_game
 from advisor.kalahen.table.player_record import PlayedEntry, PlayerRecord, read_player_record
 from advisor.kalahen.table.saving import RecordFile, Watched, locked
 from advisor.kalahen.table.steps import Due
@@ -88,7 +89,14 @@ class GameFiles:
             has_record = self.record_path.exists() and self.record_path.stat().st_size
             record = read_player_record(self.record_path) if has_record else None
         notes = [CUT_SHORT(path=self.record_path)] if record and record.cut_short else []
-        if record is None or _setting(record.now.filed) != _setting(position):
+        if record and _is_set_for_another(record.now, filed.filed):
+            with located(self.path):
+                record = PlayerRecord.of(next_game(record, position))
+            notes.append(
+                tr("That game was over, so the new board, cards or rules begin the next one.")
+            )
+            notes += self._shelve_record()
+        elif record is None or _setting(record.now.filed) != _setting(position):
             notes += self._shelve_record()
             record = PlayerRecord.of(filed)
         elif self.record is None and _lacks_later_keys(filed.filed, record.now.filed):
@@ -164,6 +172,18 @@ class GameFiles:
 
 def _setting(position: Position) -> object:
     return position.castle, position.board, position.deck
+
+
+def _is_set_for_another(now: FollowedGame, filed: Position) -> bool:
+    """Whether a finished game's file, or the options, change only its board, deck or rules."""
+    played = now.filed
+    if now.due is not Due.NOTHING:
+        return False
+    if (_setting(filed), filed.rules) == (_setting(played), played.rules):
+        return False
+    # Turning traps off lifts them.
+    as_played = replace(filed, rules=played.rules, traps=played.traps)
+    return position_values(as_played) == position_values(played)
 
 
 def _lacks_later_keys(filed: Position, recorded: Position) -> bool:

@@ -36,10 +36,10 @@ _ENTRY_KEYS = Vocabulary("key", {key: (key,) for key in sorted((*ENTRY_KINDS, _J
 
 
 class PlayedEntry(NamedTuple):
-    """An entry and the moment after it. `joined` ties it to the one before, for undo."""
+    """An entry and the game after it. `joined` ties it to the one before, for undo."""
 
     entry: Entry
-    moment: FollowedGame
+    after: FollowedGame
     joined: bool = False
 
     @property
@@ -65,7 +65,7 @@ class PlayerRecord(NamedTuple):
 
     @property
     def now(self) -> FollowedGame:
-        return self.entries.last.moment if self.entries else self.start
+        return self.entries.last.after if self.entries else self.start
 
     def moments(self) -> Iterator[tuple[FollowedGame, Entry]]:
         """Each entry, with the moment just before it."""
