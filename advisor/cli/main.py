@@ -15,7 +15,7 @@ from click.shell_completion import CompletionItem
 from advisor.cli.help_pages import TranslatedCommand, paragraphs, write_section
 from advisor.cli.language import LANGUAGE_OPTION, chosen_language
 from advisor.cli.memory import is_out_of_memory, memory_advice
-from advisor.cli.output import cautions_told, complain, say, tolerate_legacy_console
+from advisor.cli.output import INTERRUPTED, cautions_told, complain, say, tolerate_legacy_console
 from advisor.cli.pasting import as_typed
 from advisor.locale.figures import labelled
 from advisor.locale.messages import Message, speaking, tr, translated
@@ -63,7 +63,6 @@ COMMANDS: dict[Message, dict[str, tuple[str, Message]]] = {
     },
 }
 _LISTED = {name: entry for group in COMMANDS.values() for name, entry in group.items()}
-_INTERRUPTED = 130
 _MAX_WORDS = 1_000
 _TWO_BLOCKS_WIDTH = 80
 
@@ -192,7 +191,7 @@ def _status(arguments: Sequence[str] | None) -> int:
     except NoSolution as error:
         return complain(str(error), 1)
     except (click.Abort, KeyboardInterrupt):
-        return complain(tr("interrupted"), _INTERRUPTED)
+        return complain(tr("interrupted"), INTERRUPTED)
     except Exception as error:
         if is_out_of_memory(error):
             return complain(memory_advice(sys.argv[1:] if arguments is None else arguments), 1)

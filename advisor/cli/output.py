@@ -2,6 +2,8 @@
 
 import codecs
 import io
+import os
+import re
 import sys
 import unicodedata
 import warnings
@@ -19,6 +21,8 @@ _PLAIN = {"•": ".", "×": "x", "±": "+/-", "→": "->", "≥": ">=", "≤": "
 _PLAIN |= {"–": "-", "—": "-", "’": "'", "«": '"', "»": '"', "★": "*", "·": "-", "█": "#"}
 _FALLBACK = "advisor-plain"
 _BAR_STEPS = 1000
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
 _MESSAGE_END = 400
 # Each caution of the running command, and whether it has been printed.
 _cautions: dict[str, bool] = {}
@@ -52,6 +56,19 @@ def say_json(answer: object) -> None:
     if isinstance(answer, dict) and (notes := _take_closing_notes()):
         answer = answer | {"notes": [*answer.get("notes", ()), *notes]}
     say_verbatim(json.dumps(answer, default=exact, indent=2, allow_nan=False))
+
+
+def typeable(path: os.PathLike[str]) -> str:
+    """A file's name as it must be typed, in a command that the user is told to run."""
+    name = os.fspath(path)
+    if re.fullmatch(r"[\w./:+-]+", name.replace(os.sep, "/")):
+        return name
+    # Every shell knows double quotation marks, but those of Unix still act on a few signs in them.
+    if os.name != "nt" and re.search(r'["$`!\\]', name):
+        import shlex
+
+        return shlex.quote(name)
+    return f'"{name}"'
 
 
 def close_with(notes: Callable[[], list[str]]) -> None:

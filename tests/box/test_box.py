@@ -78,6 +78,13 @@ def test_only_a_duel_takes_the_ruling_on_ties(advisor):
     advisor.text("box", "set", "--defender-wins-ties")
     assert advisor.text("duel") == f"{stated}From your box: defender wins ties.\n"
     assert "your box" not in advisor.text("fight", 9)
+    assert "your box" not in advisor.text(*REROLL)
+    assert "defender wins ties." in advisor.text(*REROLL[:4], "--rival-total", 6)
+
+
+@pytest.mark.parametrize("goal", [(), ("--at-least", 5), ("--satyrs", 4)])
+def test_a_throw_that_is_no_fight_owes_nothing_to_the_box(owner, goal):
+    assert "your box" not in owner.text(*REROLL[:4], *goal)
 
 
 def test_a_sheet_takes_the_bonus_order_and_stays_a_clean_document(owner):
@@ -153,6 +160,14 @@ def test_a_lost_copy_stops_only_what_needs_it(owner, box_folder):
     assert "advisor box set --board" in owner.refusal("board", "show")
     owner.text("deck", "check")
     assert "valley.csv was damaged" in owner("box", "set", "--satyrs").err
+    assert owner.json("box", "show")["deck"]["name"] == "cartes.toml"
+
+
+def test_a_lost_copy_is_forgotten_alone_and_stops_no_forgetting(owner, box_folder):
+    next(box_folder.glob("*.csv")).unlink()
+    assert owner.refusal("box", "show").endswith("or advisor box forget board\n")
+    answer = owner("box", "forget", "rules")
+    assert (answer.status, "valley.csv was damaged" in answer.err) == (0, True)
     assert owner.json("box", "show")["deck"]["name"] == "cartes.toml"
 
 

@@ -86,12 +86,15 @@ def table_order(asked: BonusOrder | None) -> BonusOrder:
 
 
 class Scoring(NamedTuple):
-    """What the command line said about weapons and rulings; None where it said nothing."""
+    """What the command line said about weapons and rulings; None where it said nothing.
+
+    The box is asked only for the rulings that a command reads, since the answer names them.
+    """
 
     stated_bonus: int | None
     sword: bool
     shield: bool
-    switches: dict[str, Any]
+    rulings: dict[str, Any]
 
     @property
     def bonus(self) -> int:
@@ -109,11 +112,11 @@ class Scoring(NamedTuple):
 
     @property
     def rules(self) -> HouseRules:
-        return HouseRules(**self.switches)
+        return table_rulings(self.rulings)
 
     @property
     def order(self) -> BonusOrder:
-        return self.rules.bonus_order
+        return table_order(self.rulings["bonus_order"])
 
 
 def scoring_options(command: Command) -> Command:
@@ -133,10 +136,6 @@ def scoring_options(command: Command) -> Command:
         asked: dict[str, Any] = {
             key: given.pop(key) for key in ("bonus_order", "defender_wins_ties") if key in given
         }
-        switches = {key: value for key, value in asked.items() if value is not None}
-        # A position's own rules come before the box's, so the box is asked as the file is read.
-        if given.get("position") is None:
-            switches = table_rulings(asked)._asdict()
-        return command(scoring=Scoring(bonus, sword, shield, switches), **given)
+        return command(scoring=Scoring(bonus, sword, shield, asked), **given)
 
     return with_scoring

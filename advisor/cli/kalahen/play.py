@@ -18,12 +18,12 @@ from advisor.cli.output import warn
 from advisor.kalahen.advice.accuracy import TOSS_UP
 from advisor.kalahen.bots.registry import make_bot, parse_bots
 from advisor.kalahen.engine.record import Record
+from advisor.kalahen.files.record_files import CUT_SHORT
 from advisor.kalahen.files.setup import Setup
 from advisor.kalahen.rules.places import CASTLE_NAMES, Place
 from advisor.kalahen.rules.stand_ins import stand_in_notes
 from advisor.kalahen.rules.switches import OPTIONAL_RULES
 from advisor.kalahen.table.choices import RememberingAdviser
-from advisor.kalahen.table.game_files import CUT_SHORT
 from advisor.kalahen.table.match import Match
 from advisor.kalahen.table.match_file import USUAL_CASTLE, MatchFile, Seating, deal, seating_agrees
 from advisor.kalahen.table.play import Patience, Play

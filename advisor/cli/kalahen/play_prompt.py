@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from advisor.cli.kalahen.prompt import DECISION_LABELS, Asked
+from advisor.cli.output import typeable
 from advisor.cli.typed import help_text
 from advisor.cli.typed.clauses import Line
 from advisor.cli.typed.parser import parse_played
@@ -69,7 +70,7 @@ class PlayPrompt:
         return play_text.story_lines(played.seen)
 
     def closing(self) -> list[str]:
-        game, path = self._play.match.game, self._file.path
+        game, path = self._play.match.game, typeable(self._file.path)
         if not game.ending:
             return [tr("Saved. To go on: advisor play {path}", path=path)]
         review = tr("To see how you played: advisor review {path}", path=path)

@@ -7,9 +7,8 @@ import click
 from advisor.cli.options import FILE, json_option
 from advisor.cli.output import say, say_json, warn
 from advisor.kalahen.engine.record import read_record
+from advisor.kalahen.files.record_files import CUT_SHORT
 from advisor.kalahen.table.replay import replay_of
-from advisor.locale.figures import labelled
-from advisor.locale.messages import tr
 
 
 @click.command()
@@ -25,7 +24,7 @@ def replay(record: Path, as_json: bool) -> None:
     """
     told = replay_of(read_record(record))
     if told.cut_short:
-        warn(labelled(record, tr("the last line is cut short; told up to the last whole step")))
+        warn(CUT_SHORT(path=record))
     if as_json:
         say_json(told.as_json())
     else:

@@ -78,9 +78,7 @@ def reroll(
             rival_bonus=rival_bonus,
         )
     me, rival = Side(rings or 0, scoring.bonus), Side(rival_rings or 0, rival_bonus or 0)
-    answer = answers.reroll_answer(
-        roll, rerolls_left, _goal(name, number, me, rival, scoring.rules)
-    )
+    answer = answers.reroll_answer(roll, rerolls_left, _goal(name, number, me, rival, scoring))
     if as_json:
         say_json(answer.as_json())
     else:
@@ -97,14 +95,14 @@ def _one_goal(goals: dict[str, int | None]) -> tuple[str, int]:
     return given[0] if given else ("mean", 0)
 
 
-def _goal(name: str, number: int, me: Side, rival: Side, rules: HouseRules) -> answers.ThrowGoal:
+def _goal(name: str, number: int, me: Side, rival: Side, scoring: Scoring) -> answers.ThrowGoal:
     match name:
         case "power":
-            return answers.monster_goal(number, me, rules)
+            return answers.monster_goal(number, me, HouseRules(bonus_order=scoring.order))
         case "attack":
-            return answers.attack_goal(me, rival, rules)
+            return answers.attack_goal(me, rival, scoring.rules)
         case "rival_total":
-            return answers.defence_goal(number, me, rules)
+            return answers.defence_goal(number, me, scoring.rules)
     if me.rings or me.bonus:
         raise BadInput(
             tr("rings and weapons count only in a fight; give --power, or leave them out")

@@ -7,8 +7,8 @@ import click
 from advisor.cli.kalahen.quest_options import say_folded, solving
 from advisor.cli.options import FILE, all_option, json_option, one_of
 from advisor.cli.output import say_json, warn
+from advisor.kalahen.files.record_files import CUT_SHORT, is_followed, record_beside
 from advisor.kalahen.rules.places import CASTLE_NAMES, Place
-from advisor.kalahen.table.game_files import CUT_SHORT
 from advisor.kalahen.table.review import review as go_over
 from advisor.kalahen.table.review_json import review_json
 from advisor.kalahen.table.review_text import review_lines
@@ -30,6 +30,8 @@ def review(record: Path, castle: Place | None, show_all: bool, as_json: bool) ->
     \b
     Example: advisor review kalahen.jsonl
     """
+    if is_followed(record):
+        record = record_beside(record)
     seat = read_seat_record(record, castle)
     with solving() as progress:
         found = go_over(seat, progress)

@@ -68,14 +68,15 @@ def stakes_options(command: Command) -> Command:
             return command(scoring=scoring, stakes=Stakes(None, ring_worth), **given)
         from advisor.cli.kalahen.box_options import Table
 
-        read = Table(board, deck, scoring.switches).position(position)
+        stated = {key: value for key, value in scoring.rulings.items() if value is not None}
+        read = Table(board, deck, stated).position(position)
         return command(scoring=_completed(scoring, read), stakes=Stakes(read, ring_worth), **given)
 
     return with_stakes
 
 
 def _completed(scoring: Scoring, position: "Position") -> Scoring:
-    scoring = scoring._replace(switches=position.rules._asdict())
+    scoring = scoring._replace(rulings=position.rules._asdict())
     if scoring.stated_bonus is not None:
         return scoring
     named = [

@@ -13,7 +13,7 @@ from advisor.cli.options import (
     whole,
     workers_option,
 )
-from advisor.cli.output import progress_bar, say, say_json, warn
+from advisor.cli.output import INTERRUPTED, progress_bar, say, say_json, warn
 from advisor.cli.output_files import output_option
 from advisor.kalahen.bots.registry import parse_bots
 from advisor.kalahen.bots.standings import standings_json, standings_lines
@@ -30,8 +30,6 @@ from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput
 from advisor.reading.files import write_atomically
 from advisor.trials.parallel import cores
-
-_INTERRUPTED = 130
 
 
 @click.command()
@@ -102,4 +100,4 @@ def simulate(
         say(*standings_lines(tournament, standings))
     if fault := standings.fault or fault:
         raise BadInput(fault)
-    return _INTERRUPTED if standings.interrupted else 0
+    return INTERRUPTED if standings.interrupted else 0

@@ -15,7 +15,7 @@ from advisor.cli.options import (
     whole,
     workers_option,
 )
-from advisor.cli.output import progress_bar, say, say_json, warn
+from advisor.cli.output import INTERRUPTED, progress_bar, say, say_json, warn
 from advisor.cli.output_files import output_option
 from advisor.kalahen.coach.boxes import Box
 from advisor.kalahen.coach.course import USUAL_MINUTES, course_for, so_far
@@ -23,7 +23,6 @@ from advisor.locale.messages import Message, tr, trn
 from advisor.reading.errors import BadInput
 
 _MAX_MINUTES = 10_000
-_INTERRUPTED = 130
 
 
 @click.command()
@@ -110,7 +109,7 @@ def train(
                 so_far(course).games,
             )
         )
-        return _INTERRUPTED
+        return INTERRUPTED
     if as_json:
         say_json(answer.as_json())
     else:

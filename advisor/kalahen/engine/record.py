@@ -13,6 +13,7 @@ from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.notation import action_text, outcome_text, parse_action, parse_outcome
 from advisor.kalahen.engine.state import NO_CASTLE, Cards
 from advisor.kalahen.files.position_reader import rules_from
+from advisor.kalahen.files.record_files import PLAYER_KIND, json_object, line_of, numbered_lines
 from advisor.kalahen.rules import MAX_PLAYERS
 from advisor.kalahen.rules.board import Board, Road, ends
 from advisor.kalahen.rules.cards import parse_card, written_card
@@ -30,7 +31,6 @@ from advisor.kalahen.rules.switches import RULE_KEYS
 from advisor.locale.figures import labelled
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, located, quoted
-from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold
 from advisor.reading.numbers import parse_whole
 from advisor.reading.sections import Section, top_section
@@ -39,7 +39,6 @@ FORMAT = 1
 KIND = "game"
 HUMAN = "you"
 """The name under which a person plays, where every other player is a bot."""
-MAX_RECORD_BYTES = 50_000_000
 _MAX_NAME = 200
 _TABLE_KEYS = dict.fromkeys(("kind", "players", "rules", "board", "deck", "chests"), ())
 _PLAYER_KEYS = dict.fromkeys(("name", "castle"), ())
@@ -122,20 +121,15 @@ def step_line(game: Game, step: Step) -> str:
 
 def read_record(path: Path) -> Record:
     """A record, every step of which has been checked by playing it."""
-    text = read_text(path, MAX_RECORD_BYTES)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if not lines:
-        raise BadInput(
-            labelled(path, tr("the record is empty; write one with advisor simulate -o"))
-        )
-    where = _line_of(path, lines[0][0])
+    lines = numbered_lines(path)
+    where = line_of(path, lines[0][0])
     with located(where):
         table = json_object(lines[0][1])
     players, start = _table(table, where)
     game = start.copy()
     steps: list[Step] = []
     for number, line in lines[1:]:
-        with located(_line_of(path, number)):
+        with located(line_of(path, number)):
             try:
                 values = json_object(line)
             except BadInput:
@@ -145,31 +139,6 @@ def read_record(path: Path) -> Record:
             steps.append(parse_step(values, game))
             replay_step(game, steps[-1])
     return Record(players, start, tuple(steps))
-
-
-def _line_of(path: Path, number: int) -> str:
-    return tr("{path}, line {number}", path=path, number=number)
-
-
-def json_object(line: str) -> dict[str, object]:
-    """One line of a record."""
-
-    def unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        if len(values := dict(pairs)) < len(pairs):
-            raise BadInput(tr("a key is given twice; keep one"))
-        return values
-
-    try:
-        values = json.loads(line.strip(), object_pairs_hook=unique)
-    except BadInput:
-        raise
-    except (ValueError, RecursionError):
-        values = None
-    if not isinstance(values, dict):
-        raise BadInput(
-            tr("{text} is not a JSON object; a record has one to a line", text=quoted(line.strip()))
-        )
-    return values
 
 
 def parse_step(values: Mapping[str, object], game: Game) -> Step:
@@ -192,7 +161,7 @@ def parse_step(values: Mapping[str, object], game: Game) -> Step:
 
 
 def _table(values: Mapping[str, object], where: str) -> tuple[tuple[str, ...], Game]:
-    if values.get("kind") == "player":
+    if values.get("kind") == PLAYER_KIND:
         raise BadInput(
             labelled(where, tr("this is one player's record, not a game's; use advisor review"))
         )

@@ -62,21 +62,22 @@ def read_box() -> RememberedBox:
     """The box, which is empty until something has been set."""
     if not has_box():
         return EMPTY_BOX
-    with mended_by("advisor box set"):
+    with mended_by():
         return read_box_file(box_file())
 
 
 @contextmanager
-def mended_by(command: str) -> Iterator[None]:
-    """Add the remedy to a complaint about one of the box's files."""
+def mended_by(part: str = "") -> Iterator[None]:
+    """Add the remedy to a complaint about the box's file, or its copy of the `board` or `deck`."""
     try:
         yield
     except BadInput as error:
         raise BadInput(
             tr(
-                "your box cannot be used ({fault}); run {command} again, or advisor box forget",
+                "your box cannot be used ({fault}); run {command} again, or {forgetting}",
                 fault=error,
-                command=command,
+                command=f"advisor box set --{part}" if part else "advisor box set",
+                forgetting=f"advisor box forget {part}".rstrip(),
             )
         ) from None
 

@@ -61,6 +61,7 @@ def forget(parts: Collection[str]) -> RememberedBox:
     """Forget some fields of the box, and return what is left."""
     old = read_box()
     new = old._replace(**{part: getattr(EMPTY_BOX, part) for part in parts})
+    new = new._replace(board=_intact(new.board, read_roads), deck=_intact(new.deck, read_cards))
     _replace(old, new)
     return new
 

@@ -17,13 +17,13 @@ _LANGUAGE_WORDS = {"en": Message("English"), "fr": Message("French")}
 
 def box_board(box: RememberedBox) -> Board | None:
     """The owner's board. Any doubt about it was raised when it was set, and is not repeated."""
-    with mended_by("advisor box set --board"):
+    with mended_by("board"):
         return read_roads(box.board.path) if box.board else None
 
 
 def box_deck(box: RememberedBox) -> Deck | None:
     """The owner's cards, likewise."""
-    with mended_by("advisor box set --deck"):
+    with mended_by("deck"):
         return read_cards(box.deck.path) if box.deck else None
 
 

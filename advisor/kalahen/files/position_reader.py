@@ -10,6 +10,7 @@ from typing import Any
 from advisor.kalahen import rules
 from advisor.kalahen.files.defaults import USUAL, Defaults
 from advisor.kalahen.files.pending_reader import PENDING_KEYS, pending_from
+from advisor.kalahen.files.record_files import refuse_record
 from advisor.kalahen.files.spelling import with_accents
 from advisor.kalahen.files.traps import parse_trap
 from advisor.kalahen.files.warrior_reader import (
@@ -58,6 +59,7 @@ def read_position(
     path: Path, board: Board | None = None, deck: Deck | None = None, defaults: Defaults = USUAL
 ) -> Position:
     """A position from a file. `board` and `deck` take the place of those that the file names."""
+    refuse_record(path)
     file = read_toml(path, POSITION_KEYS)
     named = partial(parse_path, folder=path.parent)
     board = board or file.get("board", lambda name: read_board(named(name)), None)

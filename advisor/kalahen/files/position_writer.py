@@ -66,6 +66,11 @@ def position_values(position: Position, write: CardWriter = str) -> Values:
     }
 
 
+def changed_values(old: Values, new: Values) -> Values:
+    """The keys that differ, with None for one that has gone."""
+    return {key: new.get(key) for key in {**new, **old} if old.get(key) != new.get(key)}
+
+
 def from_values(values: Mapping[str, Any], board: Board, deck: Deck, source: object) -> Position:
     """The position that these keys describe, checked as a file would be."""
     return position_from(top_section(values, POSITION_KEYS, source), board, deck)

@@ -10,8 +10,9 @@ from typing import Any
 from advisor.kalahen.files.box import RememberedBox, box_notes, read_box
 from advisor.kalahen.files.box_contents import box_board, box_deck
 from advisor.kalahen.files.defaults import Defaults
-from advisor.kalahen.files.game_copies import copy_beside, has_text, is_followed, seen_from
+from advisor.kalahen.files.game_copies import copy_beside, seen_from
 from advisor.kalahen.files.position_reader import read_position
+from advisor.kalahen.files.record_files import has_text, is_followed
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules import HouseRules
 from advisor.kalahen.rules.board import Board, read_board

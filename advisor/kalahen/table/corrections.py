@@ -5,7 +5,7 @@ from copy import deepcopy
 from advisor.kalahen import rules
 from advisor.kalahen.engine.observed import assorted
 from advisor.kalahen.files.pending_reader import PENDING_KEYS
-from advisor.kalahen.files.position_writer import Values
+from advisor.kalahen.files.position_writer import Values, changed_values
 from advisor.kalahen.files.traps import trap_text
 from advisor.kalahen.position import Chest, Decision
 from advisor.kalahen.rules.cards import Card, card_label, parse_card, written_card
@@ -29,9 +29,8 @@ class Corrections:
         self._values, self._restarts = deepcopy(self._old), False
 
     def entry(self) -> Entry | None:
-        old, new = self._old, self._values
-        changes = {key: new.get(key) for key in {**new, **old} if old.get(key) != new.get(key)}
-        changes |= {"pending": new.get("pending")} if self._restarts else {}
+        changes = changed_values(self._old, self._values)
+        changes |= {"pending": self._values.get("pending")} if self._restarts else {}
         return Entry(SET, changes) if changes else None
 
     def correct(self, step: Correction) -> None:

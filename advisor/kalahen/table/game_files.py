@@ -13,7 +13,8 @@ from pathlib import Path
 from advisor.kalahen.engine.pending_checks import settled
 from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.files.position_reader import read_position
-from advisor.kalahen.files.position_writer import position_values, rewritten
+from advisor.kalahen.files.position_writer import changed_values, position_values, rewritten
+from advisor.kalahen.files.record_files import CUT_SHORT, record_beside
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.kalahen.table.entries import POSITION, SET, Entry
@@ -22,11 +23,9 @@ from advisor.kalahen.table.new_games import next_game
 from advisor.kalahen.table.player_record import PlayedEntry, PlayerRecord, read_player_record
 from advisor.kalahen.table.saving import RecordFile, Watched, locked
 from advisor.kalahen.table.steps import Due
-from advisor.locale.messages import Message, tr
+from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, located
 from advisor.reading.files import read_text, reason
-
-CUT_SHORT = Message("{path}: the last line is cut short; read up to the last whole step.")
 
 
 class GameFiles:
@@ -43,7 +42,7 @@ class GameFiles:
                 )
             )
         self._position_file = Watched(path)
-        self._record_file = RecordFile[PlayedEntry](path.with_suffix(".jsonl"))
+        self._record_file = RecordFile[PlayedEntry](record_beside(path))
         self._files = files
         self.path, self.record_path = path, self._record_file.path
         self.record: PlayerRecord | None = None
@@ -195,8 +194,8 @@ def _lacks_later_keys(filed: Position, recorded: Position) -> bool:
 
 def _edit(now: FollowedGame, edited: Position) -> Entry:
     """An edit that leaves the place and the decision alone need not lose a die in the air."""
-    old, new = position_values(now.filed), position_values(edited)
-    changes = {key: new.get(key) for key in {**new, **old} if old.get(key) != new.get(key)}
+    new = position_values(edited)
+    changes = changed_values(position_values(now.filed), new)
     state = now.game.state
     in_encounter = state.actor != ME or state.pending.rival
     restarting = {"at", "pending", "rivals"} if in_encounter else {"at", "pending"}

@@ -19,7 +19,7 @@ from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, quoted
 
 USUAL_CASTLE = "B"
-USUAL_BOTS = ("greedy",) * 3
+_USUAL_RIVALS = ("greedy",) * 3
 
 
 class Seating(NamedTuple):
@@ -32,7 +32,7 @@ class Seating(NamedTuple):
 
 def deal(board: Board, deck: Deck, rules: HouseRules, seating: Seating) -> Record:
     """A game before its first step, with the player in the first seat."""
-    bots: Sequence[str] = USUAL_BOTS if seating.bots is None else seating.bots
+    bots: Sequence[str] = _USUAL_RIVALS if seating.bots is None else seating.bots
     check_table(len(bots) + 1, board)
     random = Random(seating.seed or 0)
     mine = seating.castle or (USUAL_CASTLE if USUAL_CASTLE in board.castles else board.castles[0])

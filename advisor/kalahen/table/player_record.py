@@ -10,12 +10,11 @@ from typing import NamedTuple
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.engine.record import (
     FORMAT,
-    MAX_RECORD_BYTES,
     board_from,
-    json_object,
     table_line,
 )
 from advisor.kalahen.files.position_writer import from_values, position_values
+from advisor.kalahen.files.record_files import PLAYER_KIND, json_object, line_of, numbered_lines
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.cards import written_card
 from advisor.kalahen.rules.deck import DECK_KEYS, deck_from
@@ -24,11 +23,9 @@ from advisor.kalahen.table.followed_game import FollowedGame
 from advisor.kalahen.table.history import History
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, located, quoted
-from advisor.reading.files import read_text
 from advisor.reading.names import Vocabulary, fold, parse_flag
 from advisor.reading.sections import top_section
 
-KIND = "player"
 MAX_ENTRIES = 20_000
 _JOINED = "same_line"
 _FIRST_KEYS = dict.fromkeys(("kind", "position", "board", "deck"), ())
@@ -105,19 +102,19 @@ def _first_line(position: Position) -> dict[str, object]:
     table = json.loads(table_line(game, [""]))
     box = {key: table[key] for key in ("board", "deck")}
     values = position_values(position, written_card)
-    return {"format": FORMAT, "kind": KIND, "position": values, **box}
+    return {"format": FORMAT, "kind": PLAYER_KIND, "position": values, **box}
 
 
 def is_player_record(path: Path) -> bool:
     """Whether a record is one player's, rather than a whole game's."""
-    lines = _numbered_lines(path)
-    with located(_where(path, lines[0][0])):
+    lines = numbered_lines(path)
+    with located(line_of(path, lines[0][0])):
         return _is_mine(json_object(lines[0][1]))
 
 
 def read_player_record(path: Path) -> PlayerRecord:
     """A record, every entry of which has been checked by playing it."""
-    (number, first), *lines = _numbered_lines(path)
+    (number, first), *lines = numbered_lines(path)
     if len(lines) > MAX_ENTRIES:
         raise BadInput(
             tr(
@@ -127,10 +124,10 @@ def read_player_record(path: Path) -> PlayerRecord:
                 most=MAX_ENTRIES,
             )
         )
-    now = start = _start(first, _where(path, number))
+    now = start = _start(first, line_of(path, number))
     entries: list[PlayedEntry] = []
     for number, line in lines:
-        with located(_where(path, number)):
+        with located(line_of(path, number)):
             try:
                 values = json_object(line)
             except BadInput:
@@ -141,20 +138,6 @@ def read_player_record(path: Path) -> PlayerRecord:
             now = now.after(entry, stored=True)
         entries.append(PlayedEntry(entry, now, joined))
     return PlayerRecord.of(start, entries)
-
-
-def _where(path: Path, number: int) -> str:
-    return tr("{path}, line {number}", path=path, number=number)
-
-
-def _numbered_lines(path: Path) -> list[tuple[int, str]]:
-    text = read_text(path, MAX_RECORD_BYTES)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if not lines:
-        raise BadInput(
-            tr("{path}: the record is empty; follow, play and simulate -o write records", path=path)
-        )
-    return lines
 
 
 def _start(line: str, where: str) -> FollowedGame:
@@ -172,7 +155,9 @@ def _start(line: str, where: str) -> FollowedGame:
 
 
 def _is_mine(first: Mapping[str, object]) -> bool:
-    return any((fold(key), fold(str(value))) == ("kind", KIND) for key, value in first.items())
+    return any(
+        (fold(key), fold(str(value))) == ("kind", PLAYER_KIND) for key, value in first.items()
+    )
 
 
 def _entry(values: Mapping[str, object]) -> tuple[Entry, bool]:

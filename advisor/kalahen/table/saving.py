@@ -70,21 +70,21 @@ class Recorded(Protocol):
         """The step as a record holds it, with its line end."""
 
 
-Step = TypeVar("Step", bound=Recorded)
+T = TypeVar("T", bound=Recorded)
 
 
-class RecordFile(Watched, Generic[Step]):
+class RecordFile(Watched, Generic[T]):
     """A record. Once it has been saved whole, only its end is written."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self._saved: tuple[str, History[Step]] | None = None
+        self._saved: tuple[str, History[T]] | None = None
 
     def mark_read(self) -> None:
         super().mark_read()
         self._saved = None
 
-    def save(self, first_line: str, steps: History[Step]) -> None:
+    def save(self, first_line: str, steps: History[T]) -> None:
         """Make the file hold these lines, or raise BadInput."""
         if self._saved and self._saved[0] == first_line:
             old = self._saved[1]
@@ -114,7 +114,7 @@ def _unwritable(path: Path, error: OSError) -> BadInput:
     return BadInput(tr("{path}: cannot be written: {reason}", path=path, reason=reason(error)))
 
 
-def _encoded(steps: list[Step]) -> bytes:
+def _encoded(steps: list[T]) -> bytes:
     return "".join(step.line for step in steps).encode()
 
 
