@@ -14,6 +14,7 @@ from advisor.cli.typed.sentences.meanings import Word
 from advisor.cli.typed.sentences.sentence import Scene
 from advisor.cli.typed.sentences.tokens import tokens_of
 from advisor.cli.typed.short_form import clause_steps, next_clause
+from advisor.cli.typed.unsaid_colours import require_colours
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.cards import parse_series
 from advisor.kalahen.rules.places import Place, Terrain
@@ -60,6 +61,8 @@ class FollowParser:
     def read(self, text: str, follow: Follow) -> Draft:
         """The steps of a line, played on a draft of the game."""
         text, ways = self._with_answer(text, follow.now.position)
+        if follow.now.due is Due.ROLL:
+            text = re.sub(r"^ *a (?=\d)", "", text)  # `a 4` is then no move of rival A's.
         draft = follow.draft()
         if follow.opening:
             _take_all(draft, _opening_steps(text, follow.opening[0], follow.now.position))
@@ -120,7 +123,9 @@ class FollowParser:
             return _take_all(draft, [steps.SetRivals(rivals)] if lists_all else rivals)
         sentences = Sentences(text, draft.now.position)
         while sentences:
-            self._take(sentences.take(self._scene(draft)), draft, text, ways)
+            for step in sentences.take(self._scene(draft)):
+                require_colours(step, draft.now)
+                self._take([step], draft, text, ways)
             self._last_rival = sentences.rival or self._last_rival
         return draft
 

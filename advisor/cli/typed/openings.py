@@ -51,7 +51,11 @@ def parse_castle(text: str, blank: Position) -> Place:
 
 def parse_rivals(text: str) -> tuple[ListRival, ...]:
     """`Marie A, Paul D et Luc F`, `A Marie`, `Marie a le château A`, or only the castles."""
-    groups = [_seats(part) for part in re.split(r"(?i)[,;]|\b(?:et|and)\b|&", text)]
+    text = re.sub(r"(?i)(?<=\w)['’](?:s|m|re|ve|ll)\b", "", text)
+    text = re.sub(r"(?<=\w)-+>?(?=[A-H]\b)|(?<=\b[A-H])-+>?(?=\w)", " ", text)
+    groups = [_seats(part) for part in re.split(r"(?i)[,;/]|\b(?:et|and)\b|&", text)]
+    if not any(groups) and not _means_nobody(text):
+        raise Ambiguous(tr("who has which castle? Say it like Marie A, Paul D"))
     if any(group and not any(item in CASTLES for item in group) for group in groups):
         items = [item for group in groups for item in group]
         castles = [item for item in items if item in CASTLES]
@@ -65,10 +69,16 @@ def parse_rivals(text: str) -> tuple[ListRival, ...]:
     return tuple(rivals)
 
 
+def _means_nobody(text: str) -> bool:
+    meanings = (lexicon().get(word) for word in re.findall(r"\w+", fold(text)))
+    return any(it and it.word in (Word.NOTHING, Word.NO, Word.NOT, Word.ALONE) for it in meanings)
+
+
 def _seats(text: str) -> list[str]:
     """The castles and the names in a text, in order."""
     words = re.findall(r"[^\s:=().!]+", text.replace("’", "'"))
     items: list[str] = []
+    last_name = ""
     for index, word in enumerate(words):
         following = fold(words[index + 1]) if index + 1 < len(words) else ""
         is_verb = word == "a" and (
@@ -78,7 +88,11 @@ def _seats(text: str) -> list[str]:
             items.append(word.upper())
         elif _may_be_name(word, following):
             name = word[0].upper() + word[1:]
+            if _is_name(items) and word[0].islower() != last_name[0].islower():
+                # `Marie squatte A` and `cousin Paul` hold a word that is no part of the name.
+                raise Ambiguous(tr("who has which castle? Say it like Marie A, Paul D"))
             items += [f"{items.pop()} {name}" if _is_name(items) else name]
+            last_name = word
     return items
 
 
@@ -89,7 +103,7 @@ def _is_name(items: list[str]) -> bool:
 def _may_be_name(word: str, following: str) -> bool:
     key = fold(word)
     meaning = lexicon().get(key)
-    if key in _NOT_NAMES or not any(map(str.isalnum, key)):
+    if key in _NOT_NAMES or not any(map(str.isalpha, key)) or re.match(r"(j|l|d|c|n|y|qu)'", word):
         return False
     if (
         meaning
@@ -97,7 +111,10 @@ def _may_be_name(word: str, following: str) -> bool:
         and word.istitle()
         and following.upper() in CASTLES
     ):
-        return meaning.word not in (Word.LINK, Word.USE) and key not in ("le", "the")
+        return meaning.word not in (Word.LINK, Word.USE, Word.WE, Word.ME) and key not in (
+            "le",
+            "the",
+        )
     if len(key) == 1 and not meaning:
         CASTLE_NAMES.parse(word)
     return meaning is None

@@ -8,7 +8,8 @@ from typing import TypeVar
 from advisor.cli.typed import words
 from advisor.cli.typed.choice_clauses import parse_choice
 from advisor.cli.typed.clauses import NAME_THE_DICE, Ambiguous, Line, parse_clause, parse_keep
-from advisor.cli.typed.sentences.line import Sentences, parse_spoken_command
+from advisor.cli.typed.sentences.commands import parse_spoken_command
+from advisor.cli.typed.sentences.line import Sentences
 from advisor.cli.typed.sentences.meanings import Word
 from advisor.cli.typed.sentences.sentence import Scene, Unreadable
 from advisor.cli.typed.sentences.tokens import has_small_words, is_free_name, tokens_of
@@ -28,9 +29,11 @@ _ONE_AT_A_TIME = Message("the dice and the rivals come between your choices; typ
 def parse_command(text: str, position: Position) -> str | None:
     """The command, such as `undo`, that a line is. Anything else is for the game."""
     verb, rest = parse_clause(text)
-    if verb == "help" or (verb in words.COMMANDS and not rest):
+    if verb in words.COMMANDS and not rest:
         return verb
-    return None if verb in words.NOTES else parse_spoken_command(text, position)
+    spoken = None if verb in words.NOTES else parse_spoken_command(text, position)
+    # `help me decide` asks for advice, and `help` with any other words for help.
+    return "help" if verb == "help" and spoken != "hint" else spoken
 
 
 def read_either_way(
@@ -140,7 +143,7 @@ def _steps_in(text: str, position: Position) -> list[FollowStep]:
     sentences = Sentences(text, position)
     found: list[FollowStep] = []
     while sentences:
-        scene = Scene(position, acted=bool(found))
+        scene = Scene(position, acted=bool(found), is_followed=False)
         if found and isinstance(found[0], act.Keep):
             scene = scene._replace(due=Luck.DICE)
         found += [step for step in sentences.take(scene) if step not in found]

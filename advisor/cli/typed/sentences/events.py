@@ -1,11 +1,17 @@
 """Sentences about a cursed place's event, and about a monster."""
 
 from advisor.cli.typed.clauses import Ambiguous
-from advisor.cli.typed.sentences.answers import Steps, dice_thrown, die_rolled, rings_named
-from advisor.cli.typed.sentences.meanings import Word
+from advisor.cli.typed.sentences.answers import (
+    Steps,
+    dice_thrown,
+    die_rolled,
+    fight_at,
+    rings_named,
+)
+from advisor.cli.typed.sentences.meanings import Token, Word
 from advisor.cli.typed.sentences.sentence import Sentence
 from advisor.kalahen.engine.chance import Luck
-from advisor.kalahen.position import Decision
+from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.cards import SHIELD, SWORD
 from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Event, Fight, Spell
 from advisor.kalahen.rules.places import NUMBERED
@@ -21,6 +27,32 @@ EVENT_WORDS = (
     Word.CLEAR,
     Word.VOYAGE,
 )
+
+
+def is_a_sum(tokens: list[Token], position: Position) -> bool:
+    return _summed_power(tokens, position) is not None
+
+
+def power_summed(said: Sentence) -> Steps:
+    """`6 + 4`, `4 au dé, donc 10`: numbers that agree on a monster's power."""
+    power = _summed_power(said.pop(Word.NUMBER), said.position)
+    if power is None:
+        raise Ambiguous(tr("those numbers do not agree; give the monster's power, like monster 9"))
+    return [steps.MonsterMet(power)]
+
+
+def _summed_power(tokens: list[Token], position: Position) -> int | None:
+    numbers = sorted(token.value for token in tokens if token.word is Word.NUMBER)
+    fight = fight_at(position)
+    fitting = {
+        power: [sorted(it) for it in ((face, power), (face, fight.base, power))]
+        for face in fight.die.weights
+        for power in [fight.base + face]
+    }
+    if fight.base and len(numbers) == 2 and fight.base in numbers and sum(numbers) in fitting:
+        # `6` and `12` are a face and the power; any other pair with a 6 is a sum.
+        return int(sum(numbers))
+    return next((power for power, ways in fitting.items() if numbers in ways), None)
 
 
 def event_met(said: Sentence) -> Steps:
@@ -40,6 +72,8 @@ def event_met(said: Sentence) -> Steps:
     if scene.due is Luck.POWER:
         if said.has(Word.FLEE) and not said.has(Word.NUMBER):
             return [steps.MonsterMet(0)]
+        if said.has(Word.TOTAL) and (total := said.number()) is not None:
+            return [steps.MonsterMet(total)]
         is_power = said.has(Word.POWER, Word.MONSTER) and not said.comes_first(
             Word.ROLL, Word.NUMBER
         )
@@ -64,7 +98,14 @@ def _event_itself(said: Sentence) -> Steps:
         raise said.unreadable()
     column = EVENTS[said.position.at]
     is_row = said.comes_first(Word.NUMBER, next(it for it in EVENT_WORDS if said.has(it)))
-    if is_row and said.has(Word.ROLL, Word.DICE, Word.EVENT) and not said.has(Word.POWER):
+    is_named = said.has(Word.CLEAR, Word.VOYAGE) or not said.has(
+        Word.RING, Word.ALIKE, Word.DIFFERENT, Word.MONSTER
+    )
+    if (
+        is_row
+        and (is_named or said.has(Word.ROLL, Word.DICE, Word.EVENT))
+        and not said.has(Word.POWER)
+    ):
         said.pop(Word.COLOUR)
         return die_rolled(said)
     if said.has(Word.CLEAR):

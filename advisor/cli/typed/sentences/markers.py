@@ -7,7 +7,7 @@ from advisor.cli.typed.sentences.sentence import Sentence
 from advisor.kalahen import actions as act
 from advisor.kalahen.files.traps import parse_trap
 from advisor.kalahen.position import Decision, Trap
-from advisor.kalahen.rules.places import TERRAINS
+from advisor.kalahen.rules.places import TERRAINS, Terrain
 from advisor.kalahen.table import steps
 from advisor.kalahen.table.steps import ListChange
 from advisor.locale.messages import tr
@@ -16,7 +16,10 @@ from advisor.reading.errors import BadInput
 
 def markers(said: Sentence) -> Steps:
     terrains = said.terrains() or (list(TERRAINS) if said.has(Word.ALL) else [])
-    colours = [token.value for token in said.pop(Word.COLOUR)][-1:]
+    colours = [token.value for token in said.pop(Word.COLOUR)]
+    if terrains and (said.pop(Word.EXCEPT) or said.has(Word.OTHERS)):
+        return _all_markers(said, terrains, colours)
+    colours = colours[-1:]
     if not terrains:
         if said.scene.flipped:
             return []
@@ -31,6 +34,16 @@ def markers(said: Sentence) -> Steps:
     if is_dangerous != bool(said.pop(Word.NOT)):
         return [steps.SetMarkers(ListChange(added=tuple(terrains)))]
     return [steps.SetMarkers(ListChange(removed=tuple(terrains)))]
+
+
+def _all_markers(said: Sentence, named: list[Terrain], colours: list[str]) -> Steps:
+    """`tout est rouge sauf la forêt`, `marais rouge, le reste vert`."""
+    is_exception = said.has(Word.EXCEPT)
+    if sorted(colours) not in ([["red"], ["green"]] if is_exception else []) + [["green", "red"]]:
+        raise Ambiguous(tr("which marker? Say it like mountain red"))
+    are_red = (colours[0] == "red") != is_exception
+    dangerous = tuple(terrain for terrain in TERRAINS if (terrain in named) == are_red)
+    return [steps.SetMarkers(ListChange(dangerous, whole=True))]
 
 
 def traps(said: Sentence, *, own: bool = True) -> Steps:

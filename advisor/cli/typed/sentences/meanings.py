@@ -114,12 +114,15 @@ class Word(Enum):
     NEXT = auto()
     MULTIPLE = auto()
     AGAIN = auto()
+    TRY = auto()
+    WRITE = auto()
     PLUS = auto()
     COMMA = auto()
     AND = auto()
     QUESTION = auto()
     COMMAND = auto()
     LINK = auto()
+    TONE = auto()
     FILLER = auto()
 
 
@@ -143,6 +146,15 @@ class Link(Enum):
     PLURAL = auto()
 
 
+class Tone(Enum):
+    """A word that may stand anywhere, and colours its whole line."""
+
+    ALSO = auto()
+    ONLY = auto()
+    AMEND = auto()
+    FULL = auto()
+
+
 class Token(NamedTuple):
     """`links` are the small words just before it, and `typed` is as the player wrote it."""
 
@@ -150,3 +162,4 @@ class Token(NamedTuple):
     value: Any
     typed: str
     links: frozenset[Link] = frozenset()
+    tones: frozenset[Tone] = frozenset()

@@ -1,7 +1,10 @@
 """The verbs of a turn's move, and of going to or staying out of the Forest."""
 
+from itertools import pairwise
+
 from advisor.cli.typed.clauses import Ambiguous
 from advisor.cli.typed.sentences.answers import (
+    BEFORE_A_MOVE,
     RING_ACTIONS,
     WAIVED,
     Steps,
@@ -21,8 +24,8 @@ from advisor.kalahen.engine import reports
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision
 from advisor.kalahen.rules import TELEPORT_RINGS
-from advisor.kalahen.rules.cards import POTION, TELEPORT, parse_card
-from advisor.kalahen.rules.places import CURSED, FOREST
+from advisor.kalahen.rules.cards import KEY, POTION, SHIELD, TELEPORT, parse_card
+from advisor.kalahen.rules.places import CURSED, FOREST, TOWER
 from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.kalahen.table import steps
 from advisor.kalahen.table.steps import BestOf, Due
@@ -32,6 +35,8 @@ from advisor.reading.errors import BadInput
 
 def read_go(said: Sentence) -> Steps:
     position, scene = said.position, said.scene
+    if scene.due is Luck.HEALING and said.has(Word.NUMBER):
+        return read_heal(said)
     if scene.due is Luck.VOYAGE or (said.has(Word.VOYAGE) and scene.due is Luck.EVENT):
         return statement(said)
     if said.has(Word.TRAP) and len(said.left(Word.PLACE, Word.NUMBER, Word.CASTLE)) > 1:
@@ -42,8 +47,16 @@ def read_go(said: Sentence) -> Steps:
         said.pop(Word.PLACE, Word.TERRAIN)
         return read_join(said) if scene.decision is Decision.JOIN else statement(said)
     by_magic = said.has(Word.TELEPORT, Word.LEVITATE, Word.MAGIC)
-    if by_magic or has_item(said, TELEPORT.kind):
+    by_rings = scene.decision in BEFORE_A_MOVE and any(
+        token.value == TELEPORT_RINGS and unit.word in (Word.RING, Word.COLOUR)
+        for token, unit in pairwise(said.tokens)
+    )
+    if by_magic or by_rings or has_item(said, TELEPORT.kind):
         return read_fly(said)
+    # The key and the shield open the way by themselves, and parchments come along.
+    said.drop([token for token in said.left(Word.ITEM) if token.value in (KEY.kind, SHIELD.kind)])
+    if said.has(Word.SERIES) and (said.has(Word.HOME) or said.implies(Word.HOME)):
+        said.cards(position.cards)
     if scene.decision in RING_ACTIONS and said.has(Word.RING, Word.COLOUR):
         return statement(said)
     is_flip = said.has(Word.RETURN) and not any(
@@ -51,8 +64,10 @@ def read_go(said: Sentence) -> Steps:
     )
     if is_flip and said.has(Word.TERRAIN) and not said.has(Word.PLACE, Word.NUMBER, Word.HOME):
         return markers(said)
+    if not said.has(Word.RING):
+        _drop_the_toll(said)
     to = said.destination(position.castle, position.at)
-    if to is None and said.has(Word.BRIDGE) and position.at not in position.board.castles:
+    if to is None and said.has(Word.BRIDGE) and position.at == TOWER:
         to = FOREST
     if to is None:
         if said.implies(Word.HOME):
@@ -65,6 +80,14 @@ def read_go(said: Sentence) -> Steps:
         if to == position.at and (scene.acted or scene.decision is not Decision.MOVE)
         else [act.Walk(to)]
     )
+
+
+def _drop_the_toll(said: Sentence) -> None:
+    """`en payant 1 PV` and `though the forest is red` recall what the rules apply."""
+    said.amount(Word.LIFE, before_only=True, at_most=1)
+    for token in said.left(Word.COLOUR) if said.has(Word.TERRAIN) else ():
+        is_red = any(it.value in said.position.dangerous for it in said.left(Word.TERRAIN))
+        said.drop([token] if token.value == ("red" if is_red else "green") else [])
 
 
 def read_fly(said: Sentence) -> Steps:
@@ -111,6 +134,8 @@ def read_heal(said: Sentence) -> Steps:
     healed: Steps = [] if face is None else [steps.Rolled(face, Luck.HEALING)]
     if scene.due is Luck.HEALING:
         return healed
+    if scene.acted and face is None:
+        return []  # `je rentre me soigner` only says why.
     if not said.position.pass_heals:
         raise BadInput(
             tr("the magician heals you only at home, when hurt, and not two turns running")
@@ -141,6 +166,9 @@ def read_search(said: Sentence) -> Steps:
     to = said.destination(position.castle, "") if said.has(Word.PLACE, Word.NUMBER) else None
     if to and to != position.at:
         return [act.Walk(to), act.Search()]
+    if said.has(Word.SOMEWHERE) and has_item(said, KEY.kind):
+        said.pop(Word.ITEM)  # `j'ouvre la porte avec ma clef` only leads up to the move.
+        return []
     return [] if scene.due is Luck.EVENT or scene.decision is Decision.CARD else [act.Search()]
 
 
@@ -162,7 +190,9 @@ def read_invite(said: Sentence) -> Steps:
 
 
 def read_join(said: Sentence) -> Steps:
-    if said.scene.decision is not Decision.JOIN and said.has(Word.PLACE, Word.NUMBER, Word.HOME):
+    if said.scene.decision is not Decision.JOIN and said.has(
+        Word.PLACE, Word.NUMBER, Word.HOME, Word.SOMEWHERE
+    ):
         return read_go(said)
     said.pop(Word.CASTLE, Word.PLACE, Word.TERRAIN)
     return [reports.RivalAnswers(True)] if said.scene.due is Due.JOINED else [act.Join()]

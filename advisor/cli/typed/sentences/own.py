@@ -10,14 +10,15 @@ from advisor.cli.typed.sentences.answers import (
     DECLINED_BY,
     Steps,
     assent,
+    card_or_ring,
     cards_seen,
     has_item,
     no_reading,
     purchase,
     stake,
 )
-from advisor.cli.typed.sentences.dice import dice_in
-from advisor.cli.typed.sentences.events import voyage_met
+from advisor.cli.typed.sentences.dice import dice_thrown_in
+from advisor.cli.typed.sentences.events import power_summed, voyage_met
 from advisor.cli.typed.sentences.fights import read_attack, read_counter, read_lose
 from advisor.cli.typed.sentences.goods import (
     read_carry,
@@ -50,20 +51,38 @@ from advisor.kalahen.engine import reports
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision
 from advisor.kalahen.rules.cards import TELEPORT
+from advisor.kalahen.rules.events import CLEAR
 from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.kalahen.table import steps
 from advisor.kalahen.table.steps import Due, ListChange
+
+_NOUNS = ("reroll", "rerolls", "search", "purchase", "attack", "fight", "stake", "bet", "counter")
+"""The verbs that `no` denies."""
 
 
 def own_steps(said: Sentence) -> Steps:
     deed = said.deed()
     if said.has(Word.MARKER, Word.DANGEROUS, Word.SAFE) and not said.has(Word.PLACE, Word.NUMBER):
         return markers(said)
-    if said.has(Word.TERRAIN) and said.has(Word.COLOUR) and not said.has(Word.RING, Word.NUMBER):
+    if (
+        said.has(Word.TERRAIN)
+        and said.has(Word.COLOUR)
+        and not said.has(Word.RING, Word.NUMBER, Word.PLACE, Word.SOMEWHERE)
+    ):
         return markers(said)
+    if said.has(Word.NOTHING) and deed is None and said.scene.due is Luck.EVENT:
+        return [steps.EventMet(CLEAR)]
+    if said.scene.due is Luck.POWER and len(said.left(Word.NUMBER)) > 1:
+        return power_summed(said)
+    if _recalls_the_score(said):
+        said.pop(Word.NUMBER)
+        return []
+    if _picks_a_card(said, deed):
+        return card_or_ring(said)
     if said.has(Word.NOT, Word.NOTHING) or (said.has(Word.NO) and deed is None):
         return _denial(said, deed)
-    if said.has(Word.NO) and said.has(Word.RING, Word.CARD, Word.TRAP) and not said.left(*VALUES):
+    is_noun = said.has(Word.RING, Word.CARD, Word.TRAP) or said.tokens[-1].typed.lower() in _NOUNS
+    if said.has(Word.NO) and is_noun and not said.left(*VALUES):
         return _denial(said, deed)
     if said.scene.due is Luck.MONSTER and said.has(Word.MONSTER, Word.POWER):
         return statement(said)
@@ -71,10 +90,18 @@ def own_steps(said: Sentence) -> Steps:
         return voyage_met(said)
     if said.has(Word.VOYAGE) and said.has(Word.WE) and said.scene.decision is Decision.MOVE:
         return read_go(said)
-    if deed is Word.REMOVE and said.has(Word.LIFE):
+    if deed is Word.REMOVE and said.has(Word.LIFE, Word.GOLD):
         return read_lose(said)
+    if deed is Word.DISCARD and has_item(said, TELEPORT.kind):
+        return read_fly(said)
     if deed is Word.DIE and said.has(Word.MONSTER):
         return read_gain(said)
+    if (
+        deed in (Word.SHOW, Word.GO)
+        and said.has(Word.ROLL, Word.DICE)
+        and isinstance(said.scene.due, Luck)
+    ):
+        return statement(said)
     if deed:
         return _DEEDS.get(deed, no_reading)(said)
     assents = (Word.YES, Word.OK, Word.NEXT)
@@ -84,6 +111,25 @@ def own_steps(said: Sentence) -> Steps:
     if by_magic and said.scene.decision in BEFORE_A_MOVE:
         return statement(said) if said.has(Word.HAVE) else read_fly(said)
     return statement(said)
+
+
+def _recalls_the_score(said: Sentence) -> bool:
+    """`…, ça fait 7`, after the dice that make it."""
+    is_total = said.has(Word.TOTAL) and len(said.left(*VALUES)) == len(said.left(Word.NUMBER)) == 1
+    is_aside = said.scene.acted and not said.scene.opponent and said.scene.due is not Luck.POWER
+    return is_total and is_aside and not said.has(Word.LIFE, Word.GOLD)
+
+
+def _picks_a_card(said: Sentence, deed: Word | None) -> bool:
+    """`je pars avec le bouclier`, `I'll go for the fox`."""
+    names_one = said.has(Word.ITEM, Word.SERIES, Word.PARCHMENT) and not said.has(Word.NOT)
+    is_offered = said.scene.decision in (Decision.CARD, Decision.STEAL)
+    return (
+        is_offered
+        and names_one
+        and deed in (Word.GO, Word.RETURN)
+        and not said.has(Word.PLACE, Word.HOME)
+    )
 
 
 def _denial(said: Sentence, deed: Word | None) -> Steps:
@@ -102,19 +148,24 @@ def _denial(said: Sentence, deed: Word | None) -> Steps:
         return [reports.RivalAnswers(False)]
     if deed in (Word.ATTACK, Word.FIGHT) and said.has(Word.RING) and decision is not Decision.FIGHT:
         return [*read_attack(said), act.Spend(NO_RINGS)] if said.has(Word.CASTLE) else []
-    if decision is Decision.THROW and deed in (Word.KEEP, Word.REROLL, Word.FLIP):
+    if decision is Decision.THROW and deed in (Word.KEEP, Word.REROLL, Word.FLIP, Word.GAIN):
         return [act.Keep(() if deed is Word.KEEP else said.position.pending.dice)]
     if decision is Decision.MOVE and deed is None and said.has(Word.HAVE):
         if said.has(Word.GOLD):
             return [steps.SetNumber("gold", steps.Amount(0))]
+        if colours := [token.value for token in said.pop(Word.COLOUR)]:
+            gone = tuple(it for it in said.position.rings.colours() if it in colours)
+            return [steps.SetRings(ListChange(removed=gone))]
+        if said.has(Word.ITEM, Word.SERIES):
+            return [steps.SetCards(ListChange(removed=tuple(said.cards(said.position.cards))))]
         if said.has(Word.RING):
             return [steps.SetRings(ListChange(whole=True))]
     if decision is Decision.MOVE and deed in (Word.GO, Word.USE, None) and not scene.acted:
-        return (
-            [act.Pass()]
-            if (deed or said.has(Word.ROLL)) and not said.has(Word.RING, Word.CARD)
-            else no_reading(said)
+        is_idle = (
+            deed or said.has(Word.ROLL) or (said.has(Word.NOTHING) and said.has(Word.WE, Word.TURN))
         )
+        is_other = said.has(Word.RING, Word.CARD, Word.SEE) or (said.has(Word.HAVE) and not deed)
+        return [act.Pass()] if is_idle and not is_other else no_reading(said)
     if decision in DECLINED_BY and (deed is None or deed in DECLINED_BY[decision]):
         assert decision
         is_aside = deed is None and said.has(Word.RING, Word.CARD, Word.LIFE, Word.GOLD, Word.SPELL)
@@ -124,9 +175,14 @@ def _denial(said: Sentence, deed: Word | None) -> Steps:
             said.pop(Word.COLOUR, Word.ITEM)
         elif decision is Decision.END:
             said.castle()
-        if decision is Decision.FIGHT and not said.has(Word.RING, Word.NO, Word.NOTHING):
+        is_bare = said.has_only(Word.NOT, Word.WE, Word.GO, Word.OK, Word.PUT, Word.USE, Word.TAKE)
+        if (
+            decision is Decision.FIGHT
+            and not is_bare
+            and not said.has(Word.RING, Word.NO, Word.NOTHING)
+        ):
             return no_reading(said)
-        dice = dice_in(said) if decision is Decision.FIGHT else ()
+        dice = dice_thrown_in(said) if decision is Decision.FIGHT else ()
         return [no_to(decision), *([steps.Thrown(dice)] if dice else [])]
     if decision is Decision.THROW and said.has(Word.NO, Word.NOTHING) and not said.has(Word.RING):
         return [act.Keep(())] if deed is None else no_reading(said)

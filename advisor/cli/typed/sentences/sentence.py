@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from advisor.cli.typed.card_lists import spotted_card
 from advisor.cli.typed.clauses import Ambiguous
-from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, Link, Token, Word
+from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, Link, Token, Tone, Word
 from advisor.cli.typed.sentences.tokens import nearest_word
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision, Position
@@ -18,6 +18,8 @@ from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, quoted
 
 _MOST_COPIES = 20
+_UNITS = (Word.STAR, Word.GOLD, Word.LIFE)
+_NAMES = (Word.UNKNOWN, Word.DRAGON)
 
 
 class Scene(NamedTuple):
@@ -35,6 +37,8 @@ class Scene(NamedTuple):
     counted: tuple[int, int] = (0, 0)
     """The life and gold that the latest actions and rolls have brought or cost."""
     last_rival: Place | None = None
+    is_followed: bool = True
+    """Whether the dice and the rings are real ones, which the program cannot see."""
 
     @property
     def decision(self) -> Decision | None:
@@ -66,6 +70,9 @@ class Sentence:
     def has_only(self, *words: Word) -> bool:
         return all(token.word in (*words, Word.COMMA, Word.AND) for token in self._all)
 
+    def has_tone(self, tone: Tone) -> bool:
+        return any(tone in token.tones for token in self._all)
+
     def implies(self, word: Word) -> bool:
         """Whether some word carries this further meaning, as `rentrer` does HOME."""
         return any(token.value is word for token in self._all)
@@ -91,10 +98,19 @@ class Sentence:
             return None
         first, *others = deeds
         for other in others:
-            leads_on = first.word in (Word.USE, Word.PUT, Word.TAKE) or (
+            leads_on = first.word in (Word.USE, Word.PUT, Word.TAKE, Word.DISCARD) or (
                 first.word is Word.GO and not self._has_place_before(other)
             )
-            if leads_on or (first.word, other.word) == (Word.FIGHT, Word.WIN):
+            is_purpose = Link.FOR in other.links and other.word in (
+                Word.PASS,
+                Word.SEARCH,
+                Word.WIN,
+                Word.BEAT,
+            )
+            if (leads_on and not (is_purpose and first.word is not Word.GO)) or (
+                first.word,
+                other.word,
+            ) == (Word.FIGHT, Word.WIN):
                 first = other
         return first.word
 
@@ -183,6 +199,8 @@ class Sentence:
         exits = self.position.board.exits.get(origin, {})
         for token in self.left(Word.SOMEWHERE)[-1:]:
             near = [place for place in token.value if place in exits] or list(token.value)
+            ways = {it.value for it in self.left(Word.TERRAIN)}
+            near = [to for to in near if to in exits and exits[to].terrain in ways] or near
             if len(near) > 1:
                 raise Ambiguous(
                     tr("which one: {places}?", places=either([*map(place_label, near)]))
@@ -230,13 +248,18 @@ class Sentence:
     def cards(self, among: Collection[Card] = (), *, new_series: bool = False) -> list[Card]:
         """Cards named in full, or in part if only one of `among` fits."""
         if new_series:
+            self._put_values_last()
             self._name_series()
         cards: list[Card] = []
         while named := self.left(Word.ITEM, Word.SERIES):
             cards += self._cards_of(named[0], among)
         while new_series and (gold := self.amount(Word.GOLD, before_only=True)):
             cards.append(parse_card(f"{PURSE}:{gold}"))
-        if not cards and among and self.has(Word.PARCHMENT):
+        if not cards and among and self.has(Word.GOLD) and not new_series:
+            gold = self.number()
+            purses = [it for it in among if it.kind == PURSE and gold in (None, it.value)]
+            return [_only(purses, among)]
+        if not cards and among and self.has(Word.PARCHMENT, Word.STAR):
             stars = self.number()
             return [_only([it for it in among if it.series and stars in (None, it.value)], among)]
         return cards
@@ -262,13 +285,25 @@ class Sentence:
                 break
         return run
 
+    def _put_values_last(self) -> None:
+        """`a 10 gold purse`, `a 2-star wolf` and `le 2 du loup`, in the usual order."""
+        tokens, names = self.tokens, (Word.ITEM, Word.SERIES, Word.UNKNOWN)
+        for index, token in enumerate(tokens):
+            before, unit, name = (self._at(index + offset) for offset in (-1, 1, 2))
+            if token.word is not Word.NUMBER or not unit or (before and before.word in names):
+                continue
+            if unit.word in (Word.GOLD, Word.LIFE, Word.STAR) and name and name.word in names:
+                tokens[index : index + 3] = name, token, unit
+            elif unit.word in (Word.SERIES, Word.UNKNOWN) and Link.FROM in unit.links:
+                tokens[index : index + 2] = unit, token
+
     def _name_series(self) -> None:
         for index, token in enumerate(self.tokens):
             stars = self._at(index + 1)
             before = self._at(index - 1)
             # `étoile` may be a series' name as well as what its parchments are counted in.
             is_star = token.word is Word.STAR and not (before and before.word in VALUES)
-            is_name = (is_star or token.word is Word.UNKNOWN) and token.typed.isalpha()
+            is_name = (is_star or token.word in _NAMES) and token.typed.isalpha()
             if is_name and stars and stars.word is Word.NUMBER:
                 card = spotted_card(f"{token.typed}:{stars.value}", self.position)
                 self.tokens[index] = token._replace(word=Word.SERIES, value=card.series)
@@ -277,9 +312,11 @@ class Sentence:
         index = next(i for i, it in enumerate(self.tokens) if it is token)
         used, values, copies = [token], [], 1
         before, second = self._at(index - 1), self._at(index - 2)
-        if before and before.word is Word.NUMBER:
+        if before and before.word is Word.NUMBER and Link.FROM in token.links:
+            used, values = [token, before], [before.value]
+        elif before and before.word is Word.NUMBER:
             used, copies = [token, before], min(before.value, _MOST_COPIES)
-        elif before and second and (second.word, before.word) == (Word.NUMBER, Word.STAR):
+        elif before and second and second.word is Word.NUMBER and before.word in _UNITS:
             used, values = [token, second], [second.value]
         has_value = token.word is Word.SERIES or token.value in (POTION, PURSE)
         for place in range(index + 1, len(self.tokens)) if has_value and not values else ():

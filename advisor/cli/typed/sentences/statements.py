@@ -6,6 +6,7 @@ from advisor.cli.typed.sentences.answers import (
     Steps,
     card_or_ring,
     cards_seen,
+    changed,
     dice_thrown,
     die_rolled,
     duel_number,
@@ -18,7 +19,7 @@ from advisor.cli.typed.sentences.answers import (
 )
 from advisor.cli.typed.sentences.events import EVENT_WORDS, event_met
 from advisor.cli.typed.sentences.markers import markers, traps
-from advisor.cli.typed.sentences.meanings import Link, Word
+from advisor.cli.typed.sentences.meanings import Link, Tone, Word
 from advisor.cli.typed.sentences.sentence import Sentence
 from advisor.kalahen import actions as act
 from advisor.kalahen.engine.chance import Luck
@@ -38,8 +39,14 @@ def statement(said: Sentence) -> Steps:
         scene.decision is Decision.TRAP and said.has(Word.MONSTER, Word.BRIDGE)
     ):
         return traps(said)
+    if any(Link.BY in token.links for token in said.left(Word.TERRAIN)):
+        return _place_or_rival(said)
+    if said.has_only(Word.ALL, Word.BE, Word.COLOUR) and scene.decision is Decision.MOVE:
+        return markers(said)
     if said.has(Word.MARKER) or (said.has(Word.TERRAIN) and not said.has(Word.NUMBER, Word.WE)):
         return markers(said)
+    if scene.decision is Decision.CARD and said.has_only(Word.GOLD, Word.NUMBER):
+        return card_or_ring(said)
     if due is Due.SAW and not (said.has(*EVENT_WORDS) and not said.has(Word.ITEM, Word.SERIES)):
         return cards_seen(said)
     if due is Due.LOST:
@@ -98,6 +105,8 @@ def _life_or_gold(said: Sentence) -> Steps:
         return life_lost(said, amount) if is_loss else [steps.Rolled(amount)]
     if scene.due in lucks:
         raise Ambiguous(tr("the die, or what you have in all? Give the die's face first"))
+    if said.has_tone(Tone.ALSO) and unit is not Word.EXPERIENCE:
+        return changed(said, unit, amount)
     if said.has(Word.ROLL, Word.WOUND):
         raise said.unreadable()
     if unit is Word.EXPERIENCE:
@@ -123,6 +132,7 @@ def _place_or_rival(said: Sentence) -> Steps:
     if said.has(Word.BE) and any(position.at in it.value for it in said.left(Word.SOMEWHERE)):
         return []
     to = said.destination(position.castle, position.at)
+    said.drop([token for token in said.left(Word.TERRAIN) if to and Link.BY in token.links])
     if to is None or to == position.at:
         return []
     if not said.has(Word.BE):

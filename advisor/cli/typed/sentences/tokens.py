@@ -19,6 +19,8 @@ _LONGEST_PHRASE = 6
 _ALIKE = 0.74
 _ELISIONS = {letter: letter + "e" for letter in ("j", "m", "l", "d", "c", "n", "s", "t", "qu")}
 _AFTER_C_OR_D = ("est", "etait", "or", "accord", "abord", "anneau", "anneaux", "achat")
+_MULTIPLES = {"2": " doubling ", "3": " tripling "}
+_PLURALS = {"1": "ones", "2": "twos", "3": "threes"}
 _REWRITTEN = (
     (r"(?i)\bp\.? ?([vo])\b\.?", r"p\1"),
     (r"(?i)\bn[°º]|#", " "),
@@ -28,11 +30,29 @@ _REWRITTEN = (
     (r"(?i)(?<=\bi)'m\b", " am"),
     (r"(?i)(?<=\w)'ve\b", " have"),
     (r"(?i)\b(red|yellow|green|blue) ones?\b", r"\1"),
-    (r"(?i)\b(that|there|it)'s\b", r"\1 is"),
+    (r"(?i)\b(dotted|spotted|numbered) ones?\b(?=$| *[,.!])", r"\1"),
+    (r"(?i)\b(that|there|it|what|who|where|everything)'s\b", r"\1 is"),
+    (r"(?i)(?<=\w)'s(?= (?:at|on|in|down|out|dead|now|back)\b)", " is"),
     (r"(?i)(?<=\w)'(?:s|ll|d|re)\b(?!')", ""),
     (r"(?i)\b(j|m|l|d|c|n|s|t|qu)' ?", lambda found: _ELISIONS[found[1].lower()] + " "),
     (r"-+>|=>|→", " to "),
-    (r"\b1?d(6|10)\b", "dice"),
+    (r"(?i)\b1?d(6|10)\b", "dice"),
+    (r"(?i)\bwritten (?=\d)", "digit "),
+    (r"(?i)\b(rouge|jaune|vert|bleu|red|yellow|green|blue)s? ?[x×] ?(\d)\b", r"\2 \1"),
+    (r"(?i)\b(\d) ?[x×](?= ?[a-z]{3})", r"\1 "),
+    (r"(?i)(?:\b(?:x|fois|times)|×) ?([23])\b", lambda found: _MULTIPLES[found[1]]),
+    (r"\b([123])c\b|\bc([123])\b", r"\1\2 chiffre ,"),
+    (r"\bp([123])\b", r"\1p"),
+    (r"\b([123])'?s\b", lambda found: _PLURALS[found[1]]),
+    (r"(?<=\d)\*(?![*\d])", " star"),
+    (r"(?<=[^\d*]) ?(\*{1,3})(?![*\d])", lambda found: " " + "★" * len(found[1])),
+    (r"(?<=\d) ?\+ ?(?=\d)", " plus "),
+    (r"(?<![\w+-])([+-])(?=\d)", lambda found: " plus " if found[1] == "+" else " minus "),
+    (r"=", " , "),
+    (r"(?i)^\W*(?:wait|attends|hold on)[,!. ]+(?=go back|reviens|retour)", "undo "),
+    (r"(?i)\b(?:un|a|one) (?:dé|de|die) (?:à|a|avec|with|showing) (?=\d)", " "),
+    (r"(?i)\b(?:deux|trois|two|three|[23]) (?:dés|des|dice) (?=(?:en|à|in|with) [pcdn])", " "),
+    (r"(?i)^(?:trois|three) (chiffres|digits|numbers) ?:", r"\1 :"),
     (r"(?<=\w)[-/](?=\w)", " "),
 )
 _PIECE = re.compile(r"[123]p\b|[+-]\w+|\d+|[^\W\d_]+|•+|★+|(?<!\S)\.{1,3}(?!\S)|[,;:.?+*=<>%-]")
@@ -80,7 +100,7 @@ def is_free_name(name: str) -> bool:
     """Whether a friend's name can be typed without being taken for a word of the game."""
     key = fold(" ".join(_words(name)))
     meaning = _game_words().get(key)
-    is_word = meaning is not None and meaning.word is not Word.FILLER
+    is_word = meaning is not None and meaning.word not in (Word.FILLER, Word.TONE)
     return len(key) > 1 and key[0].isalpha() and not is_word and not is_colours(key)
 
 
@@ -97,12 +117,14 @@ def tokens_of(text: str, position: Position) -> list[Token]:
     found = list(_phrases(_unglued(typed, known), known))
     tokens: list[Token] = []
     links: set[Link] = set()
+    tones = frozenset(token.value for token in found if token.word is Word.TONE)
+    found = [it._replace(word=Word.FILLER) if it.word is Word.TONE else it for it in found]
     for index, token in enumerate(found):
         for read in in_context(token, found[:index], found[index + 1 :], position):
             if read.word is Word.LINK:
                 links.add(read.value)
             elif read.word is not Word.FILLER:
-                tokens.append(read._replace(links=frozenset(links)))
+                tokens.append(read._replace(links=frozenset(links), tones=tones))
                 links = set()
     return tokens
 
@@ -110,7 +132,8 @@ def tokens_of(text: str, position: Position) -> list[Token]:
 def has_small_words(text: str) -> bool:
     """Whether a line has the articles and pronouns of a sentence."""
     meanings = (lexicon().get(fold(word)) for word in _words(text))
-    return any(it and it.word in (Word.FILLER, Word.WE, Word.ME, Word.THEY) for it in meanings)
+    small = (Word.FILLER, Word.TONE, Word.TRY, Word.WE, Word.ME, Word.THEY)
+    return any(it and it.word in small for it in meanings)
 
 
 def _words(text: str) -> list[str]:
@@ -136,7 +159,8 @@ def _unglued(typed: list[str], known: Mapping[str, Meaning]) -> list[str]:
 
 
 def _may_be_elided(word: str, known: Mapping[str, Meaning]) -> bool:
-    return word in known and word[0] in "aeiou" and (len(word) > 3 or word == "ai")
+    is_spoken = word in ("ai", "vais", "prends", "fais", "passe", "garde", "reste", "suis", "mets")
+    return is_spoken or (word in known and word[0] in "aeiou" and len(word) > 3)
 
 
 def _phrases(typed: list[str], known: Mapping[str, Meaning]) -> Iterator[Token]:
@@ -160,7 +184,9 @@ def _inflected(word: str, known: Mapping[str, Meaning]) -> Token | None:
         meaning = known.get(stem) if len(stem) > 3 and stem[-1] in "eiu" else None
         if meaning and meaning.word in (*VERBS, Word.FILLER):
             return Token(meaning.word, meaning.value, word)
-    return None
+    # A verb's silent last letter is often left out: `je vai`, `il pri`.
+    meaning = known.get(key + "s") if key.endswith(("ai", "ri", "oi")) else None
+    return Token(meaning.word, meaning.value, word) if meaning and meaning.word in VERBS else None
 
 
 def _is_false_friend(words: list[str]) -> bool:
