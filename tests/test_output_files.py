@@ -100,7 +100,7 @@ def test_letters_that_a_pdf_lacks_are_named_and_an_svg_keeps_them(advisor, desk)
     plan = ["plan", "quest.toml", "--visit", 1, "--json", "--draw"]
     answer = advisor(*plan, "route.pdf")
     assert json.loads(answer.out)["steps"]
-    assert "lacks ł;" in answer.err
+    assert "lacks ł ź;" in answer.err
     assert b"ZapfDingbats" not in Path("route.pdf").read_bytes()
     assert advisor(*plan, "route.svg").err == ""
-    assert "łodz" in Path("route.svg").read_text("utf-8")
+    assert "łódź" in Path("route.svg").read_text("utf-8")

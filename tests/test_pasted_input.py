@@ -104,7 +104,7 @@ def test_an_editors_work_on_any_file_argument_is_named(advisor, desk, name, file
 @pytest.mark.parametrize("name", [name for name in LEAVES if inputs(name)])
 def test_an_editors_work_on_any_file_option_is_named(advisor, desk, name):
     Path("mine.csv.txt").write_text("from,to,terrain")
-    line = name.split() if name.startswith("board") else example(name)
+    line = name.split() if name.startswith(("board", "deck")) else example(name)
     for option in inputs(name):
         flag = option.opts[-1]
         needs_position = flag != "--position" and "for --position" in option.help

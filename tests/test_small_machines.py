@@ -39,6 +39,10 @@ def test_data_is_never_folded(advisor, monkeypatch, line):
     assert advisor.text(*line.split()) == wide
 
 
+def _in_english(words):
+    return ["en" if word == "fr" else word for word in words]
+
+
 def test_the_terminal_is_asked_when_columns_is_not_set(advisor, monkeypatch):
     monkeypatch.delenv("COLUMNS")
     monkeypatch.setattr("sys.stdout.fileno", lambda: 1)
@@ -58,7 +62,7 @@ def test_a_lack_of_memory_gets_one_line(advisor, desk, monkeypatch, name, error)
 
     command = TREE[name]
     monkeypatch.setattr(declared(name), "callback", fail)
-    refusal = advisor.refusal(*example(name), status=1)
+    refusal = advisor.refusal(*_in_english(example(name)), status=1)
     assert refusal.startswith("advisor: not enough memory; ")
     # What it says to reduce must be there to reduce.
     flags = {flag for param in command.params for flag in param.opts}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from advisor.drachen import rules
 from advisor.drachen.skills import Roll
-from advisor.locale.figures import chance_text, mean_text, ranked
+from advisor.locale.figures import agreeing_count, chance_text, mean_text, ranked
 from advisor.locale.messages import tr, trc, trn
 from advisor.reading.errors import BadInput
 from advisor.sheets.screen import columns
@@ -89,7 +89,7 @@ class DragonAdvice(NamedTuple):
             trn(
                 "Each round you wound it {chance}; the fight lasts {mean} rounds.",
                 "Each round you wound it {chance}; the fight lasts {mean} rounds.",
-                int(round(best.rounds, 2)),
+                agreeing_count(best.rounds, 2),
                 chance=chance_text(wound_chance(best.dice, best.value), exact),
                 mean=mean_text(best.rounds, exact),
             )

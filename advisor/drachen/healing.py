@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from advisor.drachen.rules import CURES, FEE
 from advisor.drachen.skills import showing, within
-from advisor.locale.figures import chance_text, mean_text, ranked
+from advisor.locale.figures import agreeing_count, chance_text, mean_text, ranked
 from advisor.locale.messages import Message, tr, trn
 from advisor.reading.errors import BadInput, NoSolution
 from advisor.sheets.screen import columns
@@ -46,10 +46,10 @@ class HealingAdvice(NamedTuple):
         best = self.options[0]
         tied = (cure.healed, cure.turns) == (best.healed, best.turns)
         turns, gold = mean_text(cure.turns, exact), mean_text(cure.gold, exact)
-        price = trn("for {mean} gold", "for {mean} gold", int(round(cure.gold, 2)), mean=gold)
+        price = trn("for {mean} gold", "for {mean} gold", agreeing_count(cure.gold, 2), mean=gold)
         return [
             ranked(CURE_TEXTS[cure.place](), rank, tied),
-            trn("{mean} turns", "{mean} turns", int(round(cure.turns, 2)), mean=turns),
+            trn("{mean} turns", "{mean} turns", agreeing_count(cure.turns, 2), mean=turns),
             tr("heals {chance}", chance=chance_text(cure.healed, exact)),
             price if cure.gold else "",
         ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from advisor.drachen import rules
 from advisor.drachen.skills import pass_chance, showing, within
-from advisor.locale.figures import chance_text, either, mean_text
+from advisor.locale.figures import agreeing_count, chance_text, either, mean_text
 from advisor.locale.messages import tr, trn
 from advisor.sheets.screen import columns
 
@@ -52,7 +52,7 @@ class Jump(NamedTuple):
             trn(
                 "Trying each turn takes {mean} turns on average.",
                 "Trying each turn takes {mean} turns on average.",
-                int(round(self.turns, 2)),
+                agreeing_count(self.turns, 2),
                 mean=mean_text(self.turns, exact),
             ),
         ]

@@ -15,7 +15,7 @@ from advisor.heroquest.text import (
     verdict_lines,
     wounds_table,
 )
-from advisor.locale.figures import capitalised, chance_text, mean_text
+from advisor.locale.figures import agreeing_count, capitalised, chance_text, mean_text
 from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput
 
@@ -40,7 +40,7 @@ class AttackOdds(NamedTuple):
         wounds = trn(
             "{mean} wounds on average",
             "{mean} wounds on average",
-            int(round(mean, 2)),
+            agreeing_count(mean, 2),
             mean=mean_text(mean, exact),
         )
         return [

@@ -7,6 +7,7 @@ from advisor.heroquest.names import name_label, name_text
 from advisor.heroquest.rounds import FIGHTING_CARDS, Setting
 from advisor.heroquest.text import body_text, line_up_text, source_text, stats_text, verdict_lines
 from advisor.locale.figures import (
+    agreeing_count,
     capitalised,
     chance_text,
     decimal,
@@ -79,7 +80,7 @@ def _odds_text(advice: FightAdvice, odds: Odds, exact: bool) -> str:
     else:
         parts = [tr("wins {chance}, costs {body}", chance=win, body=body_text(lost, exact))]
     if len(advice.sides.heroes) > 1:
-        deaths, count = mean_text(odds.deaths, exact), int(round(float(odds.deaths), 2))
+        deaths, count = mean_text(odds.deaths, exact), agreeing_count(odds.deaths, 2)
         parts.append(trn("{mean} deaths", "{mean} deaths", count, mean=deaths))
     if odds.stalemate:
         parts.append(tr("stalemate {chance}", chance=chance_text(odds.stalemate, exact)))

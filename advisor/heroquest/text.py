@@ -6,7 +6,7 @@ from fractions import Fraction
 from advisor.dice.distribution import Distribution
 from advisor.heroquest.cards import EDITIONS, Cards, Figure
 from advisor.heroquest.names import name_label
-from advisor.locale.figures import capitalised, chance_text, labelled, mean_text
+from advisor.locale.figures import agreeing_count, capitalised, chance_text, labelled, mean_text
 from advisor.locale.messages import Message, tr, trc, trn
 from advisor.sheets.screen import WIDTH, columns
 
@@ -40,17 +40,12 @@ def line_up_text(figures: Sequence[Figure]) -> str:
     return " ".join(f"{labelled(capitalised(name_label(f.name)), stats_text(f))}." for f in figures)
 
 
-# A mean is always plural in English, and singular in French until it shows as 2.
 def body_text(mean: Fraction | float, exact: bool) -> str:
-    return trn(
-        "{mean} Body", "{mean} Body", int(round(float(mean), 2)), mean=mean_text(mean, exact)
-    )
+    return trn("{mean} Body", "{mean} Body", agreeing_count(mean, 2), mean=mean_text(mean, exact))
 
 
 def turns_text(mean: Fraction, exact: bool = False) -> str:
-    return trn(
-        "{mean} turns", "{mean} turns", int(round(float(mean), 2)), mean=mean_text(mean, exact)
-    )
+    return trn("{mean} turns", "{mean} turns", agreeing_count(mean, 2), mean=mean_text(mean, exact))
 
 
 def verdict_lines(verdict: str, odds: str) -> list[str]:

@@ -8,7 +8,7 @@ from advisor.heroquest.cards import Cards, Figure
 from advisor.heroquest.names import name_label, name_text
 from advisor.heroquest.text import body_text, chances_json, chances_table, source_text
 from advisor.heroquest.treasure import Deck, Draw, GoldValues, hazards_in, next_draw
-from advisor.locale.figures import capitalised, chance_text, mean_text
+from advisor.locale.figures import agreeing_count, capitalised, chance_text, mean_text
 from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput
 from advisor.sheets.screen import wrapped
@@ -89,4 +89,6 @@ def advise_treasure(
 
 
 def _gold_text(mean: Fraction, exact: bool) -> str:
-    return trn("{mean} gold", "{mean} gold", int(round(mean, 1)), mean=mean_text(mean, exact, 1))
+    return trn(
+        "{mean} gold", "{mean} gold", agreeing_count(mean, 1), mean=mean_text(mean, exact, 1)
+    )

@@ -11,11 +11,20 @@ _PERCENT_SIGNS = {"en": "%", "fr": "\u00a0%"}
 
 def decimal(number: Fraction | float, digits: int = 2) -> str:
     """A number rounded half up, with the language's decimal mark and no negative zero."""
-    units = int(abs(Fraction(number)) * 10**digits + Fraction(1, 2))
+    units = _last_places(number, digits)
     whole, part = divmod(units, 10**digits)
     sign = "-" if number < 0 and units else ""
     decimals = f"{_DECIMAL_MARKS[language()]}{part:0{digits}d}" if digits else ""
     return f"{sign}{whole}{decimals}"
+
+
+def agreeing_count(number: Fraction | float, digits: int) -> int:
+    """What a noun agrees with after that decimal: French says `1,9 tour` and `2,0 tours`."""
+    return int(_last_places(number, digits) // 10**digits)
+
+
+def _last_places(number: Fraction | float, digits: int) -> int:
+    return int(abs(Fraction(number)) * 10**digits + Fraction(1, 2))
 
 
 def percent(chance: Fraction | float, digits: int = 1) -> str:

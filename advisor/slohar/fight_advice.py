@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from advisor.locale.figures import chance_text, mean_text
+from advisor.locale.figures import agreeing_count, chance_text, mean_text
 from advisor.locale.messages import tr, trc, trn
 from advisor.sheets.screen import wrapped
 from advisor.slohar.fights import FightOdds, fight_odds
@@ -43,7 +43,7 @@ class FightAdvice(NamedTuple):
         return trn(
             "Gets through {chance}   costs {life} life in {fights} fights",
             "Gets through {chance}   costs {life} life in {fights} fights",
-            int(round(fights, 2)),
+            agreeing_count(fights, 2),
             chance=win,
             life=life,
             fights=mean_text(fights, exact),

@@ -2,18 +2,17 @@
 
 from fractions import Fraction
 
-from advisor.locale.figures import mean_text
+from advisor.locale.figures import agreeing_count, mean_text
 from advisor.locale.messages import Message, trn
 
 NOT_MODELLED = Message("Card effects and the game master are not modelled.")
 
 
-# A mean is always plural in English, and singular in French until it shows as 2.
 def gold_text(mean: Fraction, exact: bool, digits: int = 2) -> str:
-    count = int(round(abs(mean), digits))
+    count = agreeing_count(mean, digits)
     return trn("{mean} gold", "{mean} gold", count, mean=mean_text(mean, exact, digits))
 
 
 def turns_text(mean: Fraction | float, exact: bool = False, digits: int = 2) -> str:
-    count = int(round(float(mean), digits))
+    count = agreeing_count(mean, digits)
     return trn("{mean} turns", "{mean} turns", count, mean=mean_text(mean, exact, digits))

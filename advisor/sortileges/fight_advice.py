@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from advisor.locale.figures import chance_text, listed, mean_text, ranked
+from advisor.locale.figures import agreeing_count, chance_text, listed, mean_text, ranked
 from advisor.locale.messages import Message, tr, trc, trn
 from advisor.reading.errors import BadInput
 from advisor.sheets.screen import columns
@@ -111,7 +111,7 @@ class FightAdvice(NamedTuple):
         if self._alone:
             return trc("a fight", "survives {chance}", chance=self._chance(odds.survivors, exact))
         lost = len(self.fight.party) - odds.survivors
-        mean, count = mean_text(lost, digits=3), int(round(lost, 3))
+        mean, count = mean_text(lost, digits=3), agreeing_count(lost, 3)
         return trn("loses {mean} characters", "loses {mean} characters", count, mean=mean)
 
     def _order_text(self, order: Order) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import lcm, prod
 from typing import NamedTuple
 
-from advisor.locale.figures import chance_text, mean_text, ranked
+from advisor.locale.figures import agreeing_count, chance_text, mean_text, ranked
 from advisor.locale.messages import tr, trn
 from advisor.maps.paths import cheapest_path, cheapest_steps
 from advisor.reading.errors import BadInput, NoSolution, quoted
@@ -41,7 +41,7 @@ class RouteAdvice(NamedTuple):
             odds = trn(
                 "{mean} monsters and traps on average; none at all {chance}",
                 "{mean} monsters and traps on average; none at all {chance}",
-                int(round(route.dangers, 2)),
+                agreeing_count(route.dangers, 2),
                 mean=mean_text(route.dangers, exact),
                 chance=chance_text(route.quiet, exact),
             )

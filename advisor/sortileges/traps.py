@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from advisor.dice.distribution import Distribution
-from advisor.locale.figures import capitalised, chance_text, mean_text, ranked
+from advisor.locale.figures import agreeing_count, capitalised, chance_text, mean_text, ranked
 from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput
 from advisor.sheets.screen import columns
@@ -66,8 +66,7 @@ class TrapAdvice(NamedTuple):
 
 
 def deaths_text(deaths: Fraction, exact: bool) -> str:
-    """A mean number of deaths. French agrees with the whole part that is shown."""
-    count = int(round(deaths, 3))
+    count = agreeing_count(deaths, 3)
     return trn("{mean} deaths", "{mean} deaths", count, mean=mean_text(deaths, exact, 3))
 
 

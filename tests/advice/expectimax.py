@@ -1,4 +1,4 @@
-"""An action's values by brute force: the engine is stepped until a watcher reports a moment.
+"""An action's values by brute force: the engine is stepped until a watcher reports a phase.
 
 Each simplification that this shares with the look-ahead is marked "Shared", and there is no other.
 """
@@ -12,8 +12,8 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.advice import knowledge as known
 from advisor.kalahen.advice.evaluator import DEAD, WON
-from advisor.kalahen.advice.moments import MomentWatcher
 from advisor.kalahen.advice.position_encoding import knowledge_of, situation_of
+from advisor.kalahen.advice.turn_phases import PhaseWatcher
 from advisor.kalahen.engine import cardplay
 from advisor.kalahen.engine.chance import THROWS, Luck
 from advisor.kalahen.engine.game import Game
@@ -79,7 +79,7 @@ class Expectimax:
 
     def _after(self, game, step, choice):
         game = game.copy()
-        watcher, asked = MomentWatcher(game), (game.state.pending.decision, game.actor)
+        watcher, asked = PhaseWatcher(game), (game.state.pending.decision, game.actor)
         step(game, choice)
         key = asked, game.key(), game.turns
         if key not in self._known:
@@ -110,9 +110,9 @@ class Expectimax:
         return packing or pending.foe in _DUELLISTS or game.state.warriors[self._seat].at == FOREST
 
     def _looks_through(self, position, me):
-        if me.moment == known.ROBBING:
+        if me.phase == known.ROBBING:
             return not position.rivals[me.spared].hidden
-        return me.moment == known.DRAGON and isinstance(self._action, act.FaceDragon)
+        return me.phase == known.DRAGON and isinstance(self._action, act.FaceDragon)
 
     def _choices(self, game):
         state, decision = game.state, game.state.pending.decision
@@ -149,14 +149,14 @@ class Expectimax:
         options = np.array(list(options))
         return options[self._aim.merits(options).argmax()]
 
-    def _now(self, game, moment):
+    def _now(self, game, phase):
         position = game.view(self._seat).position()
-        return self._evaluated(position, [situation_of(position, moment)])
+        return self._evaluated(position, [situation_of(position, phase)])
 
     def _valued(self, game, position, me):
         if self._helper:
             position = self._with_helper_home(game, position)
-        if not self._unpacked or position.at != position.castle or me.moment != known.OVER:
+        if not self._unpacked or position.at != position.castle or me.phase != known.OVER:
             return self._evaluated(position, [me])
         # Shared: the best full kit again, which the engine lets the warrior pack only next turn.
         owned = me.rings.plus(me.reserve)

@@ -55,7 +55,7 @@ def test_a_noun_after_a_decimal_is_plural_from_two():
         assert [loss_text(loss, True) for loss in (0.014, 0.031)] == ["1,4 point", "3,1 points"]
 
 
-@pytest.mark.parametrize(("name", "words"), [("", "du château C"), ("Anne", "d’Anne")])
+@pytest.mark.parametrize(("name", "words"), [("", "du guerrier C"), ("Anne", "d’Anne")])
 def test_a_rival_is_named_with_the_right_preposition(name, words):
     rival, theft = Rival("C", "2", cards=FOX, name=name), Pending(Decision.STEAL, rival="C")
     reasons = Reasons(Position("B", "2", rivals=(rival,), pending=theft))
@@ -76,7 +76,7 @@ def test_one_answer_is_told_in_either_language_with_the_same_figures():
     answer = advice_answer(Position("B", "2", rivals=(Rival("C", "2", cards=FOX),)))
     with speaking("fr"):
         text, french = "\n".join(answer.lines()), answer.as_json()
-    assert "le château C est sur le point de gagner" in text
+    assert "le guerrier C est sur le point de gagner" in text
     assert not ENGLISH.search(text)
     assert figures(french) == figures(answer.as_json())
 

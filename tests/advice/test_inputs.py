@@ -14,10 +14,10 @@ from advisor.kalahen.advice import knowledge as known
 from advisor.kalahen.advice import rule_arrays
 from advisor.kalahen.advice.card_inputs import card_facts
 from advisor.kalahen.advice.card_places import card_places
-from advisor.kalahen.advice.moments import MomentWatcher
 from advisor.kalahen.advice.network import INPUTS
 from advisor.kalahen.advice.position_encoding import knowledge_of, situation_of
 from advisor.kalahen.advice.threats import next_turn_chance
+from advisor.kalahen.advice.turn_phases import PhaseWatcher
 from advisor.kalahen.advice.warrior_inputs import SPARED, warrior_inputs
 from advisor.kalahen.coach.boxes import random_board, random_deck, random_rules
 from advisor.kalahen.engine.game import Game
@@ -242,15 +242,15 @@ def assert_modest(inputs, position):
     assert others.max() <= MODEST, (others.argmax(), position)
 
 
-def test_inputs_are_modest_at_every_moment_of_a_game():
+def test_inputs_are_modest_at_every_phase_of_a_game():
     met = dict.fromkeys(range(known.OVER + 1), 0)
     for seed in range(60):
         watcher = None
         for game in decisions(seed):
-            watcher = watcher or MomentWatcher(game)
+            watcher = watcher or PhaseWatcher(game)
             for _, position, me in watcher.reached():
-                if met[me.moment] < 8:
-                    met[me.moment] += 1
+                if met[me.phase] < 8:
+                    met[me.phase] += 1
                     assert_modest(inputs_of(position, me), position)
     assert all(met.values())
 
@@ -316,7 +316,7 @@ def test_inputs_are_modest_in_any_position_that_a_file_can_hold():
     for seed in range(120):
         position = outlandish_position(Random(seed))
         me = situation_of(position, seed % (known.OVER + 1))
-        if me.moment in (known.ROBBING, known.ROBBED):
+        if me.phase in (known.ROBBING, known.ROBBED):
             me = me.but(spared=len(position.rivals) - 1)
         assert_modest(inputs_of(position, me), seed)
 

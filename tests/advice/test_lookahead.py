@@ -38,20 +38,20 @@ class ScrambledValuer:
     Like the real valuers, it reads the size of the reserve and not its colours.
     """
 
-    def __init__(self, seed, moments, knowledge=None):
-        self.seed, self.moments = seed, moments
+    def __init__(self, seed, phases, knowledge=None):
+        self.seed, self.phases = seed, phases
         if knowledge:
             self.knowledge = without_wrapping(knowledge)
             self._plain = known.Knowledge(*knowledge[:3], *map(np.asarray, knowledge[3:]))
             self._digest = cache(self._digest_of)
 
     def knowing(self, knowledge):
-        return ScrambledValuer(self.seed, self.moments, knowledge)
+        return ScrambledValuer(self.seed, self.phases, knowledge)
 
     def evaluate(self, me):
         assert me.life > 0
         assert known.NO_TRAP not in me.traps[me.traps.count(known.NO_TRAP) :]
-        self.moments.add(me.moment)
+        self.phases.add(me.phase)
         rivals, spared = self._plain.rivals, known.NOBODY
         if me.spared != known.NOBODY and rivals[me.spared, known.LIFE]:
             spared = rivals[me.spared, known.CASTLE]
@@ -230,12 +230,12 @@ def test_a_potion_a_discard_or_a_castle_is_worth_the_best_action_after_it():
             assert case.values[number] == pytest.approx(best), (actions, case.position)
 
 
-def test_the_sample_meets_every_decision_step_moment_and_rule():
+def test_the_sample_meets_every_decision_step_phase_and_rule():
     every = [case for group in cases().values() for case in group]
     assert {case.position.pending.decision for case in every} == set(Decision)
     taken = {step for case in every for rows, _ in case.searches for step in rows[:, 0]}
     assert taken == set(range(step_codes.STAKE_ENDS + 1))
-    assert set().union(*(case.valuer.moments for case in every)) == set(range(known.OVER + 1))
+    assert set().union(*(case.valuer.phases for case in every)) == set(range(known.OVER + 1))
     assert {case.position.pending.foe for case in cases()[Decision.THROW]} == set(Foe)
     assert {len(case.position.rivals) for case in every} == set(range(rules.MAX_PLAYERS))
     for switch in known.Switches._fields[1:]:

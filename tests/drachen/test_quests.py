@@ -107,7 +107,7 @@ def test_a_quest_that_cannot_be_finished_gives_its_reason(ask, advisor):
         ("c,hidden,b", "", "line 5, column number"),
         ("c,plain,b,4", "", "has no number"),
         ("c,plain,b,,keeper", "", "the keeper is on 'b' too"),
-        ("c,plain,b,,rondle", "", "did you mean 'Rondel'"),
+        ("c,plain,b,,rondle", "", "did you mean 'rondel'"),
         ("c,plain,,,rondel", "", "no way leads from 'H' to 'c'"),
         ("c,teleporter,b,3", "", "lacks its space number 1"),
         (group("teleporter", {1: "b"}), "", "teleporter"),

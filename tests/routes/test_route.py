@@ -79,7 +79,7 @@ class MadeUpOutlook:
     def evaluate(self, me):
         kit = me.rings.plus(me.reserve)
         means = 2 * me.life + me.gold / 2 + 2 * kit.size + kit.green + 3 * me.experience
-        return Values(0, 60 - means + me.at / 2 + 5 * (me.moment == OPENING), 0)
+        return Values(0, 60 - means + me.at / 2 + 5 * (me.phase == OPENING), 0)
 
 
 def followed(start, plan, random):
@@ -98,8 +98,8 @@ def followed(start, plan, random):
         elif decision is Decision.RINGS and now.at == "forest" and now.life < 5:
             action = None
         if action is None:
-            moment = {Decision.MOVE: OVER, Decision.CARD: OPENING, Decision.RINGS: DONE}[decision]
-            return len(turns) + MadeUpOutlook().evaluate(situation_of(now, moment)).turns
+            phase = {Decision.MOVE: OVER, Decision.CARD: OPENING, Decision.RINGS: DONE}[decision]
+            return len(turns) + MadeUpOutlook().evaluate(situation_of(now, phase)).turns
         turns.add(game.turns)
         game.apply(action)
     return len(turns) + 40 * bool(game.dead)

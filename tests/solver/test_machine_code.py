@@ -80,14 +80,14 @@ def test_another_versions_code_goes_once_it_has_lain_unused(toy):
     ("entry", "source"),
     [
         ("solver/kernel.py", "solver/vectors.py"),
-        ("solver/sweeps.py", "events.py"),
-        ("advice/compiled.py", "advice/quests.py"),
-        ("advice/compiled.py", "rules.py"),
+        ("solver/sweeps.py", "rules/events.py"),
+        ("advice/compiled.py", "advice/formula_turns.py"),
+        ("advice/compiled.py", "rules/__init__.py"),
     ],
 )
 def test_the_real_digests_cover_the_sources_behind_them(root, tmp_path, entry, source):
     package = shutil.copytree(root / "advisor", tmp_path / "advisor")
     before = source_digest.__wrapped__(package / "kalahen" / entry, package)
-    with (package / "kalahen" / source).open("a") as file:
-        file.write("# An edit.\n")
+    edited = package / "kalahen" / source
+    edited.write_bytes(edited.read_bytes() + b"# An edit.\n")
     assert source_digest.__wrapped__(package / "kalahen" / entry, package) != before

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from advisor.cli.kalahen.follow_prompt import FollowPrompt
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.parser import parse_command
 from advisor.kalahen.position import Position, Rival
 from advisor.kalahen.rules.rings import Rings

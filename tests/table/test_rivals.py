@@ -197,4 +197,6 @@ def test_a_rivals_win_ends_the_game(seat, advisor, line):
     assert "Castle C has won" in seat(line)
     assert "Castle C has won" in seat()
     assert advisor.json("review", seat.record)["result"] == "lost"
-    assert "has won" not in seat("undo").split("Undone")[1]
+    undone, going_on = seat("undo").split("Undone")[1].split("\nTurn ")
+    assert "has won" in undone
+    assert "has won" not in going_on

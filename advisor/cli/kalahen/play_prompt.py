@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from advisor.cli.kalahen.prompt import DECISION_LABELS, Asked
 from advisor.cli.output import typeable
 from advisor.cli.typed import help_text
-from advisor.cli.typed.clauses import Line
+from advisor.cli.typed.line_parts import Line
 from advisor.cli.typed.parser import parse_played
 from advisor.kalahen.advice.answer import hint_lines, option_lines
 from advisor.kalahen.engine.story import outcome_of

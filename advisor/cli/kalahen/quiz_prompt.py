@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from advisor.cli.kalahen.prompt import Asked
 from advisor.cli.typed import help_text
-from advisor.cli.typed.clauses import NAME_THE_DICE
+from advisor.cli.typed.line_parts import NAME_THE_DICE
 from advisor.cli.typed.parser import parse_kept, throwing
 from advisor.kalahen.position import Position
 from advisor.kalahen.table.quiz import Quiz

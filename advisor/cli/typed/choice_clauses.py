@@ -3,7 +3,7 @@
 import re
 
 from advisor.cli.typed import words
-from advisor.cli.typed.clauses import (
+from advisor.cli.typed.line_parts import (
     VERBS,
     Clause,
     is_one_of,

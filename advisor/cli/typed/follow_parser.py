@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 
-from advisor.cli.typed.clauses import Ambiguous, Clause, Line, is_magic
+from advisor.cli.typed.line_parts import Ambiguous, Clause, Line, is_magic
 from advisor.cli.typed.note_clauses import parse_note
 from advisor.cli.typed.openings import parse_rivals, parse_rules
 from advisor.cli.typed.parser import read_either_way, with_castles

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from advisor.cli.typed import words
-from advisor.cli.typed.clauses import VERBS
+from advisor.cli.typed.line_parts import VERBS
 from advisor.kalahen.position import Position, known_series
 from advisor.kalahen.rules.cards import ITEM_NAMES, card_label, series_text
 from advisor.kalahen.rules.places import TERRAIN_NAMES, spellings

@@ -4,7 +4,7 @@ import re
 
 from advisor.cli.typed import words
 from advisor.cli.typed.card_lists import is_change, parse_cards, parse_change
-from advisor.cli.typed.clauses import (
+from advisor.cli.typed.line_parts import (
     VERBS,
     Clause,
     castle_and_rest,

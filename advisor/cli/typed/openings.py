@@ -2,7 +2,7 @@
 
 import re
 
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.lexicon import lexicon
 from advisor.cli.typed.sentences.meanings import VALUES, Word
 from advisor.cli.typed.sentences.sentence import Scene, Sentence

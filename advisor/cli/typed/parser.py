@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from advisor.cli.typed import words
 from advisor.cli.typed.choice_clauses import parse_choice
-from advisor.cli.typed.clauses import NAME_THE_DICE, Ambiguous, Line, parse_clause, parse_keep
+from advisor.cli.typed.line_parts import NAME_THE_DICE, Ambiguous, Line, parse_clause, parse_keep
 from advisor.cli.typed.sentences.commands import parse_spoken_command
 from advisor.cli.typed.sentences.line import Sentences
 from advisor.cli.typed.sentences.meanings import Word

@@ -1,6 +1,6 @@
 """A rival's ordinary turn, however it was typed."""
 
-from advisor.cli.typed.clauses import Ambiguous, RivalTurn
+from advisor.cli.typed.line_parts import Ambiguous, RivalTurn
 from advisor.kalahen.position import Position, rival_text
 from advisor.kalahen.rules.places import CHESTS, Place
 from advisor.kalahen.table import steps

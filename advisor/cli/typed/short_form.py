@@ -5,7 +5,7 @@ from contextlib import suppress
 from advisor.cli.typed import words
 from advisor.cli.typed.card_lists import parse_cards
 from advisor.cli.typed.choice_clauses import parse_choice
-from advisor.cli.typed.clauses import (
+from advisor.cli.typed.line_parts import (
     Ambiguous,
     Clause,
     Line,

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.rules.cards import TELEPORT

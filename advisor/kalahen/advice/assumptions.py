@@ -1,11 +1,10 @@
 """What the figures of a piece of advice rest on, for the lines under its options."""
 
-from advisor.kalahen.advice.estimate_text import whole_part
 from advisor.kalahen.advice.ranking import Advice
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.cards import POTION
 from advisor.kalahen.rules.switches import OPTIONAL_RULES, switch_text
-from advisor.locale.figures import listed
+from advisor.locale.figures import agreeing_count, listed
 from advisor.locale.messages import tr, trn
 
 _CHEAP_DEATH = 0.8
@@ -40,7 +39,7 @@ def _price_of_death(advice: Advice) -> str:
     return trn(
         "A death counts as {turns:g} turns.",
         "A death counts as {turns:g} turns.",
-        whole_part(price, 1),
+        agreeing_count(price, 1),
         turns=price,
     )
 

@@ -1,7 +1,7 @@
 """How the advice's estimates and losses are written."""
 
 from advisor.kalahen.advice.accuracy import win_interval
-from advisor.locale.figures import decimal, percent
+from advisor.locale.figures import agreeing_count, decimal, percent
 from advisor.locale.messages import tr, trc, trn
 
 _NEAR_CERTAIN = 1e-9
@@ -28,23 +28,21 @@ def win_range(win: float) -> str:
     return range_text(*(decimal(100 * end, 0) for end in win_interval(win)))
 
 
-def whole_part(amount: float, digits: int) -> int:
-    """What a noun agrees with after a decimal number: French says `1,5 tour` and `2,5 tours`."""
-    return int(round(abs(amount), digits))
-
-
 def points_text(chance: float) -> str:
     """`3.1 points` of the chance of winning."""
     points = 100 * chance
     return trn(
-        "{amount} points", "{amount} points", whole_part(points, 1), amount=decimal(points, 1)
+        "{amount} points", "{amount} points", agreeing_count(points, 1), amount=decimal(points, 1)
     )
 
 
 def turns_text(turns: float, digits: int = 1) -> str:
     """`11.4 turns`."""
     return trn(
-        "{amount} turns", "{amount} turns", whole_part(turns, digits), amount=decimal(turns, digits)
+        "{amount} turns",
+        "{amount} turns",
+        agreeing_count(turns, digits),
+        amount=decimal(turns, digits),
     )
 
 

@@ -80,7 +80,7 @@ class Valuer(Protocol):
     def knowledge(self) -> Knowledge: ...
 
     def evaluate(self, me: Situation) -> Values:
-        """The values of a living warrior at a moment of the turn."""
+        """The values of a living warrior at a phase of the turn."""
         ...
 
     def knowing(self, knowledge: Knowledge) -> "Valuer":

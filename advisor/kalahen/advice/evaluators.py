@@ -80,13 +80,13 @@ class RaceValuer(NamedTuple):
 
     def evaluate(self, me: Situation) -> Values:
         racing = self.race.evaluate(me)
-        if me.moment == ROBBED:
+        if me.phase == ROBBED:
             return racing
-        moment = me.moment
-        if moment == ROBBING or (moment == DONE and me.at != FOREST):
-            moment = START if me.before_move else OVER
+        phase = me.phase
+        if phase == ROBBING or (phase == DONE and me.at != FOREST):
+            phase = START if me.before_move else OVER
         alone = self.alone.evaluate(
-            me.but(moment=moment, spared=NOBODY, before_move=False, guest=False)
+            me.but(phase=phase, spared=NOBODY, before_move=False, guest=False)
         )
         death = racing.death if self.aim.race else alone.death
         return Values(racing.win, min(racing.turns, alone.turns), death)

@@ -47,7 +47,7 @@ STORED, SET_ASIDE, RIVAL_CARDS = range(CARRIED + 1, CARRIED + 4)
 DEALT, SEEN, TAKEN = range(3)
 CASTLE, AT, LIFE, GOLD, RINGS, RESERVE, EXPERIENCE, HIDDEN = range(8)
 
-# The moments of a turn at which an evaluator is asked.
+# The phases of a turn at which an evaluator is asked.
 START = 0
 """The move is still to be made."""
 ARRIVED = 1
@@ -112,13 +112,13 @@ class Knowledge(NamedTuple):
 
 
 class Situation(NamedTuple):
-    """The player's warrior at one moment. Parchments count as deposited once it is at home.
+    """The player's warrior at one phase. Parchments count as deposited once it is at home.
 
     `potions` is the life in them all, and `dangerous` has a bit for each terrain. `spared` is the
     rival who may not be attacked next, and `duelled` whether that is for this turn's duel.
     """
 
-    moment: int
+    phase: int
     at: int
     life: int
     gold: int
@@ -137,7 +137,7 @@ class Situation(NamedTuple):
 
     def but(
         self,
-        moment: int | None = None,
+        phase: int | None = None,
         at: int | None = None,
         life: int | None = None,
         gold: int | None = None,
@@ -156,7 +156,7 @@ class Situation(NamedTuple):
     ) -> "Situation":
         """What `_replace` would give, which numba cannot compile."""
         return Situation(
-            self.moment if moment is None else moment,
+            self.phase if phase is None else phase,
             self.at if at is None else at,
             self.life if life is None else life,
             self.gold if gold is None else gold,

@@ -28,7 +28,7 @@ def look_ahead(valuer: Valuer, me: Situation, question: EncodedDecision, rows: I
     values = np.empty((len(rows), len(NOTHING)))
     by_kit = np.full((len(KITS) if rows[0, 0] == step_codes.RECEIVE else 0, len(NOTHING)), np.nan)
     at_home = question.moving and me.at == valuer.knowledge.castle
-    unpacked = valuer.evaluate(me.but(moment=START)) if at_home else NOTHING
+    unpacked = valuer.evaluate(me.but(phase=START)) if at_home else NOTHING
     if question.foe >= asked.DEFENDER and rows[0, 0] == step_codes.SPEND:
         valuer = rivals.against_full_spend(valuer, me.spared)
     if me.at == FOREST and not me.guest:
@@ -41,7 +41,7 @@ def look_ahead(valuer: Valuer, me: Situation, question: EncodedDecision, rows: I
         elif step <= step_codes.FACE_DRAGON:
             found = _move(valuer, me, question, step, first, rings).a_turn_later()
         elif step == step_codes.REPACK:
-            repacked = turn.packed(me, kit(0), rings).but(moment=START)
+            repacked = turn.packed(me, kit(0), rings).but(phase=START)
             found = valuer.evaluate(repacked).adding(unpacked, -1.0)
         elif step == step_codes.RECEIVE:
             found = turn.receive(valuer, me, question, rings, by_kit)
@@ -86,7 +86,7 @@ def _business(
     if step == step_codes.END_TURN:
         return turn.end_turn(valuer, me)
     if step == step_codes.SEARCH and me.at != FOREST:
-        return valuer.evaluate(me.but(moment=ARRIVED))
+        return valuer.evaluate(me.but(phase=ARRIVED))
     if step in (step_codes.SEARCH, step_codes.COUNTER):
         return turn.open_chest(valuer, me.but(rings=me.rings.minus(rings)))
     if step == step_codes.FAIL:

@@ -126,13 +126,13 @@ def _knowledge(position: Position, catalogue: Catalogue) -> Knowledge:
     )
 
 
-def situation_of(position: Position, moment: int) -> Situation:
-    """The player's warrior, at a moment of the turn that the position describes."""
+def situation_of(position: Position, phase: int) -> Situation:
+    """The player's warrior, at a phase of the turn that the position describes."""
     pending = position.pending
     duelled = pending.rival if pending.foe in DUELLISTS else pending.duelled
     _, _, potions, teleports = _sorted_out(position.cards)
     return Situation(
-        moment,
+        phase,
         NUMBER_OF[position.at],
         position.life,
         position.gold,

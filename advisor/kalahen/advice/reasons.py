@@ -4,7 +4,6 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.advice.decision_encoding import satyrs_gains
-from advisor.kalahen.advice.estimate_text import whole_part
 from advisor.kalahen.advice.place_reasons import PlaceReasons, life_count, ring_count
 from advisor.kalahen.advice.rival_reasons import (
     attack_reason,
@@ -32,7 +31,7 @@ from advisor.kalahen.rules.events import EVENTS, WOUNDS, Spell, counters
 from advisor.kalahen.rules.kit_text import rings_text
 from advisor.kalahen.rules.places import CHESTS, FOREST, TOWER, Place, place_name, place_text
 from advisor.kalahen.rules.rings import NO_RINGS, Rings, colours_text
-from advisor.locale.figures import decimal, in_series, listed, percent
+from advisor.locale.figures import agreeing_count, decimal, in_series, listed, percent
 from advisor.locale.messages import Message, tr, trn
 
 _RINGS_NAMED = 3
@@ -174,7 +173,7 @@ class Reasons:
         if not room:
             return tr("can only lose, as you have no room for more rings")
         gain = float(satyrs_gains().mean(lambda gain: min(gain, room)))
-        whole, mean = whole_part(gain, 2), decimal(gain)
+        whole, mean = agreeing_count(gain, 2), decimal(gain)
         amount = {
             Goods.LIFE: trn("{amount} life", "{amount} life", whole, amount=mean),
             Goods.GOLD: trn("{amount} gold", "{amount} gold", whole, amount=mean),

@@ -47,7 +47,7 @@ def rivals_near(knowledge: Knowledge, facts: CardFacts, me: Situation) -> tuple[
             road = knowledge.board[TERRAIN, row[AT], row[CASTLE]]
             toll = road != NO_ROAD and is_dangerous(road, me.dangerous)
             fails = 1 - 0.99 * sized[of.TOLL_WIN if toll else of.SAFE_WIN]
-            in_reach = me.moment == START or me.before_move or (me.moment != OVER and row[AT] == at)
+            in_reach = me.phase == START or me.before_move or (me.phase != OVER and row[AT] == at)
             if sized[of.KNOWN] == PARCHMENTS and not in_reach:
                 spared *= fails
             else:
@@ -71,7 +71,7 @@ def rivals_near(knowledge: Knowledge, facts: CardFacts, me: Situation) -> tuple[
 
 def _opponent_of(knowledge: Knowledge, facts: CardFacts, me: Situation) -> int:
     """The other side of the duel, or the most advanced rival who might be attacked here."""
-    if me.moment in (ROBBING, ROBBED):
+    if me.phase in (ROBBING, ROBBED):
         return me.spared
     for rival in facts.leaders:
         if rival == NOBODY or may_attack(knowledge, me, rival):

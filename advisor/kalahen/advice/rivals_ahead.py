@@ -82,10 +82,10 @@ def duel_end(valuer: Valuer, me: Situation, aim: Aim, result: int, attacking: bo
     if result == TIE:
         return _resume(valuer, me, attacking)
     if result == LOSS:
-        return valuer.evaluate(me.but(moment=ROBBED, life=me.life - duel_wound(attacking)))
+        return valuer.evaluate(me.but(phase=ROBBED, life=me.life - duel_wound(attacking)))
     knowledge, rival = valuer.knowledge, me.spared
     if knowledge.rivals[rival, HIDDEN:].sum():
-        return valuer.evaluate(me.but(moment=ROBBING))
+        return valuer.evaluate(me.but(phase=ROBBING))
     # The whole hand is known, so the theft can be chosen now. The rival's colours are not kept.
     best = steal(valuer, me, NOBODY, kit(0), attacking)
     if knowledge.rivals[rival, RINGS] and me.rings.size < rules.MAX_RINGS:
@@ -138,7 +138,7 @@ def _buried(cards: Ints, rival: int) -> Ints:
 def _resume(valuer: Valuer, me: Situation, attacking: bool) -> Values:
     """A defender's next turn is taken to be a whole round away, whatever is chosen."""
     if me.before_move:
-        return valuer.evaluate(me.but(moment=START, before_move=False))
+        return valuer.evaluate(me.but(phase=START, before_move=False))
     return end_turn(valuer, me.but(duelled=attacking))
 
 
@@ -157,7 +157,7 @@ def invite(valuer: Valuer, me: Situation, question: EncodedDecision, rival: int)
 
 
 def with_helper_home(valuer: Valuer) -> Valuer:
-    """A helper leaves the Forest first, so no later moment of the host's finds one there."""
+    """A helper leaves the Forest first, so no later phase of the host's finds one there."""
     for rival in range(len(valuer.knowledge.rivals)):
         if valuer.knowledge.rivals[rival, AT] == FOREST:
             rivals = valuer.knowledge.rivals.copy()

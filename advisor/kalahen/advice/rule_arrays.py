@@ -27,6 +27,7 @@ _KIT_NUMBERS[tuple(KITS.T)] = range(len(KITS))
 
 PRICES = np.array([rules.price(count) for count in range(MAX_LIFE + 1)])
 D6_FACES = tuple(rules.D6.weights)
+HEALING_FACES = tuple(rules.HEALING.weights)
 
 _POWERS = np.arange(MAX_POWER + 1)
 _REACHED = np.array([float(target_solver(score).value) for score in range(OUT_OF_REACH + 1)])

@@ -1,6 +1,6 @@
 """The exact solution of a known quest, as a valuer.
 
-The solver keeps the value of every state between turns. The other moments are worked out from
+The solver keeps the value of every state between turns. The other phases are worked out from
 those, for all kits at once: a row for each of `KITS`, with its cost and its chance of death.
 """
 
@@ -75,9 +75,9 @@ class SolvedValuer:
         solved = holding in self._solution.numbers
         stage = _stage(self._solution, holding if solved else self._fallback)
         spot = RESTED if me.rested and me.at == self.knowledge.castle else PLACES[me.at]
-        # A potion can be drunk at any moment, so it counts as life.
+        # A potion can be drunk at any time, so it counts as life.
         life = min(me.life + me.potions, setting.grid.life_cap)
-        by_kit = stage.at(me.moment, spot, life, min(me.gold, setting.grid.gold_cap))
+        by_kit = stage.at(me.phase, spot, life, min(me.gold, setting.grid.gold_cap))
         cost, death = by_kit[kit_number(me.rings)].tolist()
         turns = cost - setting.death_price * death + (0 if solved else _USELESS_CARD)
         return Values(1 - death, turns, death)
@@ -93,19 +93,19 @@ class SolvedValuer:
 
 
 class _Stage:
-    """The values of one holding at any moment."""
+    """The values of one holding at any phase."""
 
     def __init__(self, solution: Solution, holding: Holding) -> None:
         self._solution, self._holding, self._setting = solution, holding, solution.setting
         self._bonus = fight_bonus(holding.owned, self._setting.experience)
         self.at = lru_cache(maxsize=1024)(self._at)
 
-    def _at(self, moment: int, spot: Place, life: int, gold: int) -> Floats:
-        if moment == known.OPENING:
+    def _at(self, phase: int, spot: Place, life: int, gold: int) -> Floats:
+        if phase == known.OPENING:
             return self._opened(spot, life, gold)
-        if moment == known.DRAGON:
+        if phase == known.DRAGON:
             return self._dragon(life, gold)
-        if moment != known.ARRIVED:
+        if phase != known.ARRIVED:
             return self._stored(self._holding, spot, life, gold)
         if spot in VILLAGES:
             return _mean(rules.D6, lambda wage: self._shop(spot, life, gold + wage))

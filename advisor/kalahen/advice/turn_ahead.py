@@ -1,4 +1,4 @@
-"""The look-ahead: a player's own turn, followed to the next moment that a valuer can value.
+"""The look-ahead: a player's own turn, followed to the next phase that a valuer can value.
 
 Fights and the dice that end a turn are averaged exactly. A property test holds all this to the
 engine. Like the inputs, it is plain Python that numba can also compile.
@@ -39,6 +39,7 @@ from advisor.kalahen.advice.knowledge import (
 from advisor.kalahen.advice.rule_arrays import (
     D6_FACES,
     FIRST_KIT,
+    HEALING_FACES,
     WOUND_CHANCES,
     fight_chance,
     kit,
@@ -55,7 +56,7 @@ def end_turn(valuer: Valuer, me: Situation) -> Values:
         return DEAD
     spared = me.spared if me.duelled else NOBODY
     return valuer.evaluate(
-        me.but(moment=OVER, spared=spared, duelled=False, before_move=False, guest=False)
+        me.but(phase=OVER, spared=spared, duelled=False, before_move=False, guest=False)
     )
 
 
@@ -64,16 +65,16 @@ def finish(valuer: Valuer, me: Situation) -> Values:
     more = me.at == FOREST and me.life > 0
     for rival in range(len(valuer.knowledge.rivals)):
         more = more or may_attack(valuer.knowledge, me, rival)
-    return valuer.evaluate(me.but(moment=DONE)) if more else end_turn(valuer, me)
+    return valuer.evaluate(me.but(phase=DONE)) if more else end_turn(valuer, me)
 
 
 def stay(valuer: Valuer, me: Situation) -> Values:
     if not rules.passing_heals(me.at == valuer.knowledge.castle, me.rested, me.life):
         return end_turn(valuer, me.but(rested=False))
     mean = NOTHING
-    for face in D6_FACES:
+    for face in HEALING_FACES:
         healed = me.but(life=rules.healed(me.life, face), rested=True)
-        mean = mean.adding(end_turn(valuer, healed), _FACE)
+        mean = mean.adding(end_turn(valuer, healed), 1 / len(HEALING_FACES))
     return mean
 
 
@@ -109,7 +110,7 @@ def arrive(valuer: Valuer, me: Situation, aim: Aim) -> Values:
         me.at in GATES and not valuer.knowledge.switches.satyrs
     ):
         return finish(valuer, me)
-    business = valuer.evaluate(me.but(moment=ARRIVED))
+    business = valuer.evaluate(me.but(phase=ARRIVED))
     return aim.better(business, finish(valuer, me)) if cursed else business
 
 
@@ -127,7 +128,7 @@ def enter_forest(valuer: Valuer, me: Situation) -> Values:
 
 
 def open_chest(valuer: Valuer, me: Situation) -> Values:
-    return valuer.evaluate(me.but(moment=OPENING))
+    return valuer.evaluate(me.but(phase=OPENING))
 
 
 def fail_search(valuer: Valuer, me: Situation) -> Values:
@@ -230,7 +231,7 @@ def packed(me: Situation, gift: Rings, carried: Rings) -> Situation:
 def settle_in(valuer: Valuer, me: Situation) -> Values:
     """At home and packed."""
     if me.life >= rules.LIFE_TO_FIGHT and not me.guest and valuer.knowledge.has_formula():
-        return valuer.evaluate(me.but(moment=DRAGON))
+        return valuer.evaluate(me.but(phase=DRAGON))
     return end_turn(valuer, me)
 
 
@@ -245,7 +246,7 @@ def receive(
     if question.setting_up:
         # Nobody knows yet who will start.
         ready = me.but(rings=gift)
-        mean = NOTHING.adding(valuer.evaluate(ready.but(moment=START)), 0.5)
+        mean = NOTHING.adding(valuer.evaluate(ready.but(phase=START)), 0.5)
         return mean.adding(end_turn(valuer, ready), 0.5)
     if me.at != home and me.at != FOREST:
         return finish(valuer, me.but(rings=me.rings.plus(gift)))

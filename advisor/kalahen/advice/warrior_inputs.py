@@ -78,7 +78,7 @@ def warrior_inputs(knowledge: Knowledge, facts: CardFacts, me: Situation) -> Inp
     spared, rivals = rivals_near(knowledge, facts, me)
     return np.array(
         (_sure(knowledge, facts, me), spared, to_go / 10)  # noqa: RUF005  # numba cannot unpack.
-        + _moment(knowledge, facts, me)
+        + _phase(knowledge, facts, me)
         + _kit(knowledge, me)
         + opens
         + route
@@ -97,24 +97,24 @@ def _sure(knowledge: Knowledge, facts: CardFacts, me: Situation) -> float:
     rings, home = me.rings.size, me.at == knowledge.castle
     if me.at == FOREST:
         rings += FOREST_RINGS
-    elif home and me.moment == ARRIVED:
+    elif home and me.phase == ARRIVED:
         rings += MAGICIAN_RINGS
-    elif not home or me.moment not in (START, DRAGON):
+    elif not home or me.phase not in (START, DRAGON):
         return 0.0
     return fight_chance(
         DRAGON_POWER, rings, bonus_of(knowledge, me), knowledge.switches.bonus_after
     )
 
 
-def _moment(knowledge: Knowledge, facts: CardFacts, me: Situation) -> Group:
-    moment, at, chest = me.moment, me.at, CHEST_AT[me.at]
+def _phase(knowledge: Knowledge, facts: CardFacts, me: Situation) -> Group:
+    phase, at, chest = me.phase, me.at, CHEST_AT[me.at]
     back = BACK_OF_CHEST[chest] if chest >= 0 else -1
-    home, arrived = at == knowledge.castle, moment == ARRIVED
+    home, arrived = at == knowledge.castle, phase == ARRIVED
     one, two, three, others = (0.0, 0.0, 0.0, 0.0) if home else facts.carried
     # fmt: off
     return (
-        moment == START, arrived, moment == OPENING, moment == DRAGON, moment == DONE,
-        moment == ROBBING, moment == ROBBED, me.before_move, me.guest, me.rested,
+        phase == START, arrived, phase == OPENING, phase == DRAGON, phase == DONE,
+        phase == ROBBING, phase == ROBBED, me.before_move, me.guest, me.rested,
         home, at in VILLAGES, at in GATES, back == GREEN, back == RED, at == TOWER, at == FOREST,
         arrived and home, arrived and at in VILLAGES, arrived and chest >= 0,
         one, two, three, others,
@@ -182,9 +182,9 @@ def _route(
             formulas.from_chest[2, chest],
         )
         chance = opens[chest] if chest < len(opens) else 1.0
-        if chest == here and me.moment == OPENING:
+        if chest == here and me.phase == OPENING:
             to_go = min(to_go, after)
-        elif chest == here and me.moment == ARRIVED:
+        elif chest == here and me.phase == ARRIVED:
             to_go, opens_here = min(to_go, after + search_turns(chest)), chance
         if after < LONGEST and (has_key or CHESTS[chest] not in (TOWER, FOREST)):
             turns = ways[CHESTS[chest]] / 2 + after + 3 * (1 - chance)
@@ -193,7 +193,7 @@ def _route(
             else:
                 next_least = min(next_least, turns)
     if facts.formula:
-        least = to_go = 0.0 if at == home and me.moment in (ARRIVED, DRAGON) else to_go
+        least = to_go = 0.0 if at == home and me.phase in (ARRIVED, DRAGON) else to_go
     detour = max(-2.0, min(6.0, least - to_go))
     village = min(steps[VILLAGES[0]], steps[VILLAGES[1]], steps[VILLAGES[2]], steps[VILLAGES[3]])
     goal_back = BACK_OF_CHEST[CHEST_AT[goal]] if goal != home else -1
@@ -250,7 +250,7 @@ def _exits(knowledge: Knowledge, facts: CardFacts, me: Situation, goal: int) -> 
 
 def _chest_here(facts: CardFacts, me: Situation) -> Group:
     chest = CHEST_AT[me.at]
-    if chest < 0 or me.moment not in (ARRIVED, OPENING):
+    if chest < 0 or me.phase not in (ARRIVED, OPENING):
         return 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
     it = facts.chests[chest]
     return it[0], it[1], it[2], it[3], it[4], it[5], it[6], it[7], it[8], it[9], it[10]

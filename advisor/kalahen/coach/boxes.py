@@ -1,7 +1,7 @@
 """Boards, decks, rules and tables drawn at random, so that one network serves any owner's box."""
 
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from advisor.kalahen.engine.dealing import shuffled
 from advisor.kalahen.rules import STARS, BonusOrder, HouseRules
@@ -9,6 +9,7 @@ from advisor.kalahen.rules.board import Board, Ends, Road, ends, stand_in_board
 from advisor.kalahen.rules.cards import KEY, POTION, PURSE, SHIELD, SWORD, TELEPORT, Card, parchment
 from advisor.kalahen.rules.deck import BACKS, Deck, Monster, stand_in_deck
 from advisor.kalahen.rules.places import CASTLES, GATES, NUMBERED, TERRAINS, TOWER, VILLAGES, Place
+from advisor.kalahen.rules.switches import OPTIONAL_RULES
 
 _SEATS = {1: 15, 2: 7, 3: 12, 4: 50, 5: 6, 6: 10}
 """How many games in a hundred have each number of players."""
@@ -32,15 +33,12 @@ def random_seats(random: Random, board: Board) -> int:
 
 def random_rules(random: Random) -> HouseRules:
     share = random.choices((0, 0.5, 1), (68, 16, 16))[0]
-    traps, levitation, collaboration, satyrs = (random.random() < share for _ in range(4))
+    optional: dict[str, Any] = {rule: random.random() < share for rule in OPTIONAL_RULES}
     return HouseRules(
         bonus_order=BonusOrder.AFTER if random.random() < 0.12 else BonusOrder.BEFORE,
         discard=random.random() < 0.04,
         defender_wins_ties=random.random() < 0.1,
-        traps=traps,
-        levitation=levitation,
-        collaboration=collaboration,
-        satyrs=satyrs,
+        **optional,
     )
 
 

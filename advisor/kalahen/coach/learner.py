@@ -1,4 +1,4 @@
-"""Gradient descent on the network's weights: Adam, over batches drawn from recent moments."""
+"""Gradient descent on the network's weights: Adam, over batches drawn from recent positions."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ FIRST_UNITS, SECOND_UNITS = 192, 32
 _BATCH = 512
 _REMEMBERED = 600_000
 _USES = 6
-"""How often a moment is drawn, on average."""
+"""How often a position is drawn, on average."""
 _MOMENTUM, _SQUARES_MOMENTUM, _WEIGHT_DECAY = 0.9, 0.995, 0.02
 _AVERAGING = 0.002
 _TURNS_WEIGHT, _DEATH_WEIGHT, _RIVALS_WEIGHT = 0.04, 0.7, 0.1
@@ -88,7 +88,7 @@ class Learner:
         rows = (self._stored + np.arange(len(examples.inputs))) % _REMEMBERED
         self._inputs[rows], self._targets[rows] = examples.inputs, examples.targets
         self._stored += len(rows)
-        # The first few thousand moments would be learnt by heart, so the rate starts low.
+        # The first few thousand positions would be learnt by heart, so the rate starts low.
         rate *= min(1, self._stored / (_REMEMBERED / 10))
         while self._steps * _BATCH < self._stored * _USES:
             batch = self._random.integers(min(self._stored, _REMEMBERED), size=_BATCH)

@@ -1,6 +1,6 @@
-"""Games of the network against itself, and what each moment should have been worth.
+"""Games of the network against itself, and what each position should have been worth.
 
-A moment's error is how far the next estimate lay from it, plus a share of that next moment's own
+A position's error is how far the next estimate lay from it, plus a share of that next one's own
 error: TD(lambda). Where the look-ahead has averaged the dice of a fight, how they then fell is left
 out, and so is a move made only to explore. That keeps the targets unbiased and far less noisy.
 """
@@ -20,9 +20,9 @@ from advisor.kalahen.advice.action_values import LookAhead
 from advisor.kalahen.advice.card_inputs import LEADERS, Inputs
 from advisor.kalahen.advice.evaluator import DEAD, Aim, aim_of
 from advisor.kalahen.advice.knowledge import LIFE, NOBODY, OVER, START, Floats
-from advisor.kalahen.advice.moments import Moment, MomentWatcher
 from advisor.kalahen.advice.network import INPUTS, Network
 from advisor.kalahen.advice.position_encoding import knowledge_of
+from advisor.kalahen.advice.turn_phases import PhaseReached, PhaseWatcher
 from advisor.kalahen.coach.boxes import Box, random_box, random_rules, random_seats
 from advisor.kalahen.coach.head_starts import give_head_starts, show_hands
 from advisor.kalahen.engine.dealing import shuffled
@@ -53,7 +53,7 @@ class Lesson(NamedTuple):
 
 
 class Examples(NamedTuple):
-    """A row for each moment. A target is the three values, then whether each leader won, or NaN."""
+    """A row a position. A target is the three values, then whether each leader won, or NaN."""
 
     inputs: np.ndarray
     targets: Inputs
@@ -75,7 +75,7 @@ def play_lesson(lesson: Lesson) -> Examples:
 
 
 class _Path:
-    """One seat's moments, and for each the estimate that came next."""
+    """One seat's positions, and for each the estimate that came next."""
 
     def __init__(self) -> None:
         self.inputs: list[Inputs] = []
@@ -84,7 +84,7 @@ class _Path:
         self.starts: list[bool] = []
         self.leaders: list[list[str | None]] = []
         self.winner: str | None = None
-        self.last: Moment | None = None
+        self.last: PhaseReached | None = None
 
     @property
     def waiting(self) -> bool:
@@ -122,7 +122,7 @@ class _SelfPlay:
 
     def played(self) -> list[_Path]:
         game, state = self._game, self._game.state
-        watcher, turns = MomentWatcher(game), 0
+        watcher, turns = PhaseWatcher(game), 0
         while not state.ending:
             if state.chance:
                 game.resolve(state.chance.draw(self._random))
@@ -134,8 +134,8 @@ class _SelfPlay:
                     give_head_starts(state, self._random)
                 if self._open_hands:
                     show_hands(state)
-            for moment in watcher.reached():
-                self._note(moment)
+            for reached in watcher.reached():
+                self._note(reached)
         for warrior, path in zip(state.warriors, self._paths, strict=True):
             path.winner = None if game.winner is None else state.warriors[game.winner].castle
             if path.waiting:
@@ -147,23 +147,23 @@ class _SelfPlay:
             return position
         return replace(position, rivals=tuple(r._replace(backs=()) for r in position.rivals))
 
-    def _note(self, moment: Moment) -> None:
-        path, inputs = self._paths[moment.seat], np.empty(INPUTS, np.float32)
-        knowledge, _ = knowledge_of(self._as_noted(moment.position))
-        values, leaders = compiled.observe(self._network, knowledge, moment.me, inputs)
-        rivals = moment.position.rivals
+    def _note(self, reached: PhaseReached) -> None:
+        path, inputs = self._paths[reached.seat], np.empty(INPUTS, np.float32)
+        knowledge, _ = knowledge_of(self._as_noted(reached.position))
+        values, leaders = compiled.observe(self._network, knowledge, reached.me, inputs)
+        rivals = reached.position.rivals
         path.follow_with(values)
         path.inputs.append(inputs)
         path.values.append(values)
-        path.starts.append(moment.me.moment == START)
+        path.starts.append(reached.me.phase == START)
         path.leaders.append([None if n == NOBODY else rivals[n].castle for n in leaders[:LEADERS]])
-        path.last = moment
+        path.last = reached
 
     def _turns_alone(self, path: _Path) -> float:
         assert path.last
         knowledge, _ = knowledge_of(path.last.position)
         knowledge.rivals[:, LIFE] = 0
-        me = path.last.me.but(moment=OVER, spared=NOBODY, duelled=False, before_move=False)
+        me = path.last.me.but(phase=OVER, spared=NOBODY, duelled=False, before_move=False)
         (_, turns, _), _ = compiled.observe(self._network, knowledge, me, np.empty(INPUTS, "f"))
         return float(turns)
 

@@ -7,7 +7,7 @@ from itertools import compress, product
 from random import Random
 
 from advisor.dice.distribution import Distribution
-from advisor.kalahen.rules import D6, D10
+from advisor.kalahen.rules import D6, D10, HEALING
 from advisor.kalahen.rules.deck import Monster
 from advisor.kalahen.rules.events import EVENTS, WOUNDS, Fight
 from advisor.kalahen.rules.places import TERRAINS, Place, Terrain
@@ -87,7 +87,7 @@ def _faces(die: Distribution[int], less: int = 0) -> list[int]:
 
 
 GOLD_DIE = Chance(Luck.GOLD, _faces(D6))
-HEALING_DIE = Chance(Luck.HEALING, _faces(D6))
+HEALING_DIE = Chance(Luck.HEALING, _faces(HEALING))
 VOYAGE_DIE = Chance(Luck.VOYAGE, _faces(D6))
 FOREST_DIE = Chance(Luck.FOREST, _faces(D6))
 TARGET_DIE = Chance(Luck.TARGET, _faces(D10))

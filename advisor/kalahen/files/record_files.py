@@ -14,6 +14,8 @@ PLAYER_KIND = "player"
 """The `kind` of the record that `follow` keeps."""
 CUT_SHORT = Message("{path}: the last line is cut short; read up to the last whole step.")
 _MAX_BYTES = 50_000_000
+_OPENS_AN_OBJECT = re.compile(r'{\s*"')
+"""Rich text opens with a brace too."""
 _OF_A_PLAYER = re.compile(rf'"kind"\s*:\s*"{PLAYER_KIND}"', re.IGNORECASE)
 
 
@@ -92,7 +94,7 @@ def json_object(line: str) -> dict[str, object]:
 
 
 def _is_record(path: Path) -> bool:
-    return _first_line(path).startswith("{")
+    return bool(_OPENS_AN_OBJECT.match(_first_line(path)))
 
 
 def _first_line(path: Path) -> str:

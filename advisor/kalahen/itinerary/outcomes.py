@@ -145,7 +145,7 @@ class _Turn:
     def _move(self, warrior: WarriorState) -> _Outcomes:
         step, life = self._step, warrior.life
         if self._setting.rests:
-            healed = ((rules.healed(life, face), p) for face, p in rules.D6.items())
+            healed = ((rules.healed(life, face), p) for face, p in rules.HEALING.items())
             return [(ON, warrior._replace(life=life), p) for life, p in healed]
         if step.to == FOREST:
             return [(ON, warrior._replace(life=life - face), p) for face, p in rules.D6.items()]

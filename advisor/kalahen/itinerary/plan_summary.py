@@ -13,7 +13,7 @@ from advisor.kalahen.itinerary.route import Route
 from advisor.kalahen.itinerary.step_text import life_count, move_text
 from advisor.kalahen.position import Position
 from advisor.kalahen.rules.places import place_text
-from advisor.locale.figures import chance_text, decimal, percent
+from advisor.locale.figures import agreeing_count, chance_text, decimal, percent
 from advisor.locale.messages import tr, trn
 
 _DEADLY = 0.02
@@ -112,7 +112,7 @@ def _gap(route: Route) -> str:
     loss = 100 * route.loss if advice.aim.race else route.loss
     if round(loss, 1) == 0:
         return tr("nearly equal")
-    figure, whole = decimal(loss, 1), int(round(loss, 1))
+    figure, whole = decimal(loss, 1), agreeing_count(loss, 1)
     if advice.aim.race:
         gap = trn("{gap} points better", "{gap} points better", whole, gap=figure)
     else:

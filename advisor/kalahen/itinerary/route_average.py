@@ -125,11 +125,11 @@ class _Tally:
         return failed
 
     def _ask_again(
-        self, warriors: Chances, counted: Position, moment: int, at: Place | None = None
+        self, warriors: Chances, counted: Position, phase: int, at: Place | None = None
     ) -> None:
         if not (total := sum(warriors.values())):
             return
-        valuer, base = self._valuer_for(counted), situation_of(counted, moment)
+        valuer, base = self._valuer_for(counted), situation_of(counted, phase)
         floor = min(_RARE, max(warriors.values()))
         common = {warrior: chance for warrior, chance in warriors.items() if chance >= floor}
         scale = total / sum(common.values())

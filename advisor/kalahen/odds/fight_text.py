@@ -37,8 +37,3 @@ def bonus_order_note(order: BonusOrder) -> str:
 def bonus_order_notes(order: BonusOrder, *bonuses: int) -> list[str]:
     """That ruling, if any of these bonuses brings it into play."""
     return [bonus_order_note(order)] if any(bonuses) else []
-
-
-def agreeing_count(number: Fraction | float, digits: int) -> int:
-    """The count that a noun agrees with after a decimal: in French, 1,9 is still singular."""
-    return int(round(Fraction(number), digits))

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from advisor.kalahen.odds.fight_text import agreeing_count, bonus_order_notes
+from advisor.kalahen.odds.fight_text import bonus_order_notes
 from advisor.kalahen.odds.searches import Arms, SearchOdds, kit_ladder, search_odds
 from advisor.kalahen.rules import LIFE_TO_FIGHT, BonusOrder
 from advisor.kalahen.rules.kit_text import choice_text, kit_text
 from advisor.kalahen.rules.places import TOWER, Place, place_text
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
-from advisor.locale.figures import chance_text, labelled, mean_text
+from advisor.locale.figures import agreeing_count, chance_text, labelled, mean_text
 from advisor.locale.messages import Message, tr, trc, trn
 from advisor.reading.errors import NoSolution
 from advisor.sheets.screen import columns

@@ -9,11 +9,18 @@ from typing import NamedTuple
 from advisor.dice import RerollSolver
 from advisor.kalahen.odds import duels
 from advisor.kalahen.odds.duels import DuelOdds, Side
-from advisor.kalahen.odds.fight_text import agreeing_count, bonus_order_note, need_text, win_text
+from advisor.kalahen.odds.fight_text import bonus_order_note, need_text, win_text
 from advisor.kalahen.odds.fights import satyrs_solver, score_needed, score_solver, target_solver
 from advisor.kalahen.rules import BonusOrder, HouseRules
 from advisor.kalahen.rules.special_dice import Face, Roll, dice_text, face_names, score, without
-from advisor.locale.figures import chance_text, decimal, mean_text, percentage, ranked
+from advisor.locale.figures import (
+    agreeing_count,
+    chance_text,
+    decimal,
+    mean_text,
+    percentage,
+    ranked,
+)
 from advisor.locale.messages import tr, trc, trn
 from advisor.sheets.screen import columns
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from advisor.kalahen.odds.fight_text import agreeing_count
 from advisor.kalahen.odds.spending import DEFAULT_RING_WORTH
-from advisor.locale.figures import decimal, percent
+from advisor.locale.figures import agreeing_count, decimal, percent
 from advisor.locale.messages import tr, trc, trn
 
 if TYPE_CHECKING:

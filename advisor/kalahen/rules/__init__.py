@@ -38,6 +38,8 @@ BUNDLES = {1: 5, 3: 10, 5: 15}
 
 D6 = die(6)
 D10 = Distribution(range(10))
+HEALING = D6
+"""The life that the magician gives back when `passing_heals`."""
 
 # Limits on input, far above anything that a real game reaches.
 MAX_GOLD = 9_999

@@ -101,7 +101,7 @@ def land(setting: Setting) -> kernel.Land:
         kernel.TOLL: gaining(-rules.TOLL),
         kernel.FIT: _fit,
         kernel.WEAK: _weak,
-        kernel.HEAL: _rolling(rules.D6, life=1),
+        kernel.HEAL: _rolling(rules.HEALING, life=1),
         kernel.WAGE: _rolling(rules.D6, gold=1),
         kernel.FOREST_WOUND: _rolling(rules.D6, life=-1),
         kernel.DRAGON_WOUND: gaining(-rules.DRAGON_WOUND),

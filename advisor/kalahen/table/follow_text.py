@@ -11,6 +11,7 @@ from advisor.kalahen.position import Decision, Foe, Position, known_series, riva
 from advisor.kalahen.rules.cards import series_text
 from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Fight
 from advisor.kalahen.rules.places import CHESTS, Place, place_text, terrain_text
+from advisor.kalahen.rules.switches import OPTIONAL_RULES, rule_label
 from advisor.kalahen.table.draft import Happening
 from advisor.kalahen.table.entries import ATTACKED, MOVED, SET, WON, report_in
 from advisor.kalahen.table.follow import Decide, FollowQuestion, GameOver, Opening
@@ -34,9 +35,7 @@ _OPENINGS = {
     Opening.RIVALS: Message(
         "Who plays which castle? (like Marie A, Paul D; or just A D; Enter to leave rivals out)"
     ),
-    Opening.RULES: Message(
-        "Any optional rules? (traps, levitation, collaboration, satyrs or all; Enter for none)"
-    ),
+    Opening.RULES: Message("Any optional rules? ({rules} or all; Enter for none)"),
 }
 
 
@@ -58,7 +57,7 @@ def question_lines(question: FollowQuestion) -> list[str]:
             )
             again = tr("For another game with the same table, say new. This one's record is kept.")
             return [f"{_ending(question)} {undo}", again]
-    return [_OPENINGS[question]()]
+    return [_OPENINGS[question](rules=", ".join(map(rule_label, OPTIONAL_RULES)))]
 
 
 def _ending(over: GameOver) -> str:

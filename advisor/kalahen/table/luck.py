@@ -15,8 +15,8 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.advice.evaluator import DEAD, aim_of
 from advisor.kalahen.advice.evaluators import judge_for
 from advisor.kalahen.advice.knowledge import OPENING, OVER, Floats
-from advisor.kalahen.advice.moments import MomentWatcher
 from advisor.kalahen.advice.position_encoding import knowledge_of
+from advisor.kalahen.advice.turn_phases import PhaseWatcher
 from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Position
@@ -83,13 +83,13 @@ class _Pricing:
 
     def _after(self, before: Game, outcome: Outcome) -> Floats:
         game = before.copy()
-        watcher = MomentWatcher(game)
+        watcher = PhaseWatcher(game)
         game.resolve(outcome)
         if self._seat in game.dead:
             return np.array(DEAD)
         for seat, position, me in watcher.reached():
             # What an open chest holds is no part of the roll that opened it.
-            if seat == self._seat and me.moment in (OPENING, OVER):
+            if seat == self._seat and me.phase in (OPENING, OVER):
                 valuer = self._judge.valuer.knowing(knowledge_of(position)[0])
                 return np.array(valuer.evaluate(me))
         if game.chance:

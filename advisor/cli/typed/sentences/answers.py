@@ -10,7 +10,7 @@ from advisor.cli.typed.choice_clauses import (
     RingAction,
     ring_stake,
 )
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.dice import dice_thrown_in
 from advisor.cli.typed.sentences.meanings import Tone, Word
 from advisor.cli.typed.sentences.sentence import RingsNamed, Sentence

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.meanings import Link, Token, Word
 from advisor.cli.typed.sentences.sentence import Sentence
 from advisor.kalahen.rules.special_dice import DICE, FACES, Roll

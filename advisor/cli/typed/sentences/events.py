@@ -1,6 +1,6 @@
 """Sentences about a cursed place's event, and about a monster."""
 
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.answers import (
     Steps,
     dice_thrown,

@@ -1,6 +1,6 @@
 """The verbs of a fight: attacking, countering, keeping dice, losing."""
 
-from advisor.cli.typed.clauses import Ambiguous, among
+from advisor.cli.typed.line_parts import Ambiguous, among
 from advisor.cli.typed.sentences.answers import (
     BEFORE_A_MOVE,
     Steps,

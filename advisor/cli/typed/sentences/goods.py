@@ -1,7 +1,7 @@
 """The verbs of taking, keeping, using and leaving rings, cards and gold."""
 
 from advisor.cli.typed.choice_clauses import no_to
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.answers import (
     BEFORE_A_MOVE,
     RING_ACTIONS,

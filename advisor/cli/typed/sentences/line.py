@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.answers import BEFORE_A_MOVE
 from advisor.cli.typed.sentences.events import is_a_sum
 from advisor.cli.typed.sentences.lexicon import SLIP

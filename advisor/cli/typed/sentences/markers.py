@@ -1,6 +1,6 @@
 """Sentences about the danger markers and the traps."""
 
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.answers import Steps
 from advisor.cli.typed.sentences.meanings import Word
 from advisor.cli.typed.sentences.sentence import Sentence

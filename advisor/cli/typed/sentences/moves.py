@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.answers import (
     BEFORE_A_MOVE,
     RING_ACTIONS,

@@ -1,6 +1,6 @@
 """A sentence about what a rival did or has."""
 
-from advisor.cli.typed.clauses import Ambiguous, RivalTurn
+from advisor.cli.typed.line_parts import Ambiguous, RivalTurn
 from advisor.cli.typed.rival_turns import chest_of, place_of, rival_turn_steps
 from advisor.cli.typed.sentences.answers import Steps, cards_seen, duel_number, loot_lost
 from advisor.cli.typed.sentences.markers import markers, traps

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from advisor.cli.typed.card_lists import spotted_card
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, Link, Token, Tone, Word
 from advisor.cli.typed.sentences.tokens import nearest_word
 from advisor.kalahen.engine.chance import Luck

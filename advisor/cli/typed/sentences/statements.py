@@ -1,6 +1,6 @@
 """A sentence that reports what is so, not what the player did: a die, a chest, a kit."""
 
-from advisor.cli.typed.clauses import Ambiguous
+from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.answers import (
     BEFORE_A_MOVE,
     Steps,

@@ -16,7 +16,7 @@ from advisor.kalahen.rules.places import CURSED, FOREST, Place
 from advisor.kalahen.rules.rings import Rings, handfuls, kits
 
 _CACHED = 2**15
-_MEAN_HEALING = 3.5
+MEAN_HEALING = float(rules.HEALING.mean(int))
 
 
 class TripGoal(NamedTuple):
@@ -95,7 +95,7 @@ def _dragon_cost(goal: TripGoal, rings: int, life: int) -> float:
     miss, cost, reached = 1 - float(chance), 0.0, 1.0
     for _ in range(MAX_LIFE):
         if life < LIFE_TO_FIGHT:
-            cost += reached * (1 + (LIFE_TO_FIGHT - life) / _MEAN_HEALING)
+            cost += reached * (1 + (LIFE_TO_FIGHT - life) / MEAN_HEALING)
             life = LIFE_TO_FIGHT + 1
         reached *= miss
         rings -= rules.MAX_FIGHT_RINGS

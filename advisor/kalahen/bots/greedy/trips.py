@@ -10,6 +10,7 @@ from advisor.kalahen.actions import Action
 from advisor.kalahen.bots.greedy import turn_values
 from advisor.kalahen.bots.greedy.distances import RoadAccess, steps_to, tower_door, walks_from
 from advisor.kalahen.bots.greedy.kit_values import (
+    MEAN_HEALING,
     TripGoal,
     arrival_cost,
     baskets,
@@ -23,7 +24,7 @@ from advisor.kalahen.rules.cards import KEY, POTION, TELEPORT
 from advisor.kalahen.rules.places import FOREST, TOWER, VILLAGES, Place
 from advisor.kalahen.rules.rings import NO_RINGS, Rings
 
-_MEAN_D6 = 3.5
+_USUAL_WAGE = int(rules.D6.mean(int))
 _WAIT = 2.5
 _PASS = act.Pass()
 _walk, _teleport = cache(act.Walk), cache(act.Teleport)
@@ -192,7 +193,7 @@ class TripChooser:
         )
 
     def _by_village(self, goal: TripGoal) -> Iterator[tuple[float, Action]]:
-        gold, onward = self._position.gold + int(_MEAN_D6), self._steps(goal.place)
+        gold, onward = self._position.gold + _USUAL_WAGE, self._steps(goal.place)
         if detours := [(1.01 * self._walk(v)[0] + onward[v], v) for v in VILLAGES if v in onward]:
             village = min(detours)[1]
             for turns, move, rings, life in self.legs(goal, village):
@@ -220,8 +221,8 @@ def _after_magician(goal: TripGoal, way: Onward, rings: Rings, due: int, life: f
 
 def _after_rest(goal: TripGoal, way: Onward, rings: Rings, life: float) -> float:
     """Being healed once, or twice with a walk out and back for two more rings in between."""
-    cost = 1 + _onward_cost(goal, way, rings, min(MAX_LIFE, life + _MEAN_D6))
-    if life < MAX_LIFE - _MEAN_D6 - 1:
+    cost = 1 + _onward_cost(goal, way, rings, min(MAX_LIFE, life + MEAN_HEALING))
+    if life < MAX_LIFE - MEAN_HEALING - 1:
         due = min(rules.MAGICIAN_RINGS, MAX_RINGS - rings.size)
         rings = rings.plus(best_to_add(goal, rings, due))
         cost = min(cost, 4 + _onward_cost(goal, way, rings, min(MAX_LIFE, life + 6)))

@@ -1,4 +1,4 @@
-"""The moments that a running game reaches, at which the look-ahead asks its valuer.
+"""The phases that a running game reaches, at which the look-ahead asks its valuer.
 
 Training learns the values of these, and the tests hold the look-ahead to them.
 """
@@ -29,7 +29,7 @@ from advisor.kalahen.rules.places import FOREST
 _ARRIVAL_DICE = (Luck.GOLD, Luck.EVENT)
 
 
-class Moment(NamedTuple):
+class PhaseReached(NamedTuple):
     """What one seat knew, before any chest or hand that was just shown to it."""
 
     seat: int
@@ -37,7 +37,7 @@ class Moment(NamedTuple):
     me: Situation
 
 
-class MomentWatcher:
+class PhaseWatcher:
     """Call `reached` after every step of the game."""
 
     def __init__(self, game: Game) -> None:
@@ -45,28 +45,28 @@ class MomentWatcher:
         self._views = [game.view(seat) for seat in range(len(game.state.warriors))]
         self._remember()
 
-    def reached(self) -> list[Moment]:
+    def reached(self) -> list[PhaseReached]:
         state = self._game.state
         decision, actor, turn, turns, chance = self._before
-        moments: list[Moment] = []
+        phases: list[PhaseReached] = []
         if (state.turns != turns or state.ending) and turns and self._game.winner is None:
-            moments += self._living(turn, OVER)
+            phases += self._living(turn, OVER)
         if state.chance:
             if state.chance.luck in _ARRIVAL_DICE:
-                moments += self._living(state.actor, ARRIVED)
+                phases += self._living(state.actor, ARRIVED)
         elif not state.ending and not state.newcomers:
             asked_anew = (state.pending.decision, state.actor) != (decision, actor)
             if asked_anew or chance or state.turns != turns:
-                moments += self._at_decision()
+                phases += self._at_decision()
         self._remember()
-        return moments
+        return phases
 
     def _remember(self) -> None:
         state = self._game.state
         self._before = state.pending.decision, state.actor, state.turn, state.turns, state.chance
         self._memories = [(warrior.chests, warrior.knows) for warrior in state.warriors]
 
-    def _at_decision(self) -> Iterator[Moment]:
+    def _at_decision(self) -> Iterator[PhaseReached]:
         state = self._game.state
         pending, seat = state.pending, state.actor
         decision, warrior = pending.decision, state.warriors[seat]
@@ -90,18 +90,18 @@ class MomentWatcher:
             yield self._unseen(seat, ROBBING)
             yield from self._robbed(state.seat_of(pending.rival), warrior.castle)
 
-    def _living(self, seat: int, moment: int) -> Iterator[Moment]:
+    def _living(self, seat: int, phase: int) -> Iterator[PhaseReached]:
         if self._game.state.warriors[seat].life:
             position = self._views[seat].position()
-            yield Moment(seat, position, situation_of(position, moment))
+            yield PhaseReached(seat, position, situation_of(position, phase))
 
-    def _unseen(self, seat: int, moment: int) -> Moment:
+    def _unseen(self, seat: int, phase: int) -> PhaseReached:
         state = self._game.state.copy()
         state.warriors[seat].chests, state.warriors[seat].knows = self._memories[seat]
         position = View(state, seat, self._views[seat].random).position()
-        return Moment(seat, position, situation_of(position, moment))
+        return PhaseReached(seat, position, situation_of(position, phase))
 
-    def _robbed(self, seat: int, winner: str) -> Iterator[Moment]:
+    def _robbed(self, seat: int, winner: str) -> Iterator[PhaseReached]:
         state, position = self._game.state, self._views[seat].position()
         attacker = seat == state.turn
         me = situation_of(position, ROBBED).but(
@@ -111,4 +111,4 @@ class MomentWatcher:
             before_move=attacker and state.before_move,
         )
         if me.life > 0:
-            yield Moment(seat, position, me)
+            yield PhaseReached(seat, position, me)
