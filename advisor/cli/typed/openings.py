@@ -42,8 +42,11 @@ def parse_castle(text: str, blank: Position) -> Place:
     """`B`, or `j'ai le château B`."""
     said = Sentence(tokens_of(text, blank), Scene(blank))
     castle = said.castle()
+    said.pop(Word.NUMBER)  # `on est 4`
     if castle and not said.left(*VALUES):
         return castle
+    if said.left(Word.CASTLE):
+        raise Ambiguous(tr("give only your own castle; your friends come next"))
     if " " in text.strip() and said.left(Word.UNKNOWN):
         raise said.unreadable()
     return CASTLE_NAMES.parse(text)

@@ -12,7 +12,7 @@ from advisor.cli.typed.choice_clauses import (
 )
 from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.dice import dice_thrown_in
-from advisor.cli.typed.sentences.meanings import Tone, Word
+from advisor.cli.typed.sentences.meanings import Token, Tone, Word
 from advisor.cli.typed.sentences.sentence import RingsNamed, Sentence
 from advisor.kalahen import actions as act
 from advisor.kalahen import rules
@@ -26,8 +26,9 @@ from advisor.kalahen.rules.rings import NO_RINGS, Rings
 from advisor.kalahen.rules.special_dice import DICE
 from advisor.kalahen.table import steps
 from advisor.kalahen.table.steps import Advised, Amount, BestOf, Choice, Due, FollowStep, ListChange
-from advisor.locale.messages import tr
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput
+from advisor.reading.names import fold
 from advisor.reading.numbers import parse_whole
 
 Steps = list[FollowStep]
@@ -62,6 +63,12 @@ _BOUGHT = ("acheté", "bought", "pris", "took")
 _OF_A_FACE = (Word.PIPS, Word.DIGITS, Word.FACE)
 WAIVED = tuple(set(DECLINED_BY) - {Decision.FIGHT, Decision.PACK})
 """Those at which to pass or to stop is to decline."""
+
+INSTEAD = Message("instead of your last line? Say undo first, then say it again")
+
+
+def is_past(token: Token) -> bool:
+    return token.word is Word.BE and bool({"etait", "was"} & set(fold(token.typed).split()))
 
 
 def no_reading(said: Sentence) -> Steps:
@@ -166,12 +173,13 @@ def cards_seen(said: Sentence) -> Steps:
     cards = tuple(said.cards(said.scene.expected, new_series=True))
     if (count or 0) > len(cards) and not said.left(Word.UNKNOWN):
         raise Ambiguous(tr("which cards? Name each of them, like key owl1 potion3"))
+    is_unnamed = said.count(Word.PARCHMENT) > sum(bool(card.series) for card in cards)
+    if is_unnamed and not said.left(Word.UNKNOWN):
+        raise Ambiguous(tr("which parchment? Give its series and its stars, like owl 2"))
     if cards and is_gone:
         return [steps.CardsSeen(ListChange(removed=cards))]
     if said.has(Word.SAME):
         return [steps.CardsSeen(ListChange(cards))]
-    if not cards and said.has(Word.PARCHMENT) and not said.left(Word.UNKNOWN):
-        raise Ambiguous(tr("which parchment? Give its series and its stars, like owl 2"))
     if cards or said.has(Word.NOTHING) or (is_gone and said.has(Word.CARD)):
         return [steps.CardsSeen(ListChange(cards, whole=True))]
     if is_gone:

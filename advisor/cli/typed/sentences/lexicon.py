@@ -328,7 +328,7 @@ _COMMANDS = {
         commande, command, syntaxe, syntax""",
     "quit": """quitt-er, au revoir, à demain, bonne nuit, sauvegard-er, enregistr-er,
         arrête la partie, arrêter la partie, arrête de jouer, quit, exit, bye, goodbye, save,
-        ferm-er, éteins, pour ce soir, pour aujourd hui, demain, à plus, à la prochaine,
+        ferm-er, éteins, pour ce soir, pour aujourd hui, demain, à plus tard, à la prochaine,
         bonne soirée, ciao, tchao, fait une pause, faire une pause, arrête le jeu, arrêter le jeu,
         arrêter de jouer, arrête tout, sors du jeu, sortir du jeu, je dois y aller, quitting, close,
         shut down, for tonight, for today, for the night, tomorrow, call it a night, call it a day,

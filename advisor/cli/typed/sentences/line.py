@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from advisor.cli.typed.line_parts import Ambiguous
-from advisor.cli.typed.sentences.answers import BEFORE_A_MOVE
+from advisor.cli.typed.sentences.answers import BEFORE_A_MOVE, INSTEAD, is_past
 from advisor.cli.typed.sentences.events import is_a_sum
 from advisor.cli.typed.sentences.lexicon import SLIP
 from advisor.cli.typed.sentences.meanings import DEEDS, VALUES, VERBS, Link, Token, Tone, Word
@@ -15,7 +15,13 @@ from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.position import Decision, Position
 from advisor.kalahen.rules.places import Place
 from advisor.kalahen.table.followed_game import MOVES
-from advisor.kalahen.table.steps import BestOf, Choice, Correction, Due, FollowStep
+from advisor.kalahen.table.steps import (
+    BestOf,
+    Choice,
+    Correction,
+    Due,
+    FollowStep,
+)
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 
@@ -31,6 +37,7 @@ _OF_A_SUM = {
     *(Word.NUMBER, Word.ROLL, Word.BE, Word.HAVE, Word.THEY, Word.WE),
     *(Word.TOTAL, Word.POWER, Word.MONSTER, Word.DICE, Word.PIPS, Word.GAIN),
 }
+_OF_A_DIE = (Word.NUMBER, Word.NO, Word.BE, Word.HAVE, Word.WE, Word.ROLL, Word.DICE)
 _ASSENT = {Word.YES, Word.NO, Word.OK}
 
 
@@ -39,7 +46,10 @@ class Sentences:
 
     def __init__(self, text: str, position: Position) -> None:
         tokens = tokens_of(text, position)
-        self._owns_a_slip = any(token.value == SLIP for token in tokens)
+        self._opens_with_no = bool(tokens) and tokens[0].word is Word.NO
+        self._owns_a_slip = any(token.value == SLIP for token in tokens) or (
+            self._opens_with_no and any(map(is_past, tokens))
+        )
         self._parts = _parts([token for token in tokens if token.value != SLIP])
         self.rival: Place | None = None
         """Whom the sentence just read was about, unless it was the player."""
@@ -84,13 +94,16 @@ class Sentences:
         found = rival_steps(said, self.rival) if self.rival else own_steps(said)
         said.require_used()
         if not scene.acted and any(self._may_replace(step, said) for step in found):
-            raise Ambiguous(tr("instead of your last line? Say undo first, then say it again"))
+            raise Ambiguous(INSTEAD())
         return found
 
     def _may_replace(self, step: FollowStep, said: Sentence) -> bool:
         """`oups, c'était un 4` and `non, je vais plutôt au village` must not be played on top."""
         if self._owns_a_slip:
             return not isinstance(step, Correction)
+        if (self._opens_with_no or said.has_tone(Tone.AMEND)) and _is_one_number(said):
+            # Before a wound, `non` may answer a spell that could not be countered anyway.
+            return said.scene.due is not Luck.WOUND
         is_move = issubclass(step.kind if isinstance(step, BestOf) else type(step), MOVES)
         return is_move and said.has_tone(Tone.AMEND) and said.scene.decision is not Decision.MOVE
 
@@ -153,6 +166,12 @@ class Sentences:
         # `Marie va en 1 et prend une carte` names her once.
         goes_on = said.has(*VERBS, Word.PLUS, Word.CARD, Word.LIFE, Word.GOLD, Word.WOUND)
         return self.rival if goes_on and not said.has(Word.TERRAIN) else None
+
+
+def _is_one_number(said: Sentence) -> bool:
+    """`un 5` or `j'ai fait 5`, which may be a die's face, unlike `je suis au 5`."""
+    tells_a_place = said.has(Word.WE) and said.has(Word.BE)
+    return not tells_a_place and said.count(Word.NUMBER) == 1 and said.has_only(*_OF_A_DIE)
 
 
 def _words(tokens: list[Token]) -> set[Word]:

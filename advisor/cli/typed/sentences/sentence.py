@@ -19,6 +19,7 @@ from advisor.reading.errors import BadInput, quoted
 
 _MOST_COPIES = 20
 _UNITS = (Word.STAR, Word.GOLD, Word.LIFE)
+_COUNTED = (Word.ITEM, Word.SERIES, Word.PARCHMENT, Word.GOLD)
 _NAMES = (Word.UNKNOWN, Word.DRAGON)
 
 
@@ -66,6 +67,9 @@ class Sentence:
     def has(self, *words: Word) -> bool:
         """Whether the sentence had any of these, used or not."""
         return any(token.word in words for token in self._all)
+
+    def count(self, word: Word) -> int:
+        return sum(token.word is word for token in self._all)
 
     def has_only(self, *words: Word) -> bool:
         return all(token.word in (*words, Word.COMMA, Word.AND) for token in self._all)
@@ -227,6 +231,7 @@ class Sentence:
                 token.word is Word.NUMBER
                 and following
                 and following.word in (Word.RING, Word.COLOUR)
+                and Link.WITH not in following.links
             ):
                 run = self._bare_colours(index + (2 if following.word is Word.RING else 1))
                 if following.word is Word.RING and len(run) != 1 and token.value != 1:
@@ -321,7 +326,7 @@ class Sentence:
         has_value = token.word is Word.SERIES or token.value in (POTION, PURSE)
         for place in range(index + 1, len(self.tokens)) if has_value and not values else ():
             it, following = self.tokens[place], self._at(place + 1)
-            of_next = following and following.word in (Word.ITEM, Word.SERIES, Word.GOLD)
+            of_next = following and following.word in _COUNTED
             if it.word is Word.NUMBER and not (values and (of_next or token.word is Word.ITEM)):
                 used, values = [*used, it], [*values, it.value]
             elif it.word not in (Word.COMMA, Word.AND, Word.STAR, Word.PARCHMENT, Word.CARD) or (

@@ -3,6 +3,7 @@
 from advisor.cli.typed.line_parts import Ambiguous
 from advisor.cli.typed.sentences.answers import (
     BEFORE_A_MOVE,
+    INSTEAD,
     Steps,
     card_or_ring,
     cards_seen,
@@ -10,6 +11,7 @@ from advisor.cli.typed.sentences.answers import (
     dice_thrown,
     die_rolled,
     duel_number,
+    is_past,
     life_lost,
     loot_lost,
     purchase,
@@ -123,6 +125,9 @@ def _place_or_rival(said: Sentence) -> Steps:
     if decision is Decision.INVITE and (castle := said.castle()):
         return [act.Invite(castle)]
     is_count = any(Link.TO not in token.links for token in said.left(Word.NUMBER))
+    was = any(map(is_past, said.left(Word.BE))) and said.has(Word.NUMBER) and not said.has(Word.WE)
+    if was or (is_count and said.has(Word.NO)):
+        raise Ambiguous(INSTEAD())  # `c'était un 5` tells of a die, not of a place.
     if decision is Decision.SHOP and is_count and not said.has(Word.BE, Word.ROLL):
         return purchase(said)
     if decision not in BEFORE_A_MOVE or said.has(Word.ROLL, Word.DICE, Word.HAVE, Word.SEE):
@@ -137,6 +142,6 @@ def _place_or_rival(said: Sentence) -> Steps:
         return []
     if not said.has(Word.BE):
         return [act.Walk(to)]
-    if to in position.board.exits.get(position.at, {}):
+    if to in position.board.exits.get(position.at, {}) or (is_count and not said.has(Word.WE)):
         raise Ambiguous(tr("a move, or a correction? Say walk {place}, or at {place}", place=to))
     return [steps.RestartTurn(to)]
