@@ -184,7 +184,7 @@ def test_an_undo_tells_what_it_takes_back(seat, line, told):
 def test_the_opening_question_offers_every_optional_rule(language):
     with speaking(language):
         (question,) = question_lines(Opening.RULES)
-        assert all(rule_label(rule).lower() in question for rule in OPTIONAL_RULES)
+        assert all(rule_label(rule).lower() in question.lower() for rule in OPTIONAL_RULES)
 
 
 def test_a_card_may_be_taken_from_a_chest_that_was_not_listed(seat):

@@ -48,6 +48,8 @@ def read_either_way(
     except Ambiguous:
         raise
     except BadInput as error:
+        if _is_only_numbers(text):
+            raise
         complaint = error
     try:
         return spoken()
@@ -55,6 +57,10 @@ def read_either_way(
         if _is_short_form(text, position):
             raise complaint from None
         raise
+
+
+def _is_only_numbers(text: str) -> bool:
+    return bool(re.fullmatch(r"\s*(\d+p?\s+)+\d+p?\s*", text))
 
 
 def _is_short_form(text: str, position: Position) -> bool:

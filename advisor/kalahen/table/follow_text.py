@@ -165,13 +165,25 @@ def _own_changes(was: Position, now: Position) -> list[str]:
     return [line(now) for line in (kit_line, markers_line) if line(now) != line(was)]
 
 
+def _rivals_changes(was: Position, now: Position) -> Iterator[str]:
+    """A rival's line leaves out the gold, so a change of it is told apart."""
+    earlier = {rival.castle: rival for rival in was.rivals}
+    for rival in now.rivals:
+        old = earlier.get(rival.castle)
+        if old is None or old._replace(gold=rival.gold) != rival:
+            yield rival_line(rival)
+        if old and old.gold != rival.gold:
+            who = capitalised(rival_text(now, rival.castle))
+            yield tr("{rival} has {gold} gold.", rival=who, gold=rival.gold)
+
+
 def _changes(happening: Happening) -> Iterator[str]:
     was, now, keys = happening.before.position, happening.after.position, happening.entry.value
     # A turn's heading shows the kit and the markers anyway.
     if happening.after.decision is not Decision.MOVE:
         yield from _own_changes(was, now)
     yield from (chest_line(now, place) for place in CHESTS if now.chest(place) != was.chest(place))
-    yield from (rival_line(rival) for rival in now.rivals if rival not in was.rivals)
+    yield from _rivals_changes(was, now)
     if keys.keys() & {"rules", "gone", "rested"} and "rivals" not in keys:
         yield tr("Noted.")
     playing = [rival.castle for rival in now.rivals]

@@ -104,4 +104,5 @@ def _is_denied(said: Sentence) -> bool:
 def _is_last_word(said: Sentence) -> bool:
     """`c'était pas un 4, annule`."""
     *before, last = said.tokens
-    return last.value == "undo" and bool(before) and before[-1].word is Word.COMMA
+    recalls = said.has(Word.NOT, Word.NO) or any(it.value == SLIP for it in before)
+    return last.value == "undo" and recalls and before[-1].word is Word.COMMA

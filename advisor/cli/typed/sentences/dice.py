@@ -80,7 +80,8 @@ def _parts(said: Sentence) -> list[Token]:
 
 def _spelt_out(parts: list[Token]) -> list[Token]:
     """`deux 3` is `3 3`, and `two dotted threes` is `dotted 3 3`."""
-    found, times = [], 1
+    found: list[Token] = []
+    times = 1
     for index, token in enumerate(parts):
         ahead = parts[index + 1 : index + 3]
         if ahead[1:] and ahead[0].word in _KINDS and ahead[1].typed.lower() in _PLURALS:

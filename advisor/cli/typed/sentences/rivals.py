@@ -87,7 +87,8 @@ def _is_hurt(said: Sentence, deed: Word | None) -> bool:
     """`elle prend 2 dégâts`, `she lost 2`."""
     is_bare = deed is Word.LOSE and len(said.left(*VALUES)) == len(said.left(Word.NUMBER)) == 1
     has_place = any(token.links for token in said.left(Word.NUMBER))
-    is_other = has_place or said.has(*_KIT, Word.CARD, Word.MONSTER, Word.POWER)
+    is_sign = any(token.typed == "minus" for token in said.left(Word.LOSE))  # -1 of what?
+    is_other = has_place or is_sign or said.has(*_KIT, Word.CARD, Word.MONSTER, Word.POWER)
     return said.has(Word.WOUND) or (is_bare and not is_other)
 
 

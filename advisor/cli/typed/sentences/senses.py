@@ -31,7 +31,7 @@ def in_context(
     if key in ("un", "une") and _is_article(after, following):
         return []
     if key == "a":
-        is_verb = token.typed == "a" and after and after[0].word is Word.FILLER and before
+        is_verb = typed == "a" and bool(before) and _has(after[:1], Word.FILLER)
         return [_lone_a(token, before, after[0] if is_verb and _ends(following) else following)]
     if key == "ou":
         return [Token(Word.QUESTION if typed.lower() == "où" else Word.UNKNOWN, None, typed)]
