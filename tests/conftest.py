@@ -1,3 +1,4 @@
+import compileall
 import importlib
 import json
 import os
@@ -77,6 +78,8 @@ def box_folder(tmp_path_factory):
 
 
 def pytest_configure(config):
+    # Where Python is told to write no bytecode, each process that a test starts would compile anew.
+    compileall.compile_dir(ROOT / "advisor", quiet=1)
     # Solutions are slow to build, so runs share them, but never with the user's own cache.
     folder = config.rootpath / ".pytest_cache" / "solutions"
     os.environ.setdefault("ADVISOR_CACHE", str(folder))

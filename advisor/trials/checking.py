@@ -25,7 +25,9 @@ class Check(NamedTuple):
     ok: bool
 
 
-class _Played(NamedTuple):
+class Played(NamedTuple):
+    """`strays` counts the trials that fell outside the experiment's bounds."""
+
     experiment: Experiment
     tally: Tally
     strays: int
@@ -33,12 +35,12 @@ class _Played(NamedTuple):
 
 def run_checks(experiments: Sequence[Experiment], seed: int) -> list[Check]:
     """Play every experiment's trials in this process."""
-    return _judged([_play(experiment, seed) for experiment in experiments])
+    return judged([play_trials(experiment, seed) for experiment in experiments])
 
 
 def run_suites(suites: Sequence[Suite], seed: int, workers: int, progress: Progress) -> list[Check]:
     """The same with a process for each suite, whose solving then overlaps the others' play."""
-    played: list[_Played] = []
+    played: list[Played] = []
     progress(0, len(suites))
     with closing(
         in_order(partial(_play_suite, seed), suites, min(workers, len(suites)))
@@ -46,10 +48,10 @@ def run_suites(suites: Sequence[Suite], seed: int, workers: int, progress: Progr
         for done, result in enumerate(results, start=1):
             played += result
             progress(done, len(suites))
-    return _judged(played)
+    return judged(played)
 
 
-def _judged(played: Sequence[_Played]) -> list[Check]:
+def judged(played: Sequence[Played]) -> list[Check]:
     """The false-alarm budget is split evenly among the experiments."""
     checks = []
     for experiment, tally, strays in played:
@@ -80,13 +82,13 @@ def allowed_range(experiment: Experiment, tally: Tally, risk: float) -> Interval
     return Interval(max(floor, least - reach), min(ceiling, most + reach))
 
 
-def _play_suite(seed: int, suite: Suite) -> list[_Played]:
-    return [_play(experiment, seed) for experiment in suite()]
+def _play_suite(seed: int, suite: Suite) -> list[Played]:
+    return [play_trials(experiment, seed) for experiment in suite()]
 
 
-def _play(experiment: Experiment, seed: int) -> _Played:
+def play_trials(experiment: Experiment, seed: int) -> Played:
     random = seeded(seed, experiment.name)
     values = [float(experiment.play(random)) for _ in range(experiment.trials)]
     low, high = experiment.bounds
     tally = Tally(len(values), sum(values), sum(value * value for value in values))
-    return _Played(experiment, tally, sum(not low <= value <= high for value in values))
+    return Played(experiment, tally, sum(not low <= value <= high for value in values))

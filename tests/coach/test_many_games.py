@@ -29,7 +29,7 @@ from advisor.kalahen.rules.board import stand_in_board
 from advisor.kalahen.rules.cards import SHIELD, SWORD, parchment
 from advisor.kalahen.rules.deck import stand_in_deck
 from advisor.kalahen.rules.rings import Rings
-from advisor.trials.checking import run_checks
+from advisor.trials.checking import judged, play_trials
 from advisor.trials.intervals import share_interval
 
 pytestmark = pytest.mark.xdist_group("compiled")
@@ -94,7 +94,8 @@ def test_the_advisor_beats_three_greedy_bots(advisor):
 
 def test_the_chances_come_true_and_a_false_one_would_be_noticed():
     band = replace(calibration.experiments()[1], trials=100)
-    checks = run_checks([band, replace(band, predicted=0.65)], seed=1)
+    played = play_trials(band, seed=1)
+    checks = judged([played, played._replace(experiment=replace(band, predicted=0.65))])
     assert [check.ok for check in checks] == [True, False]
 
 

@@ -18,7 +18,7 @@ from advisor.kalahen.rules.places import CHESTS, TERRAINS
 from advisor.kalahen.rules.rings import Rings
 from advisor.kalahen.solver.grid import KITS
 from advisor.kalahen.validation import quest_checks
-from advisor.trials.checking import run_checks
+from advisor.trials.checking import judged, play_trials
 
 FORMULA = tuple(parchment("owl", stars) for stars in (1, 2, 3))
 RICH = Position(
@@ -87,7 +87,9 @@ def test_a_dearer_death_buys_safety_with_turns():
 def test_the_engine_reproduces_the_turns_and_the_deaths_and_would_notice_an_error():
     turns, deaths = quest_checks.experiments()
     wrong = [replace(turns, predicted=turns.predicted * 1.12), replace(deaths, predicted=0.06)]
-    assert [c.ok for c in run_checks([turns, deaths, *wrong], seed=1)] == [True, True, False, False]
+    played = [play_trials(experiment, seed=1) for experiment in (turns, deaths)]
+    played += [games._replace(experiment=it) for games, it in zip(played, wrong, strict=True)]
+    assert [check.ok for check in judged(played)] == [True, True, False, False]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="stormpy has no build for Windows")
