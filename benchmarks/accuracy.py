@@ -142,8 +142,8 @@ def race_errors(results):
     report(
         f"Error in {count} close gaps",
         figure,
-        f"{100 * accuracy.TOSS_UP:g}",
-        error <= accuracy.TOSS_UP,
+        f"{100 * accuracy.GAP_ERROR:g}",
+        error <= accuracy.GAP_ERROR,
     )
     firsts = [(said[0], merits[:, 0]) for _, said, merits in results]
     scaled = [(win, won, max(0.01, win * (1 - win))) for win, won in firsts]

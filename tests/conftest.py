@@ -1,4 +1,5 @@
 import compileall
+import gc
 import importlib
 import json
 import os
@@ -89,6 +90,12 @@ def pytest_configure(config):
     os.environ["ADVISOR_CONFIG"] = str(folder.with_name("no-box"))
     # Answers are checked at their usual width, whatever the terminal that runs the tests.
     os.environ["COLUMNS"] = "100"
+
+
+@pytest.fixture(autouse=True, scope="module")
+def frozen_heap():
+    """Spares the collector from walking again all that earlier modules have loaded and cached."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

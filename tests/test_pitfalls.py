@@ -122,6 +122,7 @@ def test_a_negative_number_is_not_taken_for_an_option(advisor):
     assert "negative number" in advisor.refusal("fight", "-3")
 
 
+@pytest.mark.slow
 def test_legacy_consoles_get_plain_text_and_every_run_the_same_bytes(desk):
     lines = [[*name.split(), "--help"] for name in TREE]
     lines += [example(name) for name in LEAVES if name not in SLOW]

@@ -96,6 +96,7 @@ def test_the_same_view_gets_the_same_move_whatever_is_hidden():
     assert len({AdvisorBot().choose(game.view(0), game.actions()) for game in games}) == 1
 
 
+@pytest.mark.slow
 def test_every_option_of_every_decision_has_a_value_and_a_reason():
     met = set()
 

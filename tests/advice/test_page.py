@@ -7,6 +7,7 @@ from benchmarks.strategy_page import PAGE, page
 DECIMAL = r"\d+\.\d+"
 
 
+@pytest.mark.slow
 def test_the_strategy_page_is_what_the_solver_says():
     stored, fresh = PAGE.read_text(encoding="utf-8"), page()
     assert re.sub(DECIMAL, "#", stored) == re.sub(DECIMAL, "#", fresh)

@@ -70,6 +70,7 @@ def test_compiled_code_gives_the_values_of_plain_python():
     assert set(met) >= set(Decision) - {Decision.JOIN}
 
 
+@pytest.mark.slow
 def test_compiled_code_frees_every_array_that_it_makes():
     code = """
 from numba.core.runtime import rtsys

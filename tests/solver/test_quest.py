@@ -84,6 +84,7 @@ def test_a_dearer_death_buys_safety_with_turns():
     assert played[200] > played[20]
 
 
+@pytest.mark.slow
 def test_the_engine_reproduces_the_turns_and_the_deaths_and_would_notice_an_error():
     turns, deaths = quest_checks.experiments()
     wrong = [replace(turns, predicted=turns.predicted * 1.12), replace(deaths, predicted=0.06)]
@@ -94,6 +95,7 @@ def test_the_engine_reproduces_the_turns_and_the_deaths_and_would_notice_an_erro
 
 @pytest.mark.skipif(os.name == "nt", reason="stormpy has no build for Windows")
 @pytest.mark.parametrize("size", [("dragon", 3, 6, 5), ("tower", 3, 7, 0)], ids=["shop", "tower"])
+@pytest.mark.slow
 def test_storm_finds_the_same_value_on_the_engines_own_graph(size, peer, root, monkeypatch):
     peer("stormpy")
     from benchmarks.storm import run_both

@@ -195,6 +195,7 @@ VALUES = re.findall(
 )
 
 
+@pytest.mark.slow
 def test_any_line_at_any_moment_is_taken_whole_or_refused(games):
     random, taken = Random(1), 0
     moments = [moment for _, shadow in games for moment, _ in shadow.record.moments()]

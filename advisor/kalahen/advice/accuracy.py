@@ -1,18 +1,17 @@
-"""The margins shown with the network's figures. `benchmarks.accuracy` sets them beside rollouts.
-
-Those for turns hold 19 times in 20. Those for a race are judged, and rollouts do not bear them out.
-"""
+"""The margins shown with the network's figures, set from rollouts by `benchmarks.accuracy`."""
 
 from math import sqrt
 
 from advisor.trials.intervals import Interval
 
 TOSS_UP = 0.02
-"""The error in the gap between two options' chances of winning; a smaller gap may be none."""
+"""From this size up, gaps between two options' chances of winning come true on average."""
+GAP_ERROR = 0.08
+"""The error in any one such gap, 19 times in 20."""
 TOSS_UP_TURNS = 1.0
-"""The same for the gap in turns, when playing alone."""
-_WIN_ERROR = 0.2
-"""The error in a chance of winning p, as a multiple of sqrt(p(1 - p))."""
+"""The error in a gap in turns, when playing alone; a smaller gap may be none."""
+_WIN_ERROR = 0.5
+"""The error in a chance of winning p, 19 times in 20, as a multiple of sqrt(p(1 - p))."""
 
 
 def win_interval(win: float) -> Interval:

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from advisor.kalahen.actions import Action
-from advisor.kalahen.advice.accuracy import TOSS_UP, TOSS_UP_TURNS
+from advisor.kalahen.advice.accuracy import GAP_ERROR, TOSS_UP_TURNS
 from advisor.kalahen.advice.evaluator import aim_of
 from advisor.kalahen.advice.evaluators import judge_for
 from advisor.kalahen.advice.knowledge import OVER
@@ -36,7 +36,7 @@ class Result(StrEnum):
 
 
 class ReviewedDecision(NamedTuple):
-    """`loss` may be off by `error`. It is a `mistake` only where it can be told from none."""
+    """`loss` may be off by `error`. It is a `mistake` only where it is more than a toss-up."""
 
     turn: int
     position: Position
@@ -156,7 +156,7 @@ def _reviewed_decision(advice: Advice, played: Action, turn: int) -> ReviewedDec
     # Options are ranked by one of these two, and the other may well favour the one played.
     loss = Gain(max(0, best.win - mine.win), max(0, mine.turns - best.turns))
     loss = loss if advice.loss(mine) else Gain(0, 0)
-    error = Gain(TOSS_UP, advice.toss_up if advice.exact else TOSS_UP_TURNS)
+    error = Gain(GAP_ERROR, advice.toss_up if advice.exact else TOSS_UP_TURNS)
     mistake = advice.loss(mine) >= advice.toss_up
     return ReviewedDecision(turn, advice.position, played, best.action, loss, error, mistake)
 
