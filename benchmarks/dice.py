@@ -6,13 +6,15 @@ from itertools import combinations
 import icepool
 
 from advisor.dice import RerollSolver
-from benchmarks.measure import command, importing, report, timed
+from benchmarks.measure import command, importing, in_turn_with_click, report, timed
 
 MOST_TIMES_CLICK = 2
 MOST_MEGABYTES = 500
 REROLLS = {
     "a fight": "reroll 3 2 1p --power 12 --rings 1",
     "a duel": "reroll 3 2 1p --attack --rings 1 --rival-rings 2",
+    "a fight, in French": "reroll 3 2 1p --power 12 --rings 1 --lang fr",
+    "a duel, in French": "reroll 3 2 1p --attack --rings 1 --rival-rings 2 --lang fr",
 }
 OTHERS = {
     "dragon --rings 7 --sword": "click",
@@ -50,9 +52,8 @@ def icepool_five_alike():
 
 
 def main():
-    click = importing("click", runs=21).seconds
     for goal, line in REROLLS.items():
-        cost = command(*line.split(), runs=21)
+        cost, click = in_turn_with_click(*line.split(), runs=31)
         report(
             f"reroll for {goal}, beside importing click",
             f"{cost.seconds:.3f} s / {click:.3f} s = {cost.seconds / click:.2f}x, "

@@ -70,10 +70,17 @@ def report(what, figure, target="", met=None):
     print(f"{what:<58} {figure:<38} {target} {verdict}".rstrip(), flush=True)
 
 
+def in_turn_with_click(*arguments, runs):
+    """A command's cost and the seconds of importing click, run in turn since the machine drifts."""
+    pairs = [(command(*arguments, runs=1), importing("click", runs=1)) for _ in range(runs)]
+    ours, click = (median(cost.seconds for cost in side) for side in zip(*pairs, strict=True))
+    return pairs[0][0]._replace(seconds=ours), click
+
+
 def beside_click(game, questions):
     """Each quick question about a game, against twice the import of click."""
     for question in questions:
-        click, ours = importing("click", runs=9).seconds, command(game, *question.split(), runs=9)
+        ours, click = in_turn_with_click(game, *question.split(), runs=15)
         figure = f"{ours.seconds:.3f} s; click {click:.3f} s ({ours.seconds / click:.2f}x)"
         report(f"{game} {question.split()[0]}", figure, "<= 2x", ours.seconds <= 2 * click)
 

@@ -150,3 +150,24 @@ def test_a_leader_does_not_wait_for_markers_that_no_rival_can_afford_to_flip():
     advice = advise(leader)
     assert advice.option(act.Pass()).win < advice.options[0].win
     assert best(replace(leader, life=1)).action == act.Pass()
+
+
+@pytest.mark.parametrize(("at", "onward"), [("B", "2"), ("V1", "2"), ("2", "5")])
+def test_far_ahead_of_rivals_whose_turns_are_left_out_it_goes_for_the_last_card(at, onward):
+    position = Position(
+        "B",
+        at,
+        life=10,
+        gold=10,
+        rings=Rings(2, 2, 1, 2),
+        cards=(KEY, SHIELD, SWORD),
+        stored_rings=Rings(28, green=1),
+        stored_cards=(FOX[0], OWL[0], FOX[2]),
+        dangerous=frozenset(TERRAINS) - {"forest"},
+        chests={"2": Chest((SWORD,), seen=True), "5": Chest((FOX[1], FOX[1]), seen=True)},
+        rivals=tuple(Rival(castle, castle, rings=Rings(1, 1, 1)) for castle in "ADF"),
+    )
+    advice = advise(position)
+    move = next(o for o in advice.options if not isinstance(o.action, act.Pack))
+    assert move.win > 0.85
+    assert getattr(move.action, "to", None) in (onward, "5")

@@ -32,7 +32,7 @@ from advisor.kalahen.rules.rings import Rings
 from advisor.trials.checking import judged, play_trials
 from advisor.trials.intervals import share_interval
 
-pytestmark = pytest.mark.xdist_group("compiled")
+pytestmark = [pytest.mark.xdist_group("compiled"), pytest.mark.slow]
 
 ALL_RULES = HouseRules(discard=True, traps=True, levitation=True, collaboration=True, satyrs=True)
 BOX = Box(stand_in_board(), stand_in_deck())
@@ -70,7 +70,6 @@ def test_compiled_code_gives_the_values_of_plain_python():
     assert set(met) >= set(Decision) - {Decision.JOIN}
 
 
-@pytest.mark.slow
 def test_compiled_code_frees_every_array_that_it_makes():
     code = """
 from numba.core.runtime import rtsys

@@ -10,6 +10,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.advice import step_codes
+from advisor.kalahen.advice.accuracy import TOSS_UP
 from advisor.kalahen.advice.chases import chases, on_arrival
 from advisor.kalahen.advice.decision_encoding import EncodedDecision, encoded_decision
 from advisor.kalahen.advice.evaluator import Aim, Evaluator, Values, aim_of
@@ -34,14 +35,21 @@ _FRICTION = 2e-4
 _BOTHER, _BOTHER_TURNS = 0.002, 0.02
 """Swapping colours with the reserve must gain more than this to be worth telling a player."""
 _RECKLESS = 0.5
+_FAR_AHEAD, _TURN_WHEN_AHEAD = 0.85, 0.02
+"""From this chance of winning up, each needless turn is taken to cost this much of it."""
 _MONSTERS = (Foe.MONSTER, Foe.WANDERER, Foe.DRAGON)
 
 
 class LookAhead:
-    """Adds to a search the actions that lead back to the same decision, and plain sense."""
+    """Adds to a search the actions that lead back to the same decision, and plain sense.
 
-    def __init__(self, search: Search, variant: Variant = REAL_GAME) -> None:
-        self._search, self._variant = search, variant
+    `press_on` needs a search that counts turns well in a race.
+    """
+
+    def __init__(
+        self, search: Search, variant: Variant = REAL_GAME, *, press_on: bool = False
+    ) -> None:
+        self._search, self._variant, self._presses_on = search, variant, press_on
 
     def values(self, position: Position, actions: Sequence[Action], aim: Aim) -> Floats:
         decision = position.pending.decision
@@ -62,6 +70,8 @@ class LookAhead:
                 self._pursue(position, actions, alike, values, aim)
             if _nobody_flips_markers(position) and not self._variant.coin_markers:
                 _wait_in_vain(position, rows, values, aim)
+            if aim.race and self._presses_on:
+                _press_on(rows, values, aim)
             if position.at == position.castle:
                 self._repack(position, actions, rows, values, aim)
         # The engine lists these last, or alone.
@@ -221,8 +231,27 @@ def _wait_in_vain(position: Position, rows: Ints, values: Floats, aim: Aim) -> N
     waits = rows[:, 0] == step_codes.PASS
     if position.at == position.castle and position.life < rules.MAX_LIFE:
         return
-    others = values[~waits & (rows[:, 0] != step_codes.REPACK) & (rows[:, 0] != step_codes.ASIDE)]
+    others = values[~waits & _moves(rows)]
     if len(others):
         best = others[aim.merits(others).argmax()]
         if best[2] < _RECKLESS:
             values[waits] = np.maximum(0, best + np.array([-_FRICTION * aim.race, 1, 0]))
+
+
+def _press_on(rows: Ints, values: Floats, aim: Aim) -> None:
+    """Far ahead, a turn is worth less than the network's noise, and it may dawdle for ever.
+
+    That happens when a player leaves the rivals' turns out, so that they seem to stand still.
+    So a move loses by the turns that it needs beyond the quickest of the toss-ups.
+    """
+    moves = _moves(rows)
+    wins = values[moves, 0]
+    if wins.max(initial=0) >= _FAR_AHEAD:
+        turns = -aim._replace(race=False).merits(values[moves])
+        quickest = turns[wins > wins.max() - TOSS_UP].min()
+        # One turn at most: a move that is plainly worse already shows it.
+        _shift(values, moves, -_TURN_WHEN_AHEAD * (turns - quickest).clip(0, 1), aim)
+
+
+def _moves(rows: Ints) -> np.ndarray:
+    return ~np.isin(rows[:, 0], (step_codes.REPACK, step_codes.ASIDE))

@@ -129,7 +129,7 @@ def looking_ahead(valuer: Valuer, variant: Variant = REAL_GAME) -> Evaluator:
     ) -> Floats:
         return look_ahead(valuer.knowing(knowledge), me, question, rows)
 
-    return LookAhead(search, variant)
+    return LookAhead(search, variant, press_on=isinstance(valuer, RaceValuer))
 
 
 def compiled_evaluator(network: Network, variant: Variant = REAL_GAME) -> Evaluator:

@@ -1,4 +1,4 @@
-"""The bot that plays what `advise` says."""
+"""The bot that plays what `advise` says, but for toss-ups when it is far ahead."""
 
 from collections.abc import Sequence
 from dataclasses import replace
