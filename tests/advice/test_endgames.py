@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 from advisor.kalahen import actions as act
 from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.advice.reasons import Reasons
+from advisor.kalahen.bots.advised import AdvisorBot
+from advisor.kalahen.engine.game import Game
 from advisor.kalahen.position import Chest, Decision, Pending, Position, Rival
 from advisor.kalahen.rules.cards import KEY, SHIELD, SWORD, Card, parchment
 from advisor.kalahen.rules.deck import stand_in_deck
@@ -171,3 +174,19 @@ def test_far_ahead_of_rivals_whose_turns_are_left_out_it_goes_for_the_last_card(
     move = next(o for o in advice.options if not isinstance(o.action, act.Pack))
     assert move.win > 0.85
     assert getattr(move.action, "to", None) in (onward, "5")
+
+
+def test_the_bot_does_not_wait_again_after_a_round_in_which_everyone_passed():
+    stranded = Position(
+        "B",
+        "tower",
+        life=5,
+        gold=1,
+        rings=Rings(1),
+        cards=(KEY,),
+        dangerous=frozenset(TERRAINS),
+        rivals=tuple(Rival(castle, "gate1", life=10) for castle in "AD"),
+    )
+    game, bot = Game.from_position(stranded, Random(1)), AdvisorBot()
+    first, second = (bot.choose(game.view(0), game.actions()) for _ in range(2))
+    assert (first, type(second)) == (act.Pass(), act.Walk)

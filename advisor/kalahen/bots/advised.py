@@ -1,9 +1,9 @@
-"""The bot that plays what `advise` says, but for toss-ups when it is far ahead."""
+"""The bot that plays what `advise` says, but for standoffs, and toss-ups when it is far ahead."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from advisor.kalahen.actions import Action, Attack
+from advisor.kalahen.actions import Action, Attack, Discard, Drink, Pack, Pass
 from advisor.kalahen.advice.action_values import choose
 from advisor.kalahen.advice.evaluator import Evaluator, aim_of
 from advisor.kalahen.advice.evaluators import (
@@ -39,9 +39,20 @@ class AdvisorBot:
     ) -> None:
         self._without, self._compiled, self._network = without, compiled, network
         self._greedy = GreedyBot()
+        self._passed_in: dict[str, Position] = {}
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
         position = view.position()
+        # A whole round changed nothing: each player is waiting for another to flip a marker.
+        if position.rivals and self._passed_in.get(position.castle) == position:
+            moves = [a for a in actions if not isinstance(a, Pass | Pack | Drink | Discard)]
+            actions = moves or actions
+        action = self._best(view, position, actions)
+        if isinstance(action, Pass):
+            self._passed_in[position.castle] = position
+        return action
+
+    def _best(self, view: View, position: Position, actions: Sequence[Action]) -> Action:
         if self._without and self._without == _part(position):
             return self._greedy.choose(view, actions)
         if self._without == "rivals":
