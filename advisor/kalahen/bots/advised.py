@@ -1,4 +1,4 @@
-"""The bot that plays what `advise` says, but for standoffs, and toss-ups when it is far ahead."""
+"""The bot that plays what `advise` says, except that it ends a standoff."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,12 +32,14 @@ class AdvisorBot:
     """`without` names a part to leave to the greedy bot, to measure what that part earns.
 
     A `compiled` bot is slow to start and quick from then on. By default it uses the box's network.
+    Compiled, or given a network, it counts turns too roughly in a race to press on when far ahead.
     """
 
     def __init__(
         self, without: str | None = None, *, compiled: bool = False, network: Network | None = None
     ) -> None:
         self._without, self._compiled, self._network = without, compiled, network
+        self._as_advised = not compiled and network is None
         self._greedy = GreedyBot()
         self._passed_in: dict[str, Position] = {}
 
@@ -65,7 +67,8 @@ class AdvisorBot:
         return choose(self._evaluator(position, view.variant), position, actions)
 
     def _evaluator(self, position: Position, variant: Variant) -> Evaluator:
-        if variant.listed_chests and not self._network:
+        racing_move = bool(position.rivals) and position.pending.decision is Decision.MOVE
+        if (variant.listed_chests and not self._network) or (racing_move and self._as_advised):
             return judge_for(position, aim_of(position), variant).evaluator
         self._network = self._network or network_for(position.board, position.deck)
         if self._compiled:
