@@ -9,7 +9,7 @@ from advisor.cli import main
 
 # These solve quests, play whole games or wait for a player; their own tests run them.
 SLOW = {"advise", "solve", "plan", "follow", "play", "quiz", "review", "replay"}
-SLOW |= {"simulate", "train", "validate"}
+SLOW |= {"serve", "simulate", "train", "validate"}
 
 
 def context_of(command):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import click
 from babel.messages import Catalog, mofile, pofile
+from jinja2 import Environment, nodes
 
 from advisor.cli import main
 from advisor.cli.help_pages import help_messages
@@ -62,6 +63,16 @@ def marked(file):
             yield found._replace(context=KIND_OF_NAME) if name == "Vocabulary" else found
 
 
+def marked_in_template(file):
+    """The messages marked in one of the web app's templates."""
+    for call in Environment().parse(file.read_text(encoding="utf-8")).find_all(nodes.Call):
+        if (name := getattr(call.node, "name", None)) in MARKERS:
+            parts = dict(zip(MARKERS[name], call.args, strict=False))
+            if not all(isinstance(part, nodes.Const) for part in parts.values()):
+                raise ValueError(f"{file}:{call.lineno}: {name} takes its message as a literal")
+            yield Source(**{role: part.value for role, part in parts.items()})
+
+
 def on_help_pages(command=main.advisor, path="advisor"):
     context = click.Context(command, **main.advisor.context_settings)
     for text, sense in help_messages(command, context):
@@ -74,9 +85,10 @@ def on_help_pages(command=main.advisor, path="advisor"):
 def messages():
     """Every message, with the first file or command that has it."""
     found = {}
-    for file in sorted((ROOT / "advisor").rglob("*.py")):
-        for message in marked(file):
-            found.setdefault(message, file.relative_to(ROOT).as_posix())
+    for pattern, read in (("*.py", marked), ("*.html", marked_in_template)):
+        for file in sorted((ROOT / "advisor").rglob(pattern)):
+            for message in read(file):
+                found.setdefault(message, file.relative_to(ROOT).as_posix())
     for message, command in on_help_pages():
         found.setdefault(message, f"help/{command}")
     # gettext files a message under its singular, so two of these would share one translation.

@@ -45,7 +45,8 @@ COMMANDS: dict[Message, dict[str, tuple[str, Message]]] = {
         "board": ("kalahen.board", Message("Check or draw a board")),
         "deck": ("kalahen.deck", Message("Check your cards")),
     },
-    Message("Practice"): {
+    Message("Play and practice"): {
+        "serve": ("kalahen.serve", Message("Tap instead of typing")),
         "play": ("kalahen.play", Message("Play bots, with a tutor")),
         "quiz": ("kalahen.quiz", Message("Reroll drills")),
         "review": ("kalahen.review", Message("Your mistakes and luck")),

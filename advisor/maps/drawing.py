@@ -1,7 +1,7 @@
 """A picture of a map and of a route across it, as SVG or PDF."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from io import BytesIO
 from math import cos, inf, pi, sin
 from pathlib import Path
@@ -57,7 +57,10 @@ class Arrow(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """`steps` are numbered beside the map, and `notes` go under it."""
+    """`steps` are numbered beside the map, and `notes` go under it.
+
+    `points` puts each spot in the unit square. Without it the links decide.
+    """
 
     title: str
     spots: Sequence[Spot]
@@ -66,6 +69,7 @@ class Picture(NamedTuple):
     subtitle: str = ""
     arrows: Sequence[Arrow] = ()
     steps: Sequence[str] = ()
+    points: Mapping[str, complex] | None = None
 
 
 def save(picture: Picture, path: Path) -> None:
@@ -136,7 +140,8 @@ class _Page:
 
     def _map(self, picture: Picture, low: complex, high: complex) -> None:
         inset = complex(36, 32)
-        self._at = _scaled(layout([link.ends for link in picture.links]), low + inset, high - inset)
+        points = picture.points or layout([link.ends for link in picture.links])
+        self._at = _scaled(points, low + inset, high - inset)
         self._right = high.real + _MARGIN / 2
         self._taken = list(self._at.values())
         for link in picture.links:
@@ -292,7 +297,7 @@ def _compass(count: int) -> list[complex]:
     return [complex(cos(angle), sin(angle)) for angle in angles]
 
 
-def _scaled(points: dict[str, complex], low: complex, high: complex) -> dict[str, complex]:
+def _scaled(points: Mapping[str, complex], low: complex, high: complex) -> dict[str, complex]:
     size = high - low
     return {
         name: low + complex(point.real * size.real, point.imag * size.imag)

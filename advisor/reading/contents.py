@@ -28,10 +28,10 @@ _BY_SUFFIX = {
 _KEY = re.compile(r"""^[ \t]*+[\w"'.-][\w"'. -]*+=""", re.MULTILINE)
 
 
-def opening_text(path: Path) -> str:
+def opening_text(path: Path, most_bytes: int = _OPENING_BYTES) -> str:
     """How a file starts, whatever its encoding, and even if it is not text."""
     with path.open("rb") as file:
-        data = file.read(_OPENING_BYTES)
+        data = file.read(most_bytes)
     with suppress(BadInput):
         return decode(data)
     return data.decode("latin-1")

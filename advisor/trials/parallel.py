@@ -70,9 +70,13 @@ def _pool(workers: int) -> ProcessPoolExecutor | None:
     """None for one worker, or where shared memory is full or forbidden: the results are alike."""
     if workers > 1:
         with suppress(OSError, NotImplementedError):
-            # Spawning behaves alike on every system, and is safe in a process that has threads.
-            return ProcessPoolExecutor(workers, get_context("spawn"), _serve_parent, (language(),))
+            return worker_pool(workers)
     return None
+
+
+def worker_pool(workers: int) -> ProcessPoolExecutor:
+    # Spawning behaves alike on every system, and is safe in a process that has threads.
+    return ProcessPoolExecutor(workers, get_context("spawn"), _serve_parent, (language(),))
 
 
 def _result(future: Future[Result]) -> Result:

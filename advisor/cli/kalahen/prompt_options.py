@@ -7,12 +7,11 @@ import click
 
 from advisor.cli.kalahen.quest_options import solving
 from advisor.cli.options import MAX_SEED, whole
+from advisor.trials.limits import FRESH_SEEDS
 
 if TYPE_CHECKING:
     from advisor.kalahen.advice.ranking import Advice
     from advisor.kalahen.position import Position
-
-_FRESH_SEEDS = 1_000_000
 
 fresh_seed_option = click.option(
     "--seed", type=whole(0, MAX_SEED), help="Seed for the dice.  [default: a new one each time]"
@@ -20,7 +19,7 @@ fresh_seed_option = click.option(
 
 
 def seed_or_fresh(seed: int | None) -> int:
-    return secrets.randbelow(_FRESH_SEEDS) if seed is None else seed
+    return secrets.randbelow(FRESH_SEEDS) if seed is None else seed
 
 
 def advise_with_progress(position: "Position") -> "Advice":

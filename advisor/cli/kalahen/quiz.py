@@ -11,13 +11,17 @@ from advisor.cli.kalahen.quiz_prompt import QuizPrompt
 from advisor.cli.options import whole
 from advisor.cli.output import say
 from advisor.kalahen.rules import BonusOrder
-from advisor.kalahen.table.quiz import MAX_QUESTIONS, Quiz, draw_drills
+from advisor.kalahen.table.quiz import MAX_QUESTIONS, USUAL_QUESTIONS, Quiz, draw_drills
 from advisor.locale.messages import tr
 
 
 @click.command()
 @click.option(
-    "--questions", type=whole(1, MAX_QUESTIONS), default=10, show_default=True, help="How many."
+    "--questions",
+    type=whole(1, MAX_QUESTIONS),
+    default=USUAL_QUESTIONS,
+    show_default=True,
+    help="How many.",
 )
 @bonus_order_option
 @fresh_seed_option

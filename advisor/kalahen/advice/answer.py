@@ -90,10 +90,10 @@ def ranking_lines(advice: Advice, show_all: bool, proviso: str = "") -> list[str
     """The best option in full, with any `proviso` to its figures; then what the others cost."""
     position, reasons = advice.position, Reasons(advice.position)
     best, *others = advice.options if show_all else advice.distinct()[:_SHOWN]
-    details = (_prospect(advice), proviso, reasons.of(best.action))
+    details = (prospect_text(advice), proviso, reasons.of(best.action))
     lines = [describe(best.action, position), *(f"  {line}" for line in details if line)]
     for rank, option in enumerate(others):
-        deed, cost = describe_option(option.action, position), _cost_text(advice, option)
+        deed, cost = describe_option(option.action, position), cost_text(advice, option)
         if not advice.aim.race:
             cost = tr("{cost}, death {risk}", cost=cost, risk=estimate(option.death, 1))
         if rank:
@@ -109,39 +109,46 @@ def hint_lines(advice: Advice) -> list[str]:
     position, (best, *others) = advice.position, advice.distinct()
     reasons, details = Reasons(position), []
     for option in others[:1]:
-        remarks = [_cost_text(advice, option)]
+        remarks = [cost_text(advice, option)]
         if isinstance(option.action, act.Keep):
             remarks.insert(0, reasons.of(option.action))
         deed = describe_option(option.action, position)
         details.append(f"{tr('Next best: {deed}', deed=deed)} ({', '.join(remarks)})")
     if position.pending.decision is Decision.MOVE and advice.aim.race:
-        details.append(f"{capitalised(_prospect(advice))}.")
-    if position.pending.decision in (Decision.MOVE, Decision.END):
-        details += warning_lines(position, _race(advice))
-    if not _is_winnable(advice):
-        details.append(
-            tr(
-                "By these notes a parchment or the key that you need can no longer be in any "
-                "chest; check them with show."
-            )
-        )
+        details.append(f"{capitalised(prospect_text(advice))}.")
+    details += alert_lines(advice)
     order = labelled(describe(best.action, position), reasons.of(best.action))
     return [f"→ {order}", *(f"  {line}" for line in details)]
+
+
+def alert_lines(advice: Advice) -> list[str]:
+    """At the table: a rival who is about to win, and notes by which the player cannot."""
+    position, lines = advice.position, []
+    if position.pending.decision in (Decision.MOVE, Decision.END):
+        lines += warning_lines(position, _race(advice))
+    if not _is_winnable(advice):
+        lines.append(
+            tr(
+                "By these notes a parchment or the key that you need can no longer be in any "
+                "chest; check them."
+            )
+        )
+    return lines
 
 
 def option_lines(advice: Advice) -> list[str]:
     """For a prompt: the leading options with their reasons, and what the figures assume."""
     position, options = advice.position, advice.distinct()
     reasons = Reasons(position)
-    lines = [f"{capitalised(_prospect(advice))}.", *leader_lines(position, _race(advice))]
+    lines = [f"{capitalised(prospect_text(advice))}.", *leader_lines(position, _race(advice))]
     for option in options[:_MOST_LISTED]:
-        cost = trc("an option", "best") if option is options[0] else _cost_text(advice, option)
+        cost = trc("an option", "best") if option is options[0] else cost_text(advice, option)
         deed = capitalised(describe_option(option.action, position))
         lines.append(f"  {labelled(f'{deed} ({cost})', reasons.of(option.action))}")
     return lines + assumption_lines(advice)
 
 
-def _prospect(advice: Advice) -> str:
+def prospect_text(advice: Advice) -> str:
     """What the best option leads to."""
     best = advice.options[0]
     if advice.aim.race:
@@ -166,7 +173,8 @@ def _prospect(advice: Advice) -> str:
     )
 
 
-def _cost_text(advice: Advice, option: Option) -> str:
+def cost_text(advice: Advice, option: Option) -> str:
+    """What an option costs beside the best."""
     loss, race = advice.loss(option), advice.aim.race
     if not loss:
         return trc("an option", "equal")

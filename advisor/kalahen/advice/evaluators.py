@@ -169,6 +169,10 @@ def judge_for(
             cap = GOLD_CAP if variant.gold_cap is None else variant.gold_cap
             solution = solution_for(position, cap, aim.death_price, progress, _MOST_EXACT_STATES)
             return solved_judge(solution, position, variant)
+    return network_judge(position, aim, variant)
+
+
+def network_judge(position: Position, aim: Aim, variant: Variant = REAL_GAME) -> Judge:
     learned = network_valuer(position)
     valuer: Valuer = learned
     if position.rivals:

@@ -9,7 +9,7 @@ from advisor.kalahen import rules
 from advisor.kalahen.actions import Action
 from advisor.kalahen.advice import accuracy
 from advisor.kalahen.advice.evaluator import Aim, aim_of
-from advisor.kalahen.advice.evaluators import Judge, judge_for, solved_judge
+from advisor.kalahen.advice.evaluators import Judge, judge_for, network_judge, solved_judge
 from advisor.kalahen.advice.solved import solution_for
 from advisor.kalahen.advice.throws import keep_chances
 from advisor.kalahen.caching.folder import remove_old_tables
@@ -108,10 +108,12 @@ def advise(
     actions: Sequence[Action] | None = None,
     death_price: float | None = None,
     progress: Progress | None = None,
+    may_solve: bool = True,
 ) -> Advice:
     """Rank the legal actions. Equal ones are ordered by spending less and stopping sooner.
 
-    A caller that has the engine's own view and `actions` saves working them out again.
+    A caller that has the engine's own view and `actions` saves working them out again. One that
+    cannot wait for a known quest to be solved gets the network's estimate without `may_solve`.
     """
     if actions is None:
         position.board.require_whole_game()
@@ -120,7 +122,9 @@ def advise(
         actions = position_actions(position, variant)
         remove_old_tables()
     aim = aim_of(position, death_price)
-    return ranked(position, actions, aim, judge_for(position, aim, variant, progress))
+    if may_solve:
+        return ranked(position, actions, aim, judge_for(position, aim, variant, progress))
+    return ranked(position, actions, aim, network_judge(position, aim, variant))
 
 
 def solve(

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from advisor.kalahen.files.box import (
     COPY_NAME,
@@ -36,20 +36,37 @@ PART_NAMES = Vocabulary(
 )
 
 
+class Original(NamedTuple):
+    """A board or a deck to keep a copy of: the name of its file, and its text."""
+
+    name: str
+    text: str
+
+
 def remember(
     board: Path | None, deck: Path | None, rules: Mapping[str, Any], language: Language | None
 ) -> RememberedBox:
     """Change what is named, and keep the rest. Nothing changes unless both files can be read."""
-    board_text, deck_text = (read_text(path) if path else "" for path in (board, deck))
+    roads, cards = (Original(it.name, read_text(it)) if it else None for it in (board, deck))
     if board and not read_board(board).is_whole:
         caution(tr("{path} is only part of a board: it serves for plans, not games", path=board))
     if deck:
         read_deck(deck)
+    return remember_checked(roads, cards, rules, language)
+
+
+def remember_checked(
+    board: Original | None,
+    deck: Original | None,
+    rules: Mapping[str, Any],
+    language: Language | None,
+) -> RememberedBox:
+    """The same for texts that are known to be a sound board and a sound deck."""
     old = _salvaged()
     config_folder().mkdir(parents=True, exist_ok=True)
     new = RememberedBox(
-        _copied("box-board-{}.csv", board, board_text) if board else _intact(old.board, read_roads),
-        _copied("box-deck-{}.toml", deck, deck_text) if deck else _intact(old.deck, read_cards),
+        _copied("box-board-{}.csv", board) if board else _intact(old.board, read_roads),
+        _copied("box-deck-{}.toml", deck) if deck else _intact(old.deck, read_cards),
         old.rules._replace(**rules),
         language or old.language,
     )
@@ -94,8 +111,8 @@ def _intact(copy: Copy | None, read: Callable[[Path], object]) -> Copy | None:
     return copy
 
 
-def _copied(pattern: str, original: Path, text: str) -> Copy:
-    name = "".join(c if c.isprintable() else "?" for c in original.name)
+def _copied(pattern: str, original: Original) -> Copy:
+    name, text = "".join(c if c.isprintable() else "?" for c in original.name), original.text
     copy = Copy(pattern.format(hashlib.sha256(text.encode()).hexdigest()[:12]), name)
     write_atomically(copy.path, text)
     return copy

@@ -30,8 +30,8 @@ def asking_text(plan: Plan, index: int) -> str:
     if index != first:
         return ""
     if index + 1 == plan.turns:
-        return tr("Once the chest is open, advise picks the card.")
-    return tr("Then plan again (advise picks the card). The rest is only an outline.")
+        return tr("Once the chest is open, the advice picks the card.")
+    return tr("Then plan again (the advice picks the card). The rest is only an outline.")
 
 
 def _setbacks(step: PlanStep, line: Ledger, position: Position) -> Iterator[str]:

@@ -21,7 +21,9 @@ def plan_notes(answer: PlanAnswer) -> list[str]:
             tr("Part of a board allows only a fixed plan, with no average and no fallbacks.")
         )
     if answer.route:
-        notes += _route_notes(plan, position)
+        notes += route_notes(plan, position)
+        if not plan.proved:
+            notes.append(tr("The search was cut short; --time-limit may find a better route."))
     elif plan.steps:
         notes += _fixed_plan_notes(answer)
     deck = position.deck if any(map(_rests_on_the_deck, plan.steps)) else None
@@ -76,14 +78,12 @@ def _fixed_plan_notes(answer: PlanAnswer) -> Iterator[str]:
         yield tr("Never plays the Satyrs, calls for help or discards.")
 
 
-def _route_notes(plan: Plan, position: Position) -> Iterator[str]:
+def route_notes(plan: Plan, position: Position) -> Iterator[str]:
     if plan.turns > 1:
         yield _when_to_ask(race=bool(position.rivals))
     yield " ".join([_about_the_average(race=bool(position.rivals)), *_counted_dice(plan)])
     if position.rules.traps:
         yield tr("Plan again if a trap moves.")
-    if not plan.proved:
-        yield tr("The search was cut short; --time-limit may find a better route.")
 
 
 def _when_to_ask(race: bool) -> str:

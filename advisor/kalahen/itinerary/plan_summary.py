@@ -37,11 +37,11 @@ def route_warnings(route: Route) -> Iterator[str]:
         yield tr("You die about {chance} of the time.", chance=percent(route.expected.death, 0))
     if other := route.advised_instead:
         action = _advised_action(other.action, position)
-        yield tr("advise says instead: {action} ({gap}).", action=action, gap=_gap(route))
+        yield tr("The advice says instead: {action} ({gap}).", action=action, gap=_gap(route))
     for rival in position.rivals:
         if rival.at == to != position.at and rival.castle != position.attacked:
             yield tr(
-                "Castle {castle}'s warrior is there: on arriving, ask advise whether to attack.",
+                "Castle {castle}'s warrior is there: on arriving, see if the advice is to attack.",
                 castle=rival.castle,
             )
 

@@ -1,6 +1,7 @@
 """A route for the fewest expected turns: CP-SAT shortlists, and the real odds choose."""
 
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from advisor.kalahen import rules
@@ -8,7 +9,7 @@ from advisor.kalahen.advice.ranking import Option
 from advisor.kalahen.itinerary.advised_moves import AdvisedMoves, advised_moves
 from advisor.kalahen.itinerary.checker import check
 from advisor.kalahen.itinerary.costs import Costs
-from advisor.kalahen.itinerary.cp_sat import Budget
+from advisor.kalahen.itinerary.cp_sat import Budget, OutOfTime
 from advisor.kalahen.itinerary.fallbacks import adapted
 from advisor.kalahen.itinerary.instructions import steps_of
 from advisor.kalahen.itinerary.likely_goal import likely_goal
@@ -103,6 +104,19 @@ def find_route(
     plan = Plan(steps, check(position, steps, USUAL_DICE), proved)
     told = advised if asked is position else advised_moves(asked)
     return Route(position, plan, expected, told, starting)
+
+
+def route_behind(position: Position, first: FirstMove) -> tuple[PlanStep, ...]:
+    """The cheapest route that begins with a given move; none if a short search finds none."""
+    budget = Budget(None, DEFAULT_WORK / 2)
+    try:
+        candidates, costs = _priced(position, budget)
+        found, _ = cheapest_from(first, inf, candidates, costs, budget)
+    except (NoSolution, OutOfTime):
+        return ()
+    return (
+        steps_of(found.model, settle_ties(found, candidates, budget), candidates) if found else ()
+    )
 
 
 def can_estimate(position: Position) -> bool:

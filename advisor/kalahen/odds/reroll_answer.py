@@ -117,14 +117,19 @@ class RerollAnswer(NamedTuple):
         return {"options": options}
 
     def lines(self, exact: bool = False, show_all: bool = False) -> list[str]:
+        rows = self.rows(exact)
+        notes = [bonus_order_note(self.goal.order)] if self.goal.order else []
+        return [*columns(rows if show_all else rows[:2]), *notes]
+
+    def rows(self, exact: bool = False) -> list[tuple[str, str, str]]:
+        """For each keep: what to do, its odds, and the goal or what it costs."""
         rows = []
-        for rank, rated in enumerate(self.keeps if show_all else self.keeps[:2]):
+        for rank, rated in enumerate(self.keeps):
             gap = self.keeps[0].value - rated.value
             remark = self._gap_text(gap) if rank else f"({self._goal_text()})"
             deed = ranked(keep_text(rated.keep, self.roll), rank, not gap)
             rows.append((deed, self._value_text(rated, exact), remark))
-        notes = [bonus_order_note(self.goal.order)] if self.goal.order else []
-        return [*columns(rows), *notes]
+        return rows
 
     def _goal_text(self) -> str:
         match self.goal.kind:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from advisor.kalahen.position import Trap
 from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.board_layout import SIDE
 from advisor.kalahen.rules.places import (
     CASTLES,
     CURSED,
@@ -33,13 +34,16 @@ _CRYSTAL = "#b9a7e0"
 
 def board_picture(board: Board, notes: Sequence[str], traps: Sequence[Trap] = ()) -> Picture:
     """Every place and road."""
-    places = [*board.places, FOREST] if TOWER in board.places else board.places
     key = tr(
         "Squares are castles, circles villages and hexagons cursed places. Only the links are to "
         "be trusted, not the distances."
     )
-    spots = [_spot(place) for place in places]
-    return Picture(tr("Kalahen: the board"), spots, list(_links(board, traps)), [key, *notes])
+    spots = [_spot(place) for place in board.drawn_places]
+    picture = Picture(tr("Kalahen: the board"), spots, list(_links(board, traps)), [key, *notes])
+    if not board.layout:
+        return picture
+    points = {place: complex(x, SIDE - y) / SIDE for place, (x, y) in board.layout.items()}
+    return picture._replace(points=points)
 
 
 def _spot(place: Place) -> Spot:

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from advisor.kalahen.rules.board_layout import Layout, layout_in, layout_lines
 from advisor.kalahen.rules.places import (
     CASTLES,
     FOREST,
@@ -22,8 +23,9 @@ from advisor.kalahen.rules.places import (
 from advisor.locale.messages import tr, trn
 from advisor.maps.paths import distances
 from advisor.reading.errors import BadInput, caution, located
+from advisor.reading.files import read_text
 from advisor.reading.names import parse_flag
-from advisor.reading.rows import Row, read_rows
+from advisor.reading.rows import Row, rows_in
 
 STAND_IN_FILE = Path(__file__).parent.parent / "data" / "board.csv"
 _COLUMNS = {
@@ -54,9 +56,13 @@ class Road(NamedTuple):
 
 
 class Board:
-    """Roads between places. The Forest hangs from the Tower by rule, and has no road."""
+    """Roads between places. The Forest hangs from the Tower by rule, and has no road.
 
-    def __init__(self, roads: Iterable[Road]) -> None:
+    `layout` is where its owner put the places, if they put them all. It is no part of the game, so
+    boards that differ only in it are equal.
+    """
+
+    def __init__(self, roads: Iterable[Road], layout: Layout | None = None) -> None:
         self.roads = tuple(sorted(roads, key=lambda road: tuple(map(PLACES.index, road.ends))))
         self.places = tuple(p for p in PLACES if any(p in road.ends for road in self.roads))
         self.castles = tuple(place for place in self.places if place in CASTLES)
@@ -65,6 +71,9 @@ class Board:
             one, other = road.ends
             self.exits[one][other] = self.exits[other][one] = road
         self._hash = hash(self.roads)
+        spots = {it: layout[it] for it in self.drawn_places if layout and it in layout}
+        # No road or arrow could be drawn between two places on one spot.
+        self.layout = spots if spots and len({*spots.values()}) == len(self.drawn_places) else None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and self.roads == other.roads
@@ -72,9 +81,14 @@ class Board:
     def __hash__(self) -> int:
         return self._hash
 
-    def __reduce__(self) -> tuple[type["Board"], tuple[tuple[Road, ...]]]:
+    def __reduce__(self) -> tuple[type["Board"], tuple[tuple[Road, ...], Layout | None]]:
         # Another process hashes strings differently, so the stored hash must not travel.
-        return Board, (self.roads,)
+        return Board, (self.roads, self.layout)
+
+    @property
+    def drawn_places(self) -> tuple[Place, ...]:
+        """The places of a picture, which shows the Forest too."""
+        return (*self.places, FOREST) if TOWER in self.places else self.places
 
     @property
     def stand_in(self) -> bool:
@@ -171,8 +185,9 @@ def read_board(path: Path) -> Board:
 
 def read_roads(path: Path) -> Board:
     """A board from its file, with no word on whether it is fit for a game."""
+    text = read_text(path)
     roads: dict[Ends, tuple[Road, Row]] = {}
-    for row in read_rows(path, _COLUMNS, required=("from", "to", "terrain")):
+    for row in rows_in(text, path, _COLUMNS, required=("from", "to", "terrain")):
         road = _road(row)
         first, first_row = roads.setdefault(road.ends, (road, row))
         if road != first:
@@ -186,8 +201,8 @@ def read_roads(path: Path) -> Board:
                     line=first_row.line,
                 )
             )
-    board = Board(road for road, _ in roads.values())
-    if stranded := _stranded(board):
+    board = Board((road for road, _ in roads.values()), layout_in(text))
+    if stranded := stranded_place(board):
         row = next(row for road, row in roads.values() if stranded in road.ends)
         raise BadInput(
             tr(
@@ -198,6 +213,12 @@ def read_roads(path: Path) -> Board:
             )
         )
     return board
+
+
+def board_file_text(board: Board) -> str:
+    """What `read_roads` reads back as this board, with its layout."""
+    rows = [",".join([*it.ends, it.terrain, "yes" if it.bridge else ""]) for it in board.roads]
+    return "\n".join([",".join(_COLUMNS), *rows, *layout_lines(board.layout or {}), ""])
 
 
 def _road(row: Row) -> Road:
@@ -221,9 +242,11 @@ def _kind(road: Road) -> str:
     return tr("{terrain} with a bridge", terrain=terrain) if road.bridge else terrain
 
 
-def _stranded(board: Board) -> Place | None:
+def stranded_place(board: Board) -> Place | None:
+    """A place that no way joins to the rest of the board, if there is one."""
+
     def onward(place: Place) -> Iterable[Place]:
         return () if place in CASTLES else board.exits[place]
 
-    mainland = max((distances(place, onward) for place in board.places), key=len)
+    mainland = max((distances(place, onward) for place in board.places), key=len, default=())
     return next((place for place in board.places if place not in mainland), None)

@@ -20,7 +20,7 @@ from advisor.locale.figures import listed
 from advisor.locale.messages import tr, trn
 from advisor.sheets.screen import wrapped
 
-_SERIES = 8
+BOX_SERIES = 8
 _MONSTERS = 21
 _MOST_NAMED = 12
 
@@ -76,8 +76,8 @@ def differences(deck: Deck) -> Iterator[str]:
     if len(deck.cards) != BOX_CARDS:
         yield tr("The real box has {count} chest cards.", count=BOX_CARDS)
     series = sorted(series_of(deck.cards))
-    if len(series) != _SERIES:
-        yield tr("The real box has {count} series.", count=_SERIES)
+    if len(series) != BOX_SERIES:
+        yield tr("The real box has {count} series.", count=BOX_SERIES)
     if len(deck.monsters) != _MONSTERS:
         yield tr("The real box has {count} wandering monsters.", count=_MONSTERS)
     formulas = (parchment(name, stars) for name in series for stars in STARS)

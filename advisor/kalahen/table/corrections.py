@@ -55,7 +55,9 @@ class Corrections:
             case steps.SetGone(change):
                 change_cards(values, "gone", change)
             case steps.SetChest(place, change):
-                self._set_chest(place, change)
+                self._set_chest(place, self._changed_chest(place, change))
+            case steps.KnowChest(place, chest):
+                self._set_chest(_with_chest(place), chest)
             case steps.CardsTaken():
                 self._take_cards(step)
             case steps.SetRules(changed):
@@ -126,7 +128,7 @@ class Corrections:
         if known := rival.get("cards", []) + rival.get("store", {}).get("cards", []):
             change_cards(self._values, "gone", ListChange(tuple(map(parse_card, known))))
 
-    def _set_chest(self, place: Place, change: ListChange[Card]) -> None:
+    def _changed_chest(self, place: Place, change: ListChange[Card]) -> Chest:
         known, seen, taken = self._position.chest(_with_chest(place))
         cards = tuple(sorted(change.applied(known, card_label)))
         if change.whole:
@@ -134,10 +136,13 @@ class Corrections:
         else:
             # A card now known to be gone accounts for one of those taken face down.
             taken = max(0, taken - max(0, len(known) - len(cards)))
-        self.know_chest(place, Chest(cards, seen, taken))
+        return Chest(cards, seen, taken)
+
+    def _set_chest(self, place: Place, chest: Chest) -> None:
+        self.know_chest(place, chest)
         is_open = self._values.get("pending", {}).get("decision") == Decision.CARD
         if is_open and place == self._position.at:
-            self._values["pending"]["offer"] = list(map(written_card, cards))
+            self._values["pending"]["offer"] = list(map(written_card, chest.cards))
 
     def _take_cards(self, step: steps.CardsTaken) -> None:
         place, count = _with_chest(step.place), step.count

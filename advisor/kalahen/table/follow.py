@@ -112,12 +112,19 @@ class Follow:
                 )
             return Followed(replace(self, opening=_questions(self.now.position)), [])
         earlier = self.record.undone()
-        before, undone = earlier.now, []
-        for entry, after, _ in self.record.entries.since(len(earlier.entries)):
-            undone.append(Happening(before, entry, after))
-            before = after
         opening = _reopened(earlier.now.position, self.now.position)
-        return Followed(replace(self, record=earlier, opening=opening), undone)
+        return Followed(replace(self, record=earlier, opening=opening), self.last_happenings())
+
+    def last_happenings(self) -> list[Happening]:
+        """What the last steps that were taken together brought about."""
+        if not self.record.entries:
+            return []
+        earlier = self.record.undone()
+        before, happenings = earlier.now, []
+        for entry, after, _ in self.record.entries.since(len(earlier.entries)):
+            happenings.append(Happening(before, entry, after))
+            before = after
+        return happenings
 
     def rematch(self) -> "Follow":
         """After a game, a new one with the same castles, friends, rules, board and deck."""

@@ -56,11 +56,11 @@ def question_lines(question: FollowQuestion) -> list[str]:
                 turn=question.turn,
             )
             again = tr("For another game with the same table, say new. This one's record is kept.")
-            return [f"{_ending(question)} {undo}", again]
+            return [f"{ending_text(question)} {undo}", again]
     return [_OPENINGS[question](rules=", ".join(map(rule_label, OPTIONAL_RULES)))]
 
 
-def _ending(over: GameOver) -> str:
+def ending_text(over: GameOver) -> str:
     if over.winner is None:
         return tr("Your warrior is dead.")
     if over.winner == over.position.castle:

@@ -47,6 +47,16 @@ class GameFiles:
         self.path, self.record_path = path, self._record_file.path
         self.record: PlayerRecord | None = None
 
+    @property
+    def version(self) -> str:
+        """Changes with every step, and with every undo."""
+        return self._record_file.version
+
+    @property
+    def changed(self) -> bool:
+        """Whether an editor or another process has been at the files since the last line."""
+        return self._position_file.changed or self._record_file.changed
+
     def open(self, read: Callable[[Path], Position] = read_position) -> list[str]:
         """Take up the game where its files leave it."""
         folder = self.path.parent
@@ -57,7 +67,7 @@ class GameFiles:
 
     def catch_up(self) -> list[str]:
         """Take in what an editor or another process has done since the last line."""
-        return self.open() if self._position_file.changed or self._record_file.changed else []
+        return self.open() if self.changed else []
 
     def save(self, record: PlayerRecord, *, new_game: bool = False) -> list[str]:
         """Make this the game, or raise BadInput and leave it as it was.
@@ -65,7 +75,7 @@ class GameFiles:
         The record of an earlier game is kept under another name.
         """
         with locked(self.path):
-            if self._position_file.changed or self._record_file.changed:
+            if self.changed:
                 raise BadInput(
                     tr("{path} has just been changed from elsewhere; try again", path=self.path)
                 )

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from advisor.kalahen import actions as act
@@ -81,11 +83,24 @@ class Match:
         played = [Played(self.game, step, step_line(self.game, step))]
         return Match(self.table, game, self.played.extended(played), self.moves + _moves(played))
 
-    def played_on(self, bots: Sequence[Bot]) -> "Match":
-        """The match at the player's next real choice, or at its end."""
+    @property
+    def waits_for_player(self) -> bool:
+        return not self.game.ending and _asks(self.game)
+
+    @property
+    def can_undo(self) -> bool:
+        return any(_asks(played.before) for played in reversed(self.played))
+
+    def played_on(self, bots: Sequence[Bot], last_turn: float = inf) -> "Match":
+        """The match at the player's next real choice, or at its end.
+
+        It also stops where a bot would begin a turn later than the game's `last_turn`.
+        """
         match, this_turn = self, 0
         while not match.game.ending and not _asks(match.game):
             game = match.game
+            if game.turns > last_turn and game.actor != ME:
+                break
             with located(place_name(game.state.warriors[game.actor].castle)):
                 match = match.after(match._next_step(bots))
                 this_turn = this_turn + 1 if match.game.turns == game.turns else 0
@@ -119,6 +134,15 @@ class Match:
             for (before, step, _), after in zip(recent, afters, strict=False)
             if ME not in before.dead
         ]
+
+    def seen_since_choice(self, most: int) -> list[SeenStep]:
+        """The same since the player's last real choice, within the last so many steps."""
+        count = 0
+        for played in islice(reversed(self.played), most):
+            count += 1
+            if _asks(played.before):
+                break
+        return self.seen_since(len(self.played) - count)
 
     def _next_step(self, bots: Sequence[Bot]) -> Step:
         game, random = self.game, seeded(len(self.played), self.table)

@@ -19,7 +19,7 @@ from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, quoted
 
 USUAL_CASTLE = "B"
-_USUAL_RIVALS = ("greedy",) * 3
+USUAL_RIVALS = ("greedy",) * 3
 
 
 class Seating(NamedTuple):
@@ -32,7 +32,7 @@ class Seating(NamedTuple):
 
 def deal(board: Board, deck: Deck, rules: HouseRules, seating: Seating) -> Record:
     """A game before its first step, with the player in the first seat."""
-    bots: Sequence[str] = _USUAL_RIVALS if seating.bots is None else seating.bots
+    bots: Sequence[str] = USUAL_RIVALS if seating.bots is None else seating.bots
     check_table(len(bots) + 1, board)
     random = Random(seating.seed or 0)
     mine = seating.castle or (USUAL_CASTLE if USUAL_CASTLE in board.castles else board.castles[0])
@@ -46,8 +46,30 @@ class MatchFile:
         self.path, self._file = path, RecordFile[Played](path)
         self._file.mark_read()
 
+    @property
+    def version(self) -> str:
+        """Changes with every step, and with every undo."""
+        return self._file.version
+
+    @property
+    def changed(self) -> bool:
+        """Whether another process has played on."""
+        return self._file.changed
+
     def resumed(self, seating: Seating) -> Record | None:
         """The game in the file, if it holds one. It must be the player's, and not be over."""
+        record = self.stored(seating)
+        if record and Match.of(record).game.ending:
+            raise BadInput(
+                tr(
+                    "the game in {path} is over; name a new file, or use advisor review",
+                    path=self.path,
+                )
+            )
+        return record
+
+    def stored(self, seating: Seating) -> Record | None:
+        """The same, over or not."""
         path = self.path
         if not path.exists() or not path.stat().st_size:
             return None
@@ -66,10 +88,6 @@ class MatchFile:
                 raise BadInput(
                     tr("{path} is played against {bot}; repeat its --bots to go on", **about)
                 )
-        if Match.of(record).game.ending:
-            raise BadInput(
-                tr("the game in {path} is over; name a new file, or use advisor review", path=path)
-            )
         return record
 
     def save(self, match: Match) -> None:

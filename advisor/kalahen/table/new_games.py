@@ -1,5 +1,7 @@
 """The start of a followed game: a first one, or the next at the same table."""
 
+from collections.abc import Mapping
+
 from advisor.kalahen import rules
 from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.position import Decision, Pending, Position
@@ -38,14 +40,19 @@ def first_game(castle: Place, box: Position) -> FollowedGame:
 
 def next_game(record: PlayerRecord, box: Position) -> FollowedGame:
     """A game between those who played a recorded one, with the board, deck and rules of `box`."""
-    alone = first_game(record.now.position.castle, box)
+    return seated_game(record.now.position.castle, seats_of(record), box)
+
+
+def seated_game(castle: Place, rivals: Mapping[Place, str], box: Position) -> FollowedGame:
+    """A first game with these rivals, whose names are given by castle."""
+    alone = first_game(castle, box)
     seating = Corrections(alone)
-    seating.correct(SetRivals(tuple(ListRival(*seat) for seat in _seats(record).items())))
+    seating.correct(SetRivals(tuple(ListRival(*seat) for seat in rivals.items())))
     entry = seating.entry()
     return alone.after(entry) if entry else alone
 
 
-def _seats(record: PlayerRecord) -> dict[Place, str]:
+def seats_of(record: PlayerRecord) -> dict[Place, str]:
     """The rivals' names by castle. One who died has left the position, but not the table.
 
     A record shows only that a rival left. That was a slip being mended, and no death, if it came

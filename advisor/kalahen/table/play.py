@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import NamedTuple
 
 from advisor.kalahen.actions import Action
@@ -70,6 +71,8 @@ class Play:
     """With none, the tutor never warns."""
     warned: Action | None = None
     """The action just warned of. Choosing it again insists."""
+    turn_by_turn: bool = False
+    """Whether each bot's turn waits for a call of `start`, so that it can be watched."""
 
     @property
     def position(self) -> Position:
@@ -86,11 +89,10 @@ class Play:
             self.advice()
 
     def question(self) -> PlayQuestion | None:
-        """Nothing once the game is over."""
-        game = self.match.game
-        if game.ending:
+        """Nothing once the game is over, or while a bot has yet to play."""
+        if not self.match.waits_for_player:
             return None
-        return PlayQuestion(self.position, self.match.moves + 1, game.actions())
+        return PlayQuestion(self.position, self.match.moves + 1, self.match.game.actions())
 
     def advice(self) -> Advice:
         return self.adviser(self.position)
@@ -107,6 +109,6 @@ class Play:
         return replace(self, match=self.match.undone(), warned=None)
 
     def _played_on(self, match: Match) -> PlayedOn:
-        match = match.played_on(self.bots)
+        match = match.played_on(self.bots, self.match.game.turns if self.turn_by_turn else inf)
         seen = match.seen_since(len(self.match.played))
         return PlayedOn(replace(self, match=match, warned=None), seen)

@@ -13,6 +13,7 @@ from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.engine.story import player_text
 from advisor.kalahen.position import DUELLISTS, Decision, Position, rival_text
 from advisor.kalahen.rules import BUNDLES
+from advisor.kalahen.rules.places import Place
 from advisor.kalahen.rules.rings import colours_text
 from advisor.kalahen.table.match import Match, Secret, SeenStep
 from advisor.kalahen.table.paragraphs import paragraph
@@ -130,19 +131,28 @@ def costly_move_lines(warning: CostlyMove) -> list[str]:
 
 def story_lines(seen: Sequence[SeenStep]) -> list[str]:
     """What the player saw happen, a warrior to a paragraph."""
+    return [
+        line
+        for castle, sentences in story_paragraphs(seen)
+        for line in paragraph(sentences, f"  {castle}  " if castle else "")
+    ]
+
+
+def story_paragraphs(seen: Sequence[SeenStep]) -> list[tuple[Place, list[str]]]:
+    """Each paragraph's sentences, after the castle of the rival that it is about, if any."""
     if seen and seen[-1].after.actor == ME and seen[-1].after.state.pending.dice:
         seen = seen[:-1]  # The next question shows these dice.
-    lines = []
-    for (_, label), alike in groupby(seen, key=_heading):
-        lines += paragraph([told for step in alike for told in _sentences(step)], label)
-    return lines
+    return [
+        (castle, [told for step in alike for told in _sentences(step)])
+        for (_, castle), alike in groupby(seen, key=_heading)
+    ]
 
 
 def _heading(seen: SeenStep) -> tuple[int, str]:
     game = seen.before
     if game.actor == ME or (game.chance and game.chance.luck is Luck.FIRST):
         return game.turns, ""
-    return game.turns, f"  {game.state.warriors[game.actor].castle}  "
+    return game.turns, game.state.warriors[game.actor].castle
 
 
 def _sentences(seen: SeenStep) -> list[str]:

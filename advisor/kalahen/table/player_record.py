@@ -112,6 +112,12 @@ def is_player_record(path: Path) -> bool:
         return _is_mine(json_object(lines[0][1]))
 
 
+def recorded_start(path: Path) -> Position:
+    """The position that a record begins with, which has its board and its cards."""
+    number, first = numbered_lines(path)[0]
+    return _start(first, line_of(path, number)).filed
+
+
 def read_player_record(path: Path) -> PlayerRecord:
     """A record, every entry of which has been checked by playing it."""
     (number, first), *lines = numbered_lines(path)

@@ -22,7 +22,7 @@ from advisor.locale.figures import decimal, percent
 from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput
 
-MAX_QUESTIONS = 1_000
+USUAL_QUESTIONS, MAX_QUESTIONS = 10, 1_000
 TRAP_SHARE = 0.75
 """The share of the questions in which the natural choice is wrong."""
 
@@ -92,8 +92,18 @@ class QuizQuestion(NamedTuple):
     drill: Drill
 
     def lines(self) -> list[str]:
+        throw = self.drill.throw
+        dice = trn(
+            "Dice {dice}, {count} reroll left",
+            "Dice {dice}, {count} rerolls left",
+            throw.rerolls_left,
+            dice=dice_text(throw.dice),
+        )
+        return ["", f"{self.number}/{self.total}  {self.fight_text()} {dice}."]
+
+    def fight_text(self) -> str:
         power, rings, bonus, throw = self.drill
-        fight = trn(
+        return trn(
             "Power {power}, {count} ring, bonus {bonus}: you need {need}.",
             "Power {power}, {count} rings, bonus {bonus}: you need {need}.",
             rings,
@@ -101,13 +111,6 @@ class QuizQuestion(NamedTuple):
             bonus=bonus,
             need=throw.need,
         )
-        dice = trn(
-            "Dice {dice}, {count} reroll left",
-            "Dice {dice}, {count} rerolls left",
-            throw.rerolls_left,
-            dice=dice_text(throw.dice),
-        )
-        return ["", f"{self.number}/{self.total}  {fight} {dice}."]
 
 
 class MarkedKeep(NamedTuple):

@@ -1,6 +1,6 @@
 """A game gone over: what each decision lost against the advice, and what each roll gave."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from math import sqrt
 from typing import NamedTuple
@@ -40,11 +40,17 @@ class ReviewedDecision(NamedTuple):
 
     turn: int
     position: Position
+    actions: Sequence[Action]
     played: Action
     best: Action
     loss: Gain
     error: Gain
     mistake: bool
+
+    @property
+    def size(self) -> float:
+        """The loss that counts: in the chance of winning among rivals, and else in turns."""
+        return self.loss.win if self.position.rivals else self.loss.turns
 
 
 class ReviewedRoll(NamedTuple):
@@ -86,6 +92,10 @@ class Review(NamedTuple):
     @property
     def mistakes(self) -> list[ReviewedDecision]:
         return [decision for decision in self.decisions if decision.mistake]
+
+    @property
+    def mistakes_by_size(self) -> list[ReviewedDecision]:
+        return sorted(self.mistakes, key=lambda it: -it.loss.win if self.race else -it.loss.turns)
 
     @property
     def loss(self) -> Gain:
@@ -130,7 +140,7 @@ def review(record: SeatRecord, progress: Progress | None = None) -> Review:
             chances.setdefault(turn, advice.options[0].win)
         # A stored pass after an action is no longer among the choices, and so cannot be judged.
         if len(actions) > 1 and step in actions:
-            decisions.append(_reviewed_decision(advice, step, turn))
+            decisions.append(_reviewed_decision(advice, actions, step, turn))
     assert opening
     best, turns = opening.options[0], sum(isinstance(step, MOVES) for _, _, step in steps)
     start, interval = Estimate(best.win, best.turns), opening.interval(best.turns)
@@ -150,7 +160,9 @@ def review(record: SeatRecord, progress: Progress | None = None) -> Review:
     )
 
 
-def _reviewed_decision(advice: Advice, played: Action, turn: int) -> ReviewedDecision:
+def _reviewed_decision(
+    advice: Advice, actions: Sequence[Action], played: Action, turn: int
+) -> ReviewedDecision:
     """One decision against the best of those that were open."""
     best, mine = advice.options[0], advice.option(played)
     # Options are ranked by one of these two, and the other may well favour the one played.
@@ -158,7 +170,9 @@ def _reviewed_decision(advice: Advice, played: Action, turn: int) -> ReviewedDec
     loss = loss if advice.loss(mine) else Gain(0, 0)
     error = Gain(GAP_ERROR, advice.toss_up if advice.exact else TOSS_UP_TURNS)
     mistake = advice.loss(mine) >= advice.toss_up
-    return ReviewedDecision(turn, advice.position, played, best.action, loss, error, mistake)
+    return ReviewedDecision(
+        turn, advice.position, actions, played, best.action, loss, error, mistake
+    )
 
 
 def _result(record: SeatRecord) -> Result:

@@ -61,10 +61,11 @@ _LAST_BARS = {
 
 def review_lines(review: Review, show_all: bool = False) -> list[str]:
     """The result and what made it, the graph of a race, the mistakes, and the extreme rolls."""
-    lines = [_headline(review), *_account(review)]
+    lines = [headline(review)]
+    lines += [f"  {label:<9}{figure:>6}   {remark}" for label, figure, remark in account(review)]
     graph = _graph(review) if review.race else []
     decisions = list(_decisions(review, show_all))
-    for paragraph in (graph, decisions, list(_extreme_rolls(review)), review_notes(review)):
+    for paragraph in (graph, decisions, list(extreme_rolls(review)), review_notes(review)):
         if paragraph:
             lines += ["", *paragraph]
     return lines
@@ -72,10 +73,10 @@ def review_lines(review: Review, show_all: bool = False) -> list[str]:
 
 def review_notes(review: Review) -> list[str]:
     """What the figures assume."""
-    return [_margin_note(review), *stand_in_notes(review.position.board, review.position.deck)]
+    return [margin_note(review), *stand_in_notes(review.position.board, review.position.deck)]
 
 
-def _margin_note(review: Review) -> str:
+def margin_note(review: Review) -> str:
     if review.race:
         return tr(
             "Chances are estimates, against equally good players; under {points:g} points is a "
@@ -95,7 +96,7 @@ def _margin_note(review: Review) -> str:
     )
 
 
-def _headline(review: Review) -> str:
+def headline(review: Review) -> str:
     return (_RACE_HEADLINES if review.race else _LONE_HEADLINES)[review.result](
         castle=review.position.castle,
         name=trc("a seat's player", "you") if review.name == HUMAN else review.name,
@@ -105,7 +106,7 @@ def _headline(review: Review) -> str:
     )
 
 
-def _account(review: Review) -> list[str]:
+def account(review: Review) -> list[tuple[str, str, str]]:
     """The first estimate, and the three changes that lead from it to the result."""
     if review.race:
         remark = tr("of winning at the start ({range})", range=win_range(review.start.win))
@@ -119,13 +120,12 @@ def _account(review: Review) -> list[str]:
         changes = [review.loss.turns, -review.luck.turns, review.unexplained.turns]
         rest = tr("chests, markers and the estimates' error")
     choices, dice, others = map(_signed, changes)
-    rows = (
+    return [
         start,
         (trc("review's row", "Choices"), choices, _choices_remark(review)),
         (trc("review's row", "Dice"), dice, _dice_remark(review)),
         (trc("review's row", "The rest"), others, rest),
-    )
-    return [f"  {label:<9}{figure:>6}   {remark}" for label, figure, remark in rows]
+    ]
 
 
 def _choices_remark(review: Review) -> str:
@@ -194,7 +194,7 @@ def _drawn(bars: Sequence[tuple[str, str, float, str]]) -> Iterator[str]:
 
 
 def _decisions(review: Review, show_all: bool) -> Iterator[str]:
-    worst = sorted(review.mistakes, key=lambda it: -it.loss.win if review.race else -it.loss.turns)
+    worst = review.mistakes_by_size
     if show_all:
         yield tr("Every decision")
     else:
@@ -203,17 +203,23 @@ def _decisions(review: Review, show_all: bool) -> Iterator[str]:
         yield from (f"  {line}" for line in _decision_lines(decision))
 
 
+def when_text(decision: ReviewedDecision) -> str:
+    if not decision.turn:
+        return trc("before the first turn", "Set-up")
+    return tr("Turn {turn}, at {place}", turn=decision.turn, place=place_text(decision.position.at))
+
+
+def lost_text(decision: ReviewedDecision) -> str:
+    return tr("{loss} lost.", loss=loss_text(decision.size, bool(decision.position.rivals)))
+
+
 def _decision_lines(decision: ReviewedDecision) -> Iterator[str]:
-    position, race = decision.position, bool(decision.position.rivals)
-    when = trc("before the first turn", "Set-up")
-    if decision.turn:
-        when = tr("Turn {turn}, at {place}", turn=decision.turn, place=place_text(position.at))
-    loss = decision.loss.win if race else decision.loss.turns
+    position, when = decision.position, when_text(decision)
     if not decision.mistake:
-        remark = tr("within the toss-up margin") if loss else trc("an option", "best")
+        remark = tr("within the toss-up margin") if decision.size else trc("an option", "best")
         yield labelled(when, f"{describe_option(decision.played, position)} ({remark})")
         return
-    lost = labelled(when, tr("{loss} lost.", loss=loss_text(loss, race)))
+    lost = labelled(when, lost_text(decision))
     yield f"{lost} {fight_line(position)}" if position.pending.decision is Decision.THROW else lost
     reasons = Reasons(position)
     labels = trc("review's row", "Played"), trc("review's row", "Best")
@@ -222,7 +228,7 @@ def _decision_lines(decision: ReviewedDecision) -> Iterator[str]:
         yield f"  {label:<{max(map(len, labels))}}  {told}"
 
 
-def _extreme_rolls(review: Review) -> Iterator[str]:
+def extreme_rolls(review: Review) -> Iterator[str]:
     def size(roll: ReviewedRoll) -> float:
         return 100 * roll.luck.win if review.race else roll.luck.turns
 

@@ -1,7 +1,7 @@
 """Which road a rival walked, and so which marker flips."""
 
 from advisor.kalahen.engine.reports import RivalMoves
-from advisor.kalahen.position import Trap, rival_text
+from advisor.kalahen.position import Position, Rival, Trap, rival_text
 from advisor.kalahen.rules.board import may_enter
 from advisor.kalahen.rules.places import (
     FOREST,
@@ -36,8 +36,7 @@ def move_of(walk: RivalWalks, now: FollowedGame) -> RivalMoves:
         raise BadInput(tr("{rival} is not at the Tower; for the marker, say flip forest", **about))
     if to in (FOREST, origin) or not may_enter(to, castle, has_key=True):
         return RivalMoves(castle, to)
-    ways = _ways_in(to, castle, now)
-    terrains = [terrain for terrain in TERRAINS if terrain in ways.values()]
+    ways, terrains = _ways_in(to, castle, position), terrains_into(to, castle, position)
     if walk.terrain in terrains or not ways:
         return RivalMoves(castle, to, walk.terrain)
     if not walk.terrain and origin in ways:
@@ -49,8 +48,21 @@ def move_of(walk: RivalWalks, now: FollowedGame) -> RivalMoves:
     raise WhichRoad(question, walk, terrains)
 
 
-def _ways_in(to: Place, castle: Place, now: FollowedGame) -> dict[Place, Terrain]:
-    position = now.position
+def ordinary_walks(rival: Rival, position: Position) -> list[RivalWalks]:
+    """The roads that a rival may take from where the notes have them, with any key or shield."""
+    # Roads run both ways, so the ways in are the ways out.
+    roads = _ways_in(rival.at, rival.castle, position)
+    walks = [RivalWalks(rival.castle, to, terrain) for to, terrain in roads.items()]
+    return [*walks, RivalWalks(rival.castle, FOREST)] if rival.at == TOWER else walks
+
+
+def terrains_into(to: Place, castle: Place, position: Position) -> list[Terrain]:
+    """The terrains of the roads by which a rival could reach a place."""
+    ways = _ways_in(to, castle, position).values()
+    return [terrain for terrain in TERRAINS if terrain in ways]
+
+
+def _ways_in(to: Place, castle: Place, position: Position) -> dict[Place, Terrain]:
     return {
         origin: road.terrain
         for origin, road in position.board.exits.get(to, {}).items()

@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
@@ -37,6 +38,11 @@ class Watched:
         if stamp != self._stamp and self._content() == self._known:
             self._stamp = stamp  # It was only touched.
         return stamp != self._stamp
+
+    @property
+    def version(self) -> str:
+        """A short name for the file as it was last read or written, alike in every process."""
+        return sha256(repr(self._stamp).encode()).hexdigest()[:16]
 
     def mark_read(self) -> None:
         self._stamp, self._known = self._read_stamp(), self._content()

@@ -12,7 +12,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.actions import Action
 from advisor.kalahen.engine.chance import Luck
 from advisor.kalahen.engine.reports import Report
-from advisor.kalahen.position import Trap
+from advisor.kalahen.position import Chest, Trap
 from advisor.kalahen.rules.cards import Card
 from advisor.kalahen.rules.events import Event
 from advisor.kalahen.rules.places import Place, Terrain
@@ -211,6 +211,14 @@ class SetChest:
 
 
 @dataclass(frozen=True, slots=True)
+class KnowChest:
+    """All that is known of a chest, whatever was noted before."""
+
+    place: Place
+    chest: Chest
+
+
+@dataclass(frozen=True, slots=True)
 class CardsTaken:
     """So many cards leave a chest face down, for each rival named. A negative count undoes it."""
 
@@ -292,8 +300,8 @@ class RivalDies:
 KitCorrection = SetNumber | SetRings | SetCards | EmptyStore
 Correction = (
     KitCorrection | RestartTurn | SetMarkers | FlipMarkers | SetTraps | SetGone | SetChest
-    | CardsTaken | SetRules | SetValue | ListRival | SetRivals | RivalAt | RivalBacks | RivalShows
-    | RivalUses | RivalRobs | RivalDies
+    | KnowChest | CardsTaken | SetRules | SetValue | ListRival | SetRivals | RivalAt | RivalBacks
+    | RivalShows | RivalUses | RivalRobs | RivalDies
 )  # fmt: skip
 Observation = Rolled | Thrown | EventMet | MonsterMet | CardsSeen | RivalWalks | Report
 FollowStep = Choice | Observation | Correction

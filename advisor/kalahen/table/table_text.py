@@ -123,10 +123,11 @@ def fight_line(position: Position) -> str:
         pending.rerolls_left,
         dice=dice_text(pending.dice),
     )
-    return in_series([dice, _aim(position)]) + "."
+    return in_series([dice, aim_text(position)]) + "."
 
 
-def _aim(position: Position) -> str:
+def aim_text(position: Position) -> str:
+    """What the special dice must reach."""
     pending = position.pending
     if pending.foe is Foe.SATYRS:
         return tr("the target is {target}", target=pending.power)

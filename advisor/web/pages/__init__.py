@@ -1,0 +1,1 @@
+"""A module for each screen: a `Visit` in, a response out."""
