@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from advisor.locale.figures import decimal, percent
-from advisor.sheets.model import Cell, Chance, Dice, Mean, Paired, Table
+from advisor.sheets.model import Cell, Chance, Dice, Mean, Paired, Symbols, Table
 
 _SHADES_FROM = (0, Fraction(1, 4), Fraction(1, 2), Fraction(3, 4), Fraction(9, 10))
 BLANK = "–"
@@ -25,6 +25,8 @@ def cell_text(cell: Cell, digits: int = 1) -> str:
             return " / ".join(map(" ".join, faces))
         case Paired(main, aside):
             return f"{cell_text(main, digits)} ({cell_text(aside, digits)})"
+        case Symbols(_, text):
+            return text
     return str(cell)
 
 

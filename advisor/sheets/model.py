@@ -31,7 +31,21 @@ class Paired(NamedTuple):
     aside: int | Chance
 
 
-Cell = str | int | Chance | Mean | Dice | Paired
+class Ring(NamedTuple):
+    """A red, yellow, green or blue ring, around a letter that tells it apart without colour."""
+
+    colour: str
+    letter: str
+
+
+class Symbols(NamedTuple):
+    """Words and rings in a row. `text` says the same where the format cannot draw."""
+
+    parts: Sequence[str | Ring]
+    text: str
+
+
+Cell = str | int | Chance | Mean | Dice | Paired | Symbols
 
 
 class Table(NamedTuple):
@@ -42,6 +56,8 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     note: str = ""
     groups: Sequence[str] = ()
+    labels: int = 1
+    """How many columns it takes to name a row."""
 
 
 class Sheet(NamedTuple):

@@ -10,17 +10,17 @@ from advisor.sheets.model import Sheet, Table
 
 def html(sheet: Sheet) -> str:
     """The sheet as a page."""
-    return document(sheet, f"<h1>{escape(sheet.title)}</h1>\n{tables_html(sheet)}")
+    style = files("advisor.sheets").joinpath("page.css").read_text(encoding="utf-8")
+    return document(sheet.title, f"<h1>{escape(sheet.title)}</h1>\n{tables_html(sheet)}", style)
 
 
-def document(sheet: Sheet, body: str, style: str = "") -> str:
-    """A whole page around `body`, with the sheet's title, language and look."""
-    look = files("advisor.sheets").joinpath("page.css").read_text(encoding="utf-8")
+def document(title: str, body: str, style: str) -> str:
+    """A whole page around `body`, in the language spoken."""
     return (
         f'<!doctype html>\n<html lang="{language()}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<title>{escape(sheet.title)}</title>\n<link rel="icon" href="data:,">\n'
-        f"<style>\n{look}{style}</style>\n</head>\n<body>\n{body}\n</body>\n</html>\n"
+        f'<title>{escape(title)}</title>\n<link rel="icon" href="data:,">\n'
+        f"<style>\n{style}</style>\n</head>\n<body>\n{body}\n</body>\n</html>\n"
     )
 
 

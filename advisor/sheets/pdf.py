@@ -21,24 +21,34 @@ from reportlab.platypus import Flowable, Paragraph
 
 from advisor.locale.messages import language
 from advisor.sheets.cells import cell_text, figure_columns, group_spans, shade
-from advisor.sheets.model import Cell, Dice, Paired, Sheet, Table
+from advisor.sheets.model import Cell, Dice, Paired, Sheet, Symbols, Table
 from advisor.sheets.pdf_dice import DrawnDice
+from advisor.sheets.pdf_symbols import DrawnSymbols
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 
 _MARGIN = 12 * mm
 _PLAIN, _BOLD = "Helvetica", "Helvetica-Bold"
-_ACCENT, _RULE = HexColor("#1f5c45"), HexColor("#9aa39e")
-_TINTS = [white, *map(HexColor, ("#f6faf7", "#e9f3ec", "#d9ebdf", "#c4e0ce", "#aad2b8"))]
 _PAD = 3
 _ASIDE = 0.8
 _LEADING = 1.2
 _MOST_STRETCH = 1.6
 _TITLE = ParagraphStyle("title", fontName=_BOLD, fontSize=15, leading=18)
-_HEADING = ParagraphStyle(
-    "heading", fontName=_BOLD, fontSize=11, leading=14, spaceBefore=9, textColor=_ACCENT
-)
+_HEADING = ParagraphStyle("heading", fontSize=11, leading=14, spaceBefore=9)
 _NOTE = ParagraphStyle("note", fontName=_PLAIN, fontSize=8, leading=10, spaceBefore=3)
+
+
+class Theme(NamedTuple):
+    """A sheet's colours, and the typeface of its headings."""
+
+    accent: str = "#1f5c45"
+    rule: str = "#9aa39e"
+    tints: Sequence[str] = ("#f6faf7", "#e9f3ec", "#d9ebdf", "#c4e0ce", "#aad2b8")
+    """From the least likely to the likeliest."""
+    band: str = ""
+    """What lies behind the names of columns."""
+    font: str = _BOLD
+    heading_size: float = _HEADING.fontSize
 
 
 class Look(NamedTuple):
@@ -49,6 +59,9 @@ class Look(NamedTuple):
     digits: int = 1
     stretch: float = _MOST_STRETCH
     """How far columns may widen to fill the width."""
+    theme: Theme = Theme()
+    centred: bool = False
+    """Whether words stand in the middle of their columns, as figures do."""
 
 
 def pdf(sheet: Sheet, paper: str = "a4") -> bytes:
@@ -56,7 +69,8 @@ def pdf(sheet: Sheet, paper: str = "a4") -> bytes:
     width = text_width(paper)
     blocks = [platypus.KeepTogether(block(table, width, Look())) for table in sheet.tables]
     gap = platypus.Spacer(0, _NOTE.leading)
-    return build(sheet, [title(sheet.title), *blocks, gap, *map(note, sheet.notes)], paper)
+    heading = Paragraph(escape(sheet.title), _TITLE)
+    return build(sheet.title, [heading, *blocks, gap, *map(note, sheet.notes)], paper)
 
 
 def text_width(paper: str) -> float:
@@ -64,8 +78,8 @@ def text_width(paper: str) -> float:
     return PAPERS[paper][0] - 2 * _MARGIN
 
 
-def build(sheet: Sheet, story: list[Flowable], paper: str) -> bytes:
-    """A document of these flowables, with the sheet's title and language."""
+def build(title: str, story: list[Flowable], paper: str) -> bytes:
+    """A document of these flowables, in the language spoken."""
     width, height = PAPERS[paper]
     frame = platypus.Frame(_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN, 0, 0, 0, 0)
     file = io.BytesIO()
@@ -73,7 +87,7 @@ def build(sheet: Sheet, story: list[Flowable], paper: str) -> bytes:
         file,
         pagesize=(width, height),
         pageTemplates=[platypus.PageTemplate(frames=[frame])],
-        title=sheet.title,
+        title=title,
         author="kalahen-advisor",
         subject="",
         creator=f"reportlab {reportlab.Version}",
@@ -85,9 +99,18 @@ def build(sheet: Sheet, story: list[Flowable], paper: str) -> bytes:
     return file.getvalue()
 
 
-def title(words: str) -> Flowable:
-    """The line at the top of a sheet."""
-    return Paragraph(escape(words), _TITLE)
+def banner(name: str, subject: str, width: float, theme: Theme) -> Flowable:
+    """A band of the theme's colour across the top of a page."""
+    style: list[Any] = [
+        ("BACKGROUND", (0, 0), (-1, 0), HexColor(theme.accent)),
+        ("TEXTCOLOR", (0, 0), (-1, 0), white),
+        ("VALIGN", (0, 0), (-1, 0), "MIDDLE"),
+        ("ALIGN", (1, 0), (1, 0), "RIGHT"),
+        ("FONT", (0, 0), (0, 0), theme.font, _TITLE.leading),
+        ("FONT", (1, 0), (1, 0), theme.font, theme.heading_size),
+        ("TOPPADDING", (0, 0), (-1, 0), 0),
+    ]
+    return platypus.Table([[name, subject]], [width / 2] * 2, style=style)
 
 
 def note(words: str) -> Flowable:
@@ -97,7 +120,15 @@ def note(words: str) -> Flowable:
 
 def block(table: Table, width: float, look: Look) -> list[Flowable]:
     """A table with its title and note, no wider than `width`."""
-    heading = Paragraph(escape(table.title), _HEADING)
+    theme = look.theme
+    style = _HEADING.clone(
+        "heading",
+        fontName=theme.font,
+        fontSize=theme.heading_size,
+        leading=theme.heading_size * _HEADING.leading / _HEADING.fontSize,
+        textColor=HexColor(theme.accent),
+    )
+    heading = Paragraph(escape(table.title), style)
     return [heading, _grid(table, width, look), *map(note, filter(None, [table.note]))]
 
 
@@ -119,7 +150,7 @@ def _grid(table: Table, width: float, look: Look) -> Flowable:
     if sum(widths) > width + 1e-6:
         shrink = min(0.95, width / sum(widths))
         return _grid(table, width, look._replace(size=look.size * shrink))
-    figures = figure_columns(table)
+    figures = _centred_columns(table, look)
     head: list[list[Flowable | str]] = [
         [_words(name, _BOLD, look, f) for name, f in zip(table.header, figures, strict=True)]
     ]
@@ -130,6 +161,10 @@ def _grid(table: Table, width: float, look: Look) -> Flowable:
     ]
     style = _style(table, len(head), look)
     return platypus.Table(head + body, widths, style=style, repeatRows=len(head), hAlign="LEFT")
+
+
+def _centred_columns(table: Table, look: Look) -> list[bool]:
+    return [figures or look.centred for figures in figure_columns(table)]
 
 
 def _fitted_widths(table: Table, width: float, look: Look) -> list[float]:
@@ -143,6 +178,8 @@ def _fitted_widths(table: Table, width: float, look: Look) -> list[float]:
     def measure(cell: Cell, wrapped: bool) -> float:
         if isinstance(cell, Dice):
             return DrawnDice(cell, look.size).width
+        if isinstance(cell, Symbols):
+            return DrawnSymbols(cell, look.size).width
         if isinstance(cell, Paired):
             main, aside = (cell_text(part, look.digits) for part in cell)
             return float(bold(f"{main}  ") + stringWidth(aside, _PLAIN, look.size * _ASIDE))
@@ -177,6 +214,8 @@ def _fitted_widths(table: Table, width: float, look: Look) -> list[float]:
 def _cell(cell: Cell, look: Look, centred: bool) -> Flowable | str:
     if isinstance(cell, Dice):
         return DrawnDice(cell, look.size)
+    if isinstance(cell, Symbols):
+        return DrawnSymbols(cell, look.size)
     if isinstance(cell, Paired):
         main, aside = (escape(cell_text(part, look.digits)) for part in cell)
         markup = f'<b>{main}</b>&nbsp;&nbsp;<font size="{look.size * _ASIDE:.2f}">{aside}</font>'
@@ -201,14 +240,17 @@ def _cell_style(font: str, look: Look, centred: bool) -> ParagraphStyle:
 
 
 def _style(table: Table, head: int, look: Look) -> list[Any]:
-    everywhere = ((0, 0), (-1, -1))
+    everywhere, theme = ((0, 0), (-1, -1)), look.theme
+    centred = _centred_columns(table, look)
     style: list[Any] = [
         ("VALIGN", *everywhere, "MIDDLE"),
         ("FONT", *everywhere, _PLAIN, look.size, look.size * _LEADING),
-        *(("ALIGN", (n, 0), (n, -1), "CENTER") for n, on in enumerate(figure_columns(table)) if on),
+        *(("ALIGN", (n, 0), (n, -1), "CENTER") for n, on in enumerate(centred) if on),
         *((f"{edge}PADDING", *everywhere, _PAD) for edge in ("LEFT", "RIGHT")),
         *((f"{edge}PADDING", *everywhere, look.room) for edge in ("TOP", "BOTTOM")),
     ]
+    if theme.band:
+        style.append(("BACKGROUND", (0, 0), (-1, head - 1), HexColor(theme.band)))
     for heading, start, width in group_spans(table):
         style.append(("SPAN", (start, 0), (start + width - 1, 0)))
         if heading and start:
@@ -218,10 +260,11 @@ def _style(table: Table, head: int, look: Look) -> list[Any]:
             style.append(("LINEBEFORE", (column, 0), (column, -1), 0.8, black))
     for line, row in enumerate(table.rows, head):
         # A row that leaves its first cell empty goes on from the one above.
-        weight, colour = (0.8, black) if line == head else (0.4, _RULE)
+        weight, colour = (0.8, black) if line == head else (0.4, HexColor(theme.rule))
         if row[0] != "":
             style.append(("LINEABOVE", (0, line), (-1, line), weight, colour))
         for column, cell in enumerate(row):
             if tint := shade(cell):
-                style.append(("BACKGROUND", (column, line), (column, line), _TINTS[tint]))
+                here = (column, line)
+                style.append(("BACKGROUND", here, here, HexColor(theme.tints[tint - 1])))
     return [*style, ("LINEBELOW", (0, -1), (-1, -1), 0.8, black)]

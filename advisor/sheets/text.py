@@ -11,7 +11,7 @@ import tabulate
 from advisor.locale.messages import language
 from advisor.sheets.blocks import in_blocks
 from advisor.sheets.cells import cell_text, figure_columns, full_header, group_spans
-from advisor.sheets.model import Cell, Sheet, Table
+from advisor.sheets.model import Cell, Sheet, Symbols, Table
 
 # By default a column is two spaces wider than its heading, which takes tables past the width.
 tabulate.MIN_PADDING = 0
@@ -75,7 +75,8 @@ def spreadsheet(sheet: Sheet) -> str:
 
 def _spreadsheet_text(cell: Cell) -> str:
     """A figure has no space before its percent sign, lest a spreadsheet take it for words."""
-    return cell if isinstance(cell, str) else cell_text(cell).replace("\u00a0", "")
+    words = cell_text(cell)
+    return words if isinstance(cell, str | Symbols) else words.replace("\u00a0", "")
 
 
 def _grid(

@@ -17,9 +17,9 @@ from advisor.kalahen.odds.power_tables import (
 )
 from advisor.kalahen.odds.satyrs_answer import satyrs_answer
 from advisor.kalahen.odds.searches import WEAPON_SETS, Arms, best_kits, kit_ladder, search_odds
+from advisor.kalahen.printed.ring_symbols import kit_symbols
 from advisor.kalahen.rules import MAX_FIGHT_RINGS, MAX_RINGS, BonusOrder, HouseRules
 from advisor.kalahen.rules.events import WOUNDS
-from advisor.kalahen.rules.kit_text import choice_text
 from advisor.kalahen.rules.places import CURSED, TOWER, Place, place_label
 from advisor.kalahen.rules.rings import NO_RINGS
 from advisor.kalahen.rules.special_dice import REROLLS, in_reading_order
@@ -39,11 +39,17 @@ def sheet(order: BonusOrder = BonusOrder.BEFORE) -> Sheet:
         *duel_tables(order),
         satyrs_table(),
     ]
-    notes = [
-        total_note(order),
-        tr("Every figure assumes best play, and is exact before rounding."),
-    ]
-    return Sheet(tr("Kalahen: odds and best play"), tables, notes)
+    return Sheet(sheet_title(), tables, notes(order))
+
+
+def sheet_title() -> str:
+    """The name of the sheet, in any format."""
+    return tr("Kalahen: odds and best play")
+
+
+def notes(order: BonusOrder) -> list[str]:
+    """What every table rests on."""
+    return [total_note(order), tr("Every figure assumes best play, and is exact before rounding.")]
 
 
 def keep_table() -> Table:
@@ -89,7 +95,7 @@ def place_table(order: BonusOrder) -> Table:
     ]
     rows = [row for place in CURSED for row in _place_rows(place, order)]
     title = tr("Cursed places: what to bring, and the chance to open the chest")
-    return Table(title, header, rows, note)
+    return Table(title, header, rows, note, labels=2)
 
 
 def _wound_text(place: Place) -> str:
@@ -105,7 +111,7 @@ def _place_rows(place: Place, order: BonusOrder) -> list[list[Cell]]:
         best = [kit for kit in first if all(kit in equals for equals in others)]
         chances = (Chance(search_odds(place, best[0], arms, order).passes) for arms in WEAPON_SETS)
         name = "" if rows else capitalised(place_label(place))
-        rows.append([name, choice_text(best), *chances])
+        rows.append([name, kit_symbols(best), *chances])
     return rows
 
 
@@ -148,9 +154,10 @@ def duel_tables(order: BonusOrder) -> tuple[Table, Table]:
     note = tr(
         "What is left is a tie. The attacker throws first; each plays for most wins less losses."
     )
+    wins, losses = rows(lambda odds: odds.win), rows(lambda odds: odds.loss)
     return (
-        Table(tr("Duel: the attacker wins"), header, rows(lambda odds: odds.win), "", groups),
-        Table(tr("Duel: the attacker loses"), header, rows(lambda odds: odds.loss), note, groups),
+        Table(tr("Duel: the attacker wins"), header, wins, "", groups, labels=2),
+        Table(tr("Duel: the attacker loses"), header, losses, note, groups, labels=2),
     )
 
 
