@@ -20,11 +20,13 @@ _THEME = pdf.Theme(
     tints=("#fbfaf2", "#f0f3e2", "#e1ebd0", "#cde0bb", "#b5d2a3"),
     band="#f6efe0",
     font="Times-Bold",
-    heading_size=12.5,
+    heading_size=11.5,
 )
 _LARGE = pdf.Look(size=9, room=0.8, digits=0, stretch=10, theme=_THEME)
 _SMALL = _LARGE._replace(size=8.5)
-_AIRY = _LARGE._replace(room=2.2)
+_AIRY = _LARGE._replace(room=2.6)
+_FRONT_LOOKS = {"letter": _LARGE, "a4": _LARGE._replace(size=9.5, room=1.3)}
+"""The front is full on letter paper, which is the shorter."""
 _GAP = 14
 _PLACES_SHARE = 0.64
 _EXAMPLE_NEED, _EXAMPLE_ROLL = 6, (-3, -2, 3)
@@ -33,11 +35,11 @@ _EXAMPLE_NEED, _EXAMPLE_ROLL = 6, (-3, -2, 3)
 def aid(order: BonusOrder, paper: str) -> bytes:
     """The two pages."""
     width = pdf.text_width(paper)
-    story = [*_front(order, width), PageBreak(), *_back(order, width)]
+    story = [*_front(order, width, _FRONT_LOOKS[paper]), PageBreak(), *_back(order, width)]
     return pdf.build(tables.sheet_title(), story, paper)
 
 
-def _front(order: BonusOrder, width: float) -> list[Flowable]:
+def _front(order: BonusOrder, width: float, look: pdf.Look) -> list[Flowable]:
     fights = _overlaid(need_table(order), fight_table(order))
     rule = tr(
         "How many rings? As a rule of thumb, take {points} points off for each, and pick the best.",
@@ -53,8 +55,8 @@ def _front(order: BonusOrder, width: float) -> list[Flowable]:
     return [
         pdf.banner(_NAME, tr("Fights and duels"), width, _THEME),
         pdf.note(" ".join(tables.notes(order))),
-        *pdf.block(fights, width, _LARGE),
-        *pdf.block(keeps._replace(note=""), width, _LARGE),
+        *pdf.block(fights, width, look),
+        *pdf.block(keeps._replace(note=""), width, look),
         pdf.side_by_side([[pdf.note(keeps.note)], example], [half, half], _GAP),
         *pdf.block(duels, width, _SMALL),
     ]
@@ -62,7 +64,7 @@ def _front(order: BonusOrder, width: float) -> list[Flowable]:
 
 def _back(order: BonusOrder, width: float) -> list[Flowable]:
     left, right = ((width - _GAP) * share for share in (_PLACES_SHARE, 1 - _PLACES_SHARE))
-    places = pdf.block(tables.place_table(order), left, _SMALL._replace(room=1.4))
+    places = pdf.block(tables.place_table(order), left, _SMALL._replace(room=1.8))
     beside = [
         flowable
         for table in (village_table(), tables.dragon_table(order), tables.satyrs_table())
