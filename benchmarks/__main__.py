@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-TOPICS = "dice plan engine quest storm advise strength accuracy hands table"
+TOPICS = "dice plan engine quest storm advise strength accuracy hands table serve"
 TOPICS += " heroquest slohar sortileges drachen"
 
 for topic in TOPICS.split():

@@ -74,7 +74,8 @@ def in_turn_with_click(*arguments, runs):
     """A command's cost and the seconds of importing click, run in turn since the machine drifts."""
     pairs = [(command(*arguments, runs=1), importing("click", runs=1)) for _ in range(runs)]
     ours, click = (median(cost.seconds for cost in side) for side in zip(*pairs, strict=True))
-    return pairs[0][0]._replace(seconds=ours), click
+    peak = max(cost.megabytes for cost, _ in pairs)
+    return pairs[0][0]._replace(seconds=ours, megabytes=peak), click
 
 
 def beside_click(game, questions):

@@ -1,11 +1,8 @@
 """The ready phone pages, tapped in headless Chromium and compared with the commands."""
 
 import io
-import os
 import re
-import shutil
 from fractions import Fraction
-from importlib.util import find_spec
 from random import Random
 
 import pytest
@@ -16,18 +13,9 @@ from advisor.kalahen.rules.rings import COLOURS
 from advisor.kalahen.rules.special_dice import FACES, face_names
 from advisor.locale.figures import decimal, percent
 from advisor.locale.messages import speaking
+from tests.chromium import chromium, needs_chromium
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-FLAGS += ["--disable-gpu", "--disable-quic", "--no-first-run"]
-
-pytestmark = [
-    pytest.mark.skipif(
-        not (os.environ.get("CI") or (CHROMIUM and find_spec("playwright"))),
-        reason="needs playwright and chromium",
-    ),
-    pytest.mark.xdist_group("phone page"),
-]
+pytestmark = [needs_chromium, pytest.mark.xdist_group("phone page")]
 
 
 LOST_FIGHT = "monster_12 spend_1 face_3 face_2 face_-1 face_-3 face_-2"
@@ -80,10 +68,7 @@ class Phone:
 
 @pytest.fixture(scope="module")
 def shared_phone(root):
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+    with chromium() as browser:
         yield Phone(browser.new_context(is_mobile=True, has_touch=True, offline=True), root)
 
 

@@ -86,7 +86,7 @@ function swap(fresh, source, toTop) {
 // The keyboard stays where it was if that still exists, and else goes to the next thing to do.
 function refocus(source, twin, opener) {
   const alike = [...(twin?.querySelectorAll("button") ?? [])];
-  const heading = page().querySelector(".asked, h2, h1");
+  const heading = page().querySelector("main h2") ?? page().querySelector("h1");
   heading?.setAttribute("tabindex", "-1");
   const candidates = [
     document.getElementById(opener || ""),
