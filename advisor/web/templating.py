@@ -15,6 +15,7 @@ from advisor.locale import figures
 from advisor.locale.messages import language, tr, trc, trn
 
 STATIC = Path(__file__).parent / "static"
+_LETTERS_ON_A_TILE = 12
 
 
 def rendered(template: str, values: Mapping[str, object]) -> str:
@@ -66,7 +67,12 @@ def environment() -> Environment:
 
 def card_name(card: cards.Card) -> str:
     """`owl`, `potion`: what a card is, without its stars or its value."""
-    return cards.series_text(card.series) if card.series else cards.item_text(card.kind)
+    if card.series:
+        return cards.series_text(card.series)
+    name = cards.item_text(card.kind)
+    # Not every browser can hyphenate, and `télétransportation` is wider than a tile.
+    half = len(name) // 2
+    return f"{name[:half]}\u00ad{name[half:]}" if len(name) > _LETTERS_ON_A_TILE else name
 
 
 def starred(text: str, position: Position) -> str:

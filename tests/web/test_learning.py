@@ -6,9 +6,11 @@ from random import Random
 
 import pytest
 
+from advisor.kalahen.engine.notation import parse_action
 from advisor.kalahen.rules import BonusOrder
 from advisor.kalahen.rules.special_dice import face_names
 from advisor.kalahen.table.quiz import draw_drills
+from tests.web.shadow import take
 
 
 def against_bots(tab, seed, strength="greedy", rivals=3):
@@ -88,8 +90,8 @@ def test_a_review_has_the_commands_figures_and_its_mistakes_can_be_retried(
     played = re.search(r"Played (.*?):", told)[1]
     tab.press("[href$='mistake=1']")
     assert played in tab.text(".echo") and not tab.has(".take, .option small")
-    buttons = tab.page.select("#choices button")
-    tab.tap(next(it["value"] for it in buttons if it["aria-label"] == played))
+    decisions = advisor.json("review", record)["decisions"]
+    take(tab, parse_action(max(decisions, key=lambda it: it["win_loss"])["action"]))
     assert "Not quite" in tab.text(".refusal")
     assert "Well played" in tab.press(".take").text(".right")
 

@@ -24,7 +24,7 @@ from advisor.web.follow_taps import open_back, take_tap
 from advisor.web.game_folder import NoSuchGame
 from advisor.web.layouts import layout_of
 from advisor.web.menu import Menu
-from advisor.web.pages.game_screen import game_screen
+from advisor.web.pages.game_screen import game_screen, turn_in_hand
 from advisor.web.rule_switches import checkboxes
 from advisor.web.visit import Visit
 
@@ -59,7 +59,7 @@ def follow(visit: Visit) -> Response:
         "follow.html",
         name=visit.name,
         version=files.version,
-        turn=game.now.moves + (game.now.decision is Decision.MOVE),
+        turn=turn_in_hand(position, game.now.moves, menu is not None),
         can_undo=bool(game.record.entries),
         echo=" ".join(follow_text.happening_lines(happenings)) if happenings else "",
         friends=reports.friends(game.record) if game.now.decision is Decision.MOVE else [],

@@ -4,6 +4,7 @@ from advisor.kalahen import actions as act
 from advisor.kalahen.position import DUELLISTS, Decision, Foe, Position, rival_text
 from advisor.kalahen.rules.board_layout import Layout
 from advisor.kalahen.rules.places import CHESTS
+from advisor.kalahen.table.new_games import FIRST_RINGS
 from advisor.kalahen.table.table_text import aim_text
 from advisor.locale.figures import capitalised
 from advisor.locale.messages import Message, tr
@@ -49,6 +50,13 @@ def game_screen(
         "ways": menu.ways_to(place) if menu and place else [],
         "chest": position.chest(place) if place and place in CHESTS else None,
     }
+
+
+def turn_in_hand(position: Position, moves: int, is_deciding: bool) -> int:
+    """After so many moves of the player's. It is 0 while the first rings are being chosen."""
+    if position.pending == FIRST_RINGS and not moves:
+        return 0
+    return max(1, moves + (is_deciding and position.pending.decision is Decision.MOVE))
 
 
 def _question(position: Position) -> str:

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from advisor.kalahen.advice.estimate_text import loss_text
 from advisor.kalahen.engine.reports import ME
 from advisor.kalahen.engine.story import outcome_of
-from advisor.kalahen.position import Decision, rival_text
+from advisor.kalahen.position import rival_text
 from advisor.kalahen.table.match import Match
 from advisor.kalahen.table.play import CostlyMove, Patience, Play
 from advisor.kalahen.table.play_text import story_paragraphs
@@ -17,7 +17,7 @@ from advisor.reading.errors import BadInput
 from advisor.web.fields import Fields
 from advisor.web.layouts import layout_of
 from advisor.web.menu import Menu, tapped_action
-from advisor.web.pages.game_screen import game_screen
+from advisor.web.pages.game_screen import game_screen, turn_in_hand
 from advisor.web.visit import Visit
 
 _STEPS_TOLD = 200
@@ -68,7 +68,7 @@ def play(visit: Visit) -> Response:
         "play.html",
         name=visit.name,
         version=game.file.version,
-        turn=match.moves + (position.pending.decision is Decision.MOVE and not ending),
+        turn=turn_in_hand(position, match.moves, menu is not None),
         can_undo=match.can_undo,
         tutored=tutored,
         kept_query="&".join(key for key, is_on in kept.items() if is_on),
