@@ -56,7 +56,12 @@ def test_a_users_work_is_known_under_any_name(advisor, desk, line, work):
     assert path.read_bytes() == WORK[work]
 
 
-@pytest.mark.parametrize("line", WRITERS)
+COMPILING = [pytest.mark.slow, pytest.mark.xdist_group("compiled")]
+
+
+@pytest.mark.parametrize(
+    "line", [pytest.param(it, marks=COMPILING if "train" in it else ()) for it in WRITERS]
+)
 def test_force_replaces_it_and_an_earlier_output_needs_none(advisor, desk, line):
     path = desk / WRITERS[line]
     path.write_text(BOARD)

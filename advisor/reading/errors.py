@@ -13,6 +13,13 @@ _LONGEST_QUOTE = 40
 class BadInput(ValueError):
     """Input that is malformed, ambiguous, against the rules or past a limit."""
 
+    _cause: str | None = None
+
+    @property
+    def cause(self) -> str:
+        """The complaint without the places that `located` has put in front."""
+        return self._cause or str(self)
+
 
 class UnknownName(BadInput):
     """A word that names nothing, with the known name nearest to it, if one is near."""
@@ -36,6 +43,7 @@ def located(where: object) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
+        error._cause = error.cause
         error.args = (labelled(where, error),)
         raise
 

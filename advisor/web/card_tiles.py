@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
-from advisor.kalahen.position import Position, known_series
+from advisor.kalahen.position import Position, Rival, known_series
 from advisor.kalahen.rules import STARS
 from advisor.kalahen.rules.cards import (
     ITEM_NAMES,
@@ -16,11 +17,12 @@ from advisor.kalahen.rules.cards import (
     SWORD,
     TELEPORT,
     Card,
+    may_be_carried,
     parchment,
     parse_card,
     series_of,
 )
-from advisor.kalahen.rules.deck import BACKS, MAX_CARDS
+from advisor.kalahen.rules.deck import BACKS, MAX_CARDS, STARS_OF
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 from advisor.web.fields import Fields
@@ -32,8 +34,6 @@ COMMON_ITEMS = (
     *(Card(PURSE, gold) for gold in (5, 10, 15, 20)),
 )
 """Any other value can be typed."""
-STARS_OF = dict(zip(BACKS, STARS, strict=True))
-"""The stars that a back's parchments usually have."""
 
 
 class Tiles(NamedTuple):
@@ -49,16 +49,38 @@ class Tiles(NamedTuple):
         shown = {*counts, *likely}
         return cls(_in_order(shown), _in_order({*possible} - shown), counts)
 
+    def with_likely(self, cards: Iterable[Card]) -> "Tiles":
+        """With those of these cards that are on offer brought into view."""
+        likely = [*self.likely, *{*cards}.intersection(self.others)]
+        return Tiles.of(self.counts.elements(), likely, self.others)
 
-def tiles_for(position: Position, held: Iterable[Card], back: str | None = None) -> Tiles:
-    """For a chest with that colour of back, or else for a hand."""
-    series = known_series(position)
-    parchments = [parchment(name, stars) for name in series for stars in STARS]
-    likely: list[Card] = []
-    if back:
-        named = series - series_of(position.deck.cards)
-        likely = [*position.deck.pile(back), *(parchment(it, STARS_OF[back]) for it in named)]
-    return Tiles.of(held, likely, [*position.deck.cards, *COMMON_ITEMS, *parchments])
+
+def tiles_for(
+    position: Position,
+    held: Iterable[Card],
+    backs: Sequence[str] = (),
+    fits: Callable[[Card], object] = bool,
+) -> Tiles:
+    """Cards with those `backs` are likely. Only a card that `fits` the place is offered."""
+    series, deck = known_series(position), position.deck
+    named = series - series_of(deck.cards)
+    likely = [card for back in backs for card in deck.pile(back)]
+    likely += [parchment(name, STARS_OF[back]) for back in backs for name in named]
+    possible = [*deck.cards, *COMMON_ITEMS, *(parchment(it, n) for it in series for n in STARS)]
+    return Tiles.of(held, filter(fits, likely), filter(fits, possible))
+
+
+def hand_tiles(position: Position, held: Iterable[Card], backs: Sequence[str] = ()) -> Tiles:
+    return tiles_for(position, held, backs, may_be_carried)
+
+
+def store_tiles(position: Position, held: Iterable[Card], backs: Sequence[str] = ()) -> Tiles:
+    return tiles_for(position, held, backs, attrgetter("series"))
+
+
+def hidden_backs(rival: Rival) -> Sequence[str]:
+    """The backs that a rival's face-down cards may have."""
+    return list(BACKS) if rival.hidden > len(rival.backs) else rival.backs
 
 
 def counted_cards(form: Fields, name: str, back: str | None = None) -> tuple[Card, ...]:

@@ -22,6 +22,9 @@ class Fields:
             raise BadInput(tr("this request cannot be read")) from None
         self._last = dict(self._pairs)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Fields) and self._pairs == other._pairs
+
     def __contains__(self, name: str) -> bool:
         return name in self._last
 

@@ -30,8 +30,12 @@ def take_tap(draft: Draft, form: Fields) -> None:
             correct_kit(draft, CASTLE_NAMES.parse(castle), form)
         case ["chest", place]:
             draft.take(_known_chest(PLACE_NAMES.parse(place), form))
-        case ["rival", castle, *deed]:
-            draft.take(_of_a_rival(CASTLE_NAMES.parse(castle), deed))
+        case ["rival", name, *deed]:
+            castle = CASTLE_NAMES.parse(name)
+            # Only a rival who has a name is kept track of from turn to turn.
+            if any(it.castle == castle and not it.name for it in draft.now.position.rivals):
+                draft.take(steps.ListRival(castle, castle))
+            draft.take(_of_a_rival(castle, deed, form))
         case words:
             draft.take(_own_step(words, form, draft.now.position))
 
@@ -93,7 +97,7 @@ def _of_the_table(words: list[str], form: Fields) -> FollowStep:
     raise unknown_tap()
 
 
-def _of_a_rival(castle: Place, deed: list[str]) -> FollowStep:
+def _of_a_rival(castle: Place, deed: list[str], form: Fields) -> FollowStep:
     match deed:
         case ["walks", to]:
             return steps.RivalWalks(castle, PLACE_NAMES.parse(to))
@@ -103,6 +107,10 @@ def _of_a_rival(castle: Place, deed: list[str]) -> FollowStep:
             return reports.RivalMoves(castle, PLACE_NAMES.parse(to))
         case ["takes", chest]:
             return steps.CardsTaken(PLACE_NAMES.parse(chest), by=(castle,))
+        case ["deposits"]:
+            return steps.SetCards(ListChange(counted_cards(form, "cards")), True, castle)
+        case ["uses"]:
+            return steps.RivalUses(castle, counted_cards(form, "cards"))
         case ["robs", loser, "ring" | "card" as loot]:
             ring = NO_RINGS if loot == "ring" else None
             return steps.RivalRobs(castle, CASTLE_NAMES.parse(loser), ring)

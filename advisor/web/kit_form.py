@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import TypeVar
 
 from advisor.kalahen import rules
 from advisor.kalahen.files.warrior_reader import parse_rival_name
@@ -18,6 +19,9 @@ from advisor.web.card_tiles import MOST_ALIKE, counted_cards
 from advisor.web.fields import Fields
 from advisor.web.menu import counted_rings
 
+T = TypeVar("T", Card, str)
+_UNKNOWN = "unknown"
+
 
 def warrior_of(position: Position, castle: Place) -> Position | Rival:
     warriors: list[Position | Rival] = [position, *position.rivals]
@@ -33,11 +37,10 @@ def correct_kit(draft: Draft, castle: Place, form: Fields) -> None:
     for key in ("life", "gold", "experience"):
         if (value := form.whole(key, 0, rules.MAX_GOLD)) != getattr(was, key):
             draft.take(steps.SetNumber(key, Amount(value), rival))
-    # A card put in store leaves the hand by itself, so the hand is set after the store.
     if (stored := counted_cards(form, "stored")) != tuple(sorted(was.stored_cards)):
         draft.take(steps.SetCards(_change(was.stored_cards, stored), True, rival))
-    if (carried := counted_cards(form, "cards")) != tuple(sorted(was.cards)):
-        held = warrior_of(draft.now.position, castle).cards
+    held = warrior_of(draft.now.position, castle).cards
+    if (carried := _merged(was.cards, counted_cards(form, "cards"), held)) != sorted(held):
         draft.take(steps.SetCards(_change(held, carried), False, rival))
     if isinstance(was, Rival):
         _correct_rival(draft, was, form)
@@ -58,16 +61,31 @@ def _correct_own(draft: Draft, was: Position, form: Fields) -> None:
 
 def _correct_rival(draft: Draft, was: Rival, form: Fields) -> None:
     castle = was.castle
-    for name, held in (("rings", was.rings), ("reserve", was.stored_rings)):
-        if (count := form.whole(name, 0, rules.MAX_STORED_RINGS)) != held.size:
+    for name, rings in (("rings", was.rings), ("reserve", was.stored_rings)):
+        if (count := form.whole(name, 0, rules.MAX_STORED_RINGS)) != rings.size:
             draft.take(steps.SetRings(Amount(count), name == "reserve", castle))
-    backs = [back for back in BACKS for _ in range(form.whole(f"backs/{back}", 0, MOST_ALIKE, 0))]
-    hidden = len(backs) + form.whole("backs/unknown", 0, MOST_ALIKE, 0)
-    if (tuple(sorted(backs)), hidden) != (was.backs, was.hidden):
-        draft.take(steps.RivalBacks(castle, ListChange(tuple(backs), whole=True)))
-        draft.take(steps.SetNumber("hidden", Amount(hidden), castle))
+    counts = {back: form.whole(f"backs/{back}", 0, MOST_ALIKE, 0) for back in (*BACKS, _UNKNOWN)}
+    held = _backs(draft.now.position.rival(castle))
+    if (backs := _merged(_backs(was), Counter(counts).elements(), held)) != sorted(held):
+        known = tuple(back for back in backs if back != _UNKNOWN)
+        draft.take(steps.RivalBacks(castle, ListChange(known, whole=True)))
+        draft.take(steps.SetNumber("hidden", Amount(len(backs)), castle))
     if (name := parse_rival_name(form.text("name"))) not in ("", was.name):
         draft.take(steps.ListRival(castle, name))
+
+
+def _backs(rival: Rival) -> list[str]:
+    return [*rival.backs, *[_UNKNOWN] * (rival.hidden - len(rival.backs))]
+
+
+def _merged(shown: Iterable[T], entered: Iterable[T], held: Iterable[T]) -> list[T]:
+    """The player's changes to what was `shown`, on top of what is `held` now.
+
+    A card put in store leaves the hand by itself, and a card turned up takes its back with it. The
+    player may have removed those too, and must not lose them twice.
+    """
+    was, wanted, now = Counter(shown), Counter(entered), Counter(held)
+    return sorted((now + (wanted - was) - ((was - wanted) - (was - now))).elements())
 
 
 def _change(held: Iterable[Card], wanted: Iterable[Card]) -> ListChange[Card]:

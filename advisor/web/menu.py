@@ -29,7 +29,7 @@ _TITLES: dict[type, Message] = {
     act.Teleport: Message("Teleport", "a button"),
     act.Levitate: Message("Levitate", "a button"),
     act.Pack: Message("Choose the rings to carry", "a button"),
-    act.TakeRings: Message("Take other rings", "a button"),
+    act.TakeRings: Message("Choose the rings", "a button"),
     act.SetTrap: Message("Set a trap", "a button"),
 }
 _COUNTED = (act.TakeRings, act.Pack, act.Buy)

@@ -9,6 +9,7 @@ from advisor.kalahen.advice.ranking import Advice, advise
 from advisor.kalahen.position import Position
 from advisor.kalahen.table.choices import RememberingAdviser
 from advisor.locale.messages import Language
+from advisor.web.fields import Fields
 from advisor.web.game_folder import GameFolder
 from advisor.web.worker import Worker
 
@@ -25,6 +26,8 @@ class Site:
         self.folder, self.language, self.phone_address = folder, language, phone_address
         self.games = GameFolder(folder)
         self.adviser = RememberingAdviser(_advise_at_once)
+        self.last_taken: dict[str, Fields] = {}
+        """By the path of its page."""
         self.lock = Lock()
         self._worker = Worker()
 

@@ -9,10 +9,12 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from advisor.kalahen import rules
+from advisor.kalahen.engine.reports import MAX_TOTAL
 from advisor.kalahen.position import Position, known_series
 from advisor.kalahen.rules import cards, kit_text, places, rings, special_dice
 from advisor.locale import figures
 from advisor.locale.messages import language, tr, trc, trn
+from advisor.web.card_tiles import MOST_ALIKE
 
 STATIC = Path(__file__).parent / "static"
 _LETTERS_ON_A_TILE = 12
@@ -41,7 +43,9 @@ def environment() -> Environment:
         "percent": figures.percent,
         "rules": rules,
         "COLOURS": rings.COLOURS,
-        "FACES": sorted(special_dice.FACES, key=lambda face: (face < 0, abs(face))),
+        "FACES": special_dice.FACES_ON_KEYS,
+        "MAX_TOTAL": MAX_TOTAL,
+        "MOST_ALIKE": MOST_ALIKE,
         "TERRAINS": places.TERRAINS,
     }
     jinja.filters |= {

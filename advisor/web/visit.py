@@ -22,6 +22,11 @@ class Notice(NamedTuple):
 
     text: str = ""
     status: int = 200
+    matters: bool = True
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.status != 200 and self.matters
 
     @classmethod
     def of(cls, error: Exception, status: int = 400) -> "Notice":
@@ -59,12 +64,19 @@ class Visit:
             return self
         done = replace(self, query=Fields(b""))
         if self.form.text("seen") != version:
-            stale = tr("This page was out of date, so that tap was left out. Here is the latest.")
+            # A form whose answer was lost comes again. Its player must not be told to tap anew.
+            if self.site.last_taken.get(self.path) == self.form:
+                return replace(done, notice=Notice(tr("That was noted already."), 409, False))
+            stale = tr(
+                "Things had moved on since that page. Here is the latest: tap only what is missing."
+            )
             return replace(done, notice=Notice(stale, 409))
         try:
-            return replace(done, notice=Notice(take(self.form) or ""))
+            notice = Notice(take(self.form) or "")
         except BadInput as error:
             return replace(self, notice=Notice.of(error))
+        self.site.last_taken[self.path] = self.form
+        return replace(done, notice=notice)
 
     def noting(self, notes: list[str]) -> "Visit":
         text = " ".join(filter(None, [*notes, self.notice.text]))

@@ -47,6 +47,7 @@ def advised_games():
     return [review(seat_in_record(recorded(AdvisorBot(), seed))) for seed in range(7)]
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("advised games")
 def test_the_advisor_bot_reviews_clean_and_the_greedy_one_does_not(advised_games):
     assert all(found.decisions and found.loss == (0, 0) for found in advised_games)
@@ -54,6 +55,7 @@ def test_the_advisor_bot_reviews_clean_and_the_greedy_one_does_not(advised_games
     assert greedy.win > 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("advised games")
 @pytest.mark.parametrize(("unit", "least"), [("turns", 0.3), ("win", 0.02)])
 def test_luck_averages_zero_in_played_games(advised_games, unit, least):

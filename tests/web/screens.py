@@ -45,7 +45,7 @@ MOMENTS = {
     "over": ["Marie has won"],
 }
 PANELS = (
-    "place=2 place=V2 more=teleport more=levitate kit=B kit=A friend=A chest=2 "
+    "place=2 place=V2 more=teleport more=levitate kit=B kit=A friend=A deposit=A uses=A chest=2 "
     "table=menu table=traps table=gone table=rules table=friend"
 )
 OTHERS = (

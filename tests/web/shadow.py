@@ -153,6 +153,11 @@ class Shadow:
         elif step == act.Walk(FOREST):
             self.tap(f"rival {rival.castle} walks forest ")
             self.places[rival.castle] = rival.castle
+        elif isinstance(step, act.Take) and tab.has(
+            valued(took := f"rival {rival.castle} takes {rival.at}")
+        ):
+            self.seen["takes"] += 1
+            tab.tap(took)
         elif step in (act.Attack("B"), act.Invite("B")):
             self.about(rival.castle, "attacks" if isinstance(step, act.Attack) else "calls")
         elif tab.has(valued("spent 0")) and isinstance(step, act.Spend):

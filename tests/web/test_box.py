@@ -80,8 +80,8 @@ def test_cards_are_named_counted_checked_and_saved(tab, root):
     tab.go("/box/cards")
     assert "Name the series" in tab.tap("save", 400).text(".refusal")
     for names, fault in (
-        (["clef"], "not an item's"),
-        (["a", "A"], "its own"),
+        (["clef"], "'clef' already"),
+        (["a", "A"], "'A' already"),
         (counts.series, "78"),
     ):
         for field, name in zip(tab.page.select("[name=series]"), names, strict=False):
@@ -98,6 +98,14 @@ def test_cards_are_named_counted_checked_and_saved(tab, root):
         tab.check(f"experience/{row}", on=monster.experience)
     assert "keep every fact" in tab.tap("save").text("#checks")
     assert box_deck(read_box()) == real and "étoile" in tab.html
+
+
+def test_traps_are_not_played_without_wandering_monsters(tab, folder):
+    tab.go("/box/cards").fill("series", "moon")
+    tab.tap("save").go("/follow").check("rule", "traps")
+    assert "wandering monsters" in tab.press("#new-follow .main", 400).text(".refusal")
+    begin(tab).press("#table").press("[href='?table=rules']").check("rule", "traps")
+    assert "no wandering monster" in tab.press("dialog .main").text("footer")
 
 
 def test_a_deck_with_parchments_under_any_back_is_counted_whole(root, tmp_path):

@@ -133,18 +133,18 @@ def test_a_double_tap_a_reload_and_a_dropped_connection_lose_nothing_and_play_on
 
     seated()
     page = phone.go("/follow/friday").page
-    page.locator(valued("do pass")).scroll_into_view_if_needed()
-    box = page.locator(valued("flip marsh")).bounding_box()
-    # The second half is timed by hand, since a busy machine could let it come late.
-    page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
-    phone.settle().page.evaluate("lastSent.at = performance.now() + 60000")
-    page.touchscreen.tap(box["x"] + 12, box["y"] + 9)
-    assert phone.settle().has(".marker.marsh.dangerous") and steps() == 1
+    # The taps bear their own times, since a busy machine could let a real one come late.
+    tap_at = """(it, at) => it.dispatchEvent(Object.defineProperty(
+        new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1}),
+        "timeStamp", {value: at}))"""
+    for at, count in ((0, 1), (250, 1), (900, 2)):
+        page.locator(valued("flip marsh")).evaluate(tap_at, at)
+        assert phone.settle() and steps() == count
     phone.tap("do walk 2").tap("do search")
     page.route("**/friday", drop, times=1)
     page.locator(valued("roll 5")).tap()
     page.locator("#offline button").tap()
-    assert phone.settle().has("#seen-cards") and steps() == 4
+    assert phone.settle().has("#seen-cards") and steps() == 5 and not phone.has(".refusal")
     for card in ("key", "owl:1", "key", "sword"):
         phone.count(f"cards/{card}")
     phone.count("cards/sword", -1)
@@ -156,6 +156,36 @@ def test_a_double_tap_a_reload_and_a_dropped_connection_lose_nothing_and_play_on
     seated('at = "V3"')
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.wait_for_selector("#place-V3[aria-label$=you]")
+
+
+def test_quick_taps_on_two_friends_both_count_and_back_closes_a_panel(phone, seated, folder):
+    seated("".join(f'[[rivals]]\ncastle = "{it}"\nname = "{it}"\n' for it in "AD"))
+    page = phone.go("/follow/friday").page
+    page.evaluate(
+        "document.querySelectorAll('.walks button:first-child').forEach(it => it.click())"
+    )
+    page.wait_for_selector("#friend-D .is-done")
+    assert [it.at for it in read_position(folder / "friday.toml").rivals] == ["V1", "V2"]
+    phone.press("#kit").press("[data-counter]:has([name=life]) [data-step='-1']")
+    page.go_back()
+    page.wait_for_selector("dialog", state="detached")
+    assert phone.press("#kit").page.input_value("[name=life]") == "12"
+    phone.press("dialog .main")
+    assert page.evaluate("[history.state, location.search]") == [None, ""]
+    seated()
+    phone.tap("rival D walks 2 mountain")
+    assert 0 < page.locator(".refusal").bounding_box()["y"] < 200
+
+
+def test_a_new_power_after_a_throw_is_a_new_fight(phone):
+    phone.go("/reroll?power=12&rings=1&rerolls=1&die0=3&die1=3&die2=2p")
+    assert "power 12 · 1 ring · bonus 0 · 1 reroll left" in phone.text("#answer")
+    phone.check("power", 7)
+    phone.page.wait_for_selector("#answer:has-text('Tap your three dice')")
+    for die, face in enumerate(("3", "3", "2p")):
+        phone.check(f"die{die}", face)
+    phone.page.wait_for_selector("#answer:has-text('power 7 · 0 rings · bonus 0 · 2 rerolls')")
+    assert "Keep 3 3" in phone.text("#answer")
 
 
 def test_a_keyboard_plays_and_a_screen_reader_is_told(phone, seated):

@@ -38,7 +38,9 @@ def test_a_refereed_game_with_every_optional_rule_can_be_tapped_in(tab, folder):
     assert (
         f"{shadow.noted.rival(game.state.warriors[game.winner].castle).name} has won" in tab.text()
     )
-    assert {"attacks", "Attack", "calls", "Join", "Stake", "SetTrap", "monster"} <= set(shadow.seen)
+    assert {"takes", "attacks", "Attack", "calls", "Join", "Stake", "SetTrap", "monster"} <= set(
+        shadow.seen
+    )
     tab.press("[href^='/follow?like']").press("#new-follow .main")
     assert [rival.name for rival in shadow.noted.rivals] == ["Marie", "Paul", "Luc"]
     assert shadow.noted.rules.satyrs
@@ -80,6 +82,57 @@ def test_a_friends_turn_is_one_tap_or_two_with_a_card(seated, noted):
     assert not tab.has(".took")
     tab.tap("flip mountain").press(".take")
     assert "mountain" not in noted().dangerous
+
+
+def test_a_friend_at_home_puts_parchments_down_and_one_unreported_is_lost(seated, noted):
+    tab = seated(f'{MARIE}at = "V1"\nbacks = ["green", "red"]\ncards = ["potion:3"]\nlife = 6')
+    tab.tap("rival A walks A steppe").press(".friends [href='?deposit=A']")
+    assert tab.has("dialog form > .tiles [name='cards/owl:2']") and not tab.has(
+        "[name='cards/key']"
+    )
+    tab.count("cards/owl:2")
+    tab.press("dialog .main").press("#friend-A").press("[href='?uses=A']").count("cards/potion:3")
+    tab.press("dialog .main")
+    marie = noted().rival("A")
+    assert (marie.stored_cards, marie.backs) == ((parchment("owl", 2),), ("green",))
+    assert (marie.life, marie.cards) == (9, ())
+    tab.tap("rival A walks 1 mountain").tap("do pass")
+    assert tab.html.index('class="friends"') < tab.html.index('class="take"')
+    for _ in range(3):
+        tab.tap("do pass")
+    assert "Place unknown" in tab.text(".friends") and not tab.has(".friends button")
+    assert tab.html.index('class="friends"') > tab.html.index('class="take"')
+
+
+@pytest.mark.parametrize("also_removed", [False, True])
+def test_a_card_put_in_store_leaves_the_hand_once(seated, noted, also_removed):
+    tab = seated(f'at = "V2"\ncards = ["owl:1", "owl:1"]\n{MARIE}backs = ["green", "green"]')
+    for panel, removed, added in (
+        ("B", "cards/owl:1", "cards/key"),
+        ("A", "backs/green", "backs/red"),
+    ):
+        tab.go(f"/follow/friday?kit={panel}").count("stored/owl:1")
+        tab.count(added)
+        tab.count(removed, -also_removed)
+        tab.press("dialog .main")
+    owl = parchment("owl", 1)
+    assert (noted().cards, noted().stored_cards) == ((KEY, owl), (owl,))
+    assert (noted().rival("A").backs, noted().rival("A").stored_cards) == (("green", "red"), (owl,))
+
+
+def test_cards_to_list_come_with_what_the_notes_have_of_them(seated):
+    tab = seated(f'at = "2"\n{MARIE}at = "2"\nlife = 3\nbacks = ["red"]').tap("do attack A")
+    assert "Marie has 3 life" in tab.text(".notice") and "1 card face down" in tab.text(".notice")
+    assert tab.has("#seen-cards > .tiles [name='cards/owl:2']") and not tab.has("[name*=purse]")
+    seen = 'chests.2 = {cards = ["key", "sword"], seen = true, taken = 1}'
+    tab = seated(seen).tap("do walk 2").tap("do search").tap("roll 5")
+    assert "1 has been taken since" in tab.text(".notice")
+
+
+def test_nothing_is_offered_that_would_spoil_the_set_up(tab):
+    begin(tab).press("#table")
+    assert not tab.has("#kit, [value=restart], [href='?kit=B']")
+    assert not tab.press("[href='?friend=A']").has("[value$=attacks]")
 
 
 def test_a_new_chest_is_a_tap_for_each_card_and_one_more(seated, noted):
@@ -162,7 +215,7 @@ def test_a_refused_correction_changes_nothing_and_keeps_its_panel(seated, files)
     tab.fill("gold", 3)
     tab.fill("rings/blue", 7)
     tab.press("dialog .main", 400)
-    assert "7" in tab.text("dialog .refusal")
+    assert tab.text("dialog .refusal") == "10 rings are too many; the limit is 7."
     assert files() == before
 
 
@@ -176,7 +229,8 @@ def test_a_double_tap_or_a_stale_tab_plays_once_and_is_shown_the_new_state(seate
         )
     assert statuses == [200, 409, 409, 409]
     assert files()["friday.jsonl"] == start + b'{"action": "pass"}\n'
-    assert "Turn 2" in stale.tap("do walk V1", 409).text("h1")
+    assert "noted already" in tab.tap("do pass", 409).text(".notice:not(.refusal)")
+    assert "Turn 2" in stale.tap("do walk V1", 409).text("h1") and stale.has(".refusal")
     # Nor does a late twin play once the game has been taken back to where it was.
     stale.tap("undo")
     assert (tab.request(tab.url, form).status, files()["friday.jsonl"]) == (409, start)

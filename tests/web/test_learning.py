@@ -107,7 +107,7 @@ def test_the_routes_and_the_sheets_are_the_commands(seated, advisor, folder):
     assert len(tab.page.select(".steps li")) == plan["turns"] and advised in tab.text(".steps")
     assert tab.text(".headline") in " ".join(advisor.text("plan", folder / "friday.toml").split())
     tab.go("/follow/friday").tap("do walk V1")
-    assert "finish this one first" in tab.go("/route/friday").text(".refusal")
+    assert "between two of your turns" in tab.go("/route/friday").text(".refusal")
     advisor.text("sheet", "-o", folder / "aid.pdf")
     assert tab.go("/sheets").has("[href='/sheets/kalahen-en.html']")
     assert tab.request("/sheets/kalahen-en-a4.pdf").body == (folder / "aid.pdf").read_bytes()
@@ -138,5 +138,6 @@ def test_the_quiz_marks_each_answer_and_takes_one_back(tab):
 def test_a_reroll_is_the_commands(tab, advisor, query, options):
     tab.go(f"/reroll?{query}&die0=3&die1=1p&die2=2")
     told = advisor.text("reroll", "3", "2", "1p", "--all", *options.split()).lower()
+    tab.page.select_one("#answer small").decompose()
     rows = [tab.text("#answer p"), *(it.text for it in tab.page.select(".runner-up > :last-child"))]
     assert [row.lower().split() for row in rows] == [it.split() for it in told.splitlines()[:8]]

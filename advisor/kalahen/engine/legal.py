@@ -19,6 +19,7 @@ from advisor.kalahen.rules.cards import (
     SWORD,
     TELEPORT,
     has_formula,
+    may_be_stolen,
     may_take,
     series_of,
 )
@@ -195,7 +196,8 @@ def _takes(state: State, warrior: Warrior) -> Actions:
 def _thefts(state: State, warrior: Warrior) -> Actions:
     theirs = state.warrior_of(state.pending.rival).rings
     rings = handfuls(theirs, 1) if sum(warrior.rings) < rules.MAX_RINGS else ()
-    cards = (take for take in _takes(state, warrior) if take is not _take(TELEPORT))
+    takes = _takes(state, warrior)
+    cards = (it for it in takes if not isinstance(it, act.Take) or may_be_stolen(it.card))
     return (*map(act.StealRing, rings), *cards)
 
 

@@ -23,6 +23,7 @@ from advisor.kalahen.rules import D10, BonusOrder, HouseRules
 from advisor.kalahen.rules.special_dice import (
     DICE,
     FACES,
+    FACES_ON_KEYS,
     MAX_SCORE,
     REROLLS,
     Roll,
@@ -71,7 +72,7 @@ def throw_answers() -> dict[str, object]:
 
     worded = [_worded(plan, figure) for plan in plans]
     return {
-        "faces": sorted(FACES, key=lambda face: (face < 0, abs(face))),
+        "faces": FACES_ON_KEYS,
         "dice": DICE,
         "throws": REROLLS + 1,
         "keeps": [in_reading_order(keep) for keep in _KEEPS],

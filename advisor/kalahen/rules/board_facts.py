@@ -1,8 +1,8 @@
-"""Where a board differs from what the rulebook says of the real one."""
+"""Whether a board can be played on, and where it differs from the rulebook's."""
 
 from collections.abc import Iterable, Iterator
 
-from advisor.kalahen.rules.board import Board
+from advisor.kalahen.rules.board import Board, stranded_place
 from advisor.kalahen.rules.places import (
     FOREST,
     GATES,
@@ -20,6 +20,20 @@ from advisor.locale.messages import tr, trn
 
 _BRIDGES = 4
 _INNER_PLACES = ("5", "6")
+
+
+def game_fault(board: Board) -> str:
+    """Why no game could be played on a board that is being laid, if anything."""
+    if not board.roads:
+        return tr("Lay a first road.")
+    if not board.is_whole or not board.castles:
+        return tr("A game needs roads to the six cursed places, the Tower, a village and a castle.")
+    if place := stranded_place(board):
+        cut_off = tr("{place} is cut off; no way leads through a castle.", place=place_text(place))
+        return capitalised(cut_off)
+    if fault := board.village_fault():
+        return tr("{fault}; add a road that avoids the Tower.", fault=capitalised(fault))
+    return ""
 
 
 def differences(board: Board) -> Iterator[str]:

@@ -139,6 +139,15 @@ def may_take(card: Card, owned: Sequence[Card]) -> bool:
     return card not in ONE_EACH or card not in owned
 
 
+def may_be_stolen(card: Card) -> bool:
+    return card != TELEPORT
+
+
+def may_be_carried(card: Card) -> bool:
+    """A purse is cashed at once."""
+    return card.kind != PURSE
+
+
 def has_formula(cards: Sequence[Card]) -> bool:
     """Whether the cards include all three parchments of one series."""
     return any(all(parchment(s, stars) in cards for stars in STARS) for s in series_of(cards))

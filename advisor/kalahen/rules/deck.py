@@ -29,9 +29,12 @@ BACKS: Mapping[str, tuple[Place, ...]] = {
 }
 """The chests among which the cards of each back are dealt."""
 BACK_OF = {chest: back for back, chests in BACKS.items() for chest in chests}
+STARS_OF = dict(zip(BACKS, STARS, strict=True))
+"""The stars that the parchments with each back usually have."""
 TOWER_CARDS = 12
 BOX_CARDS = 78
 MAX_CARDS = 1_000
+USUAL_COPIES, MAX_COPIES = 2, 20
 
 DECK_KEYS = {
     "series": ("formules", "séries"),
@@ -130,7 +133,7 @@ def piles_text(deck: Deck) -> str:
 def deck_from(file: Section, source: object) -> Deck:
     """The deck that a file's keys describe."""
     series = file.items("series", lambda name: parse_card(f"{name}:1").series)
-    copies = file.whole("copies", 1, 20, default=2)
+    copies = file.whole("copies", 1, MAX_COPIES, default=USUAL_COPIES)
     with file.at("series"):
         if "" in series or len(set(series)) < len(series):
             raise BadInput(tr("each series needs a name of its own, which is not an item's name"))
@@ -138,7 +141,7 @@ def deck_from(file: Section, source: object) -> Deck:
         tuple(
             sorted([parchment(s, stars) for s in series] * copies + [*file.items(back, parse_card)])
         )
-        for back, stars in zip(BACKS, STARS, strict=True)
+        for back, stars in STARS_OF.items()
     )
     monsters = [m for card in file.sections("monsters", _MONSTER_KEYS) for m in _monsters(card)]
     names = accented_series(green + red + blue)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
-from advisor.kalahen.rules import STARS
 from advisor.kalahen.rules.cards import (
     Card,
     parchment,
@@ -15,10 +14,16 @@ from advisor.kalahen.rules.cards import (
     series_text,
     written_card,
 )
-from advisor.kalahen.rules.deck import BACKS, DECK_KEYS, Deck, Monster, deck_from
+from advisor.kalahen.rules.deck import (
+    BACKS,
+    DECK_KEYS,
+    STARS_OF,
+    USUAL_COPIES,
+    Deck,
+    Monster,
+    deck_from,
+)
 from advisor.reading.sections import top_section
-
-USUAL_COPIES = 2
 
 
 class DeckCounts(NamedTuple):
@@ -31,8 +36,8 @@ class DeckCounts(NamedTuple):
 
     @classmethod
     def of(cls, deck: Deck) -> "DeckCounts":
-        series, piles = sorted(series_of(deck.cards)), dict(zip(BACKS, STARS, strict=True))
-        usual = {back: [parchment(it, stars) for it in series] for back, stars in piles.items()}
+        series = sorted(series_of(deck.cards))
+        usual = {back: [parchment(it, stars) for it in series] for back, stars in STARS_OF.items()}
         copies = min(deck.pile(back).count(card) for back in BACKS for card in usual[back])
         others = {
             back: tuple((Counter(deck.pile(back)) - Counter(usual[back] * copies)).elements())

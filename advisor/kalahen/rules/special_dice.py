@@ -13,6 +13,8 @@ Roll = tuple[Face, ...]
 """Faces in ascending order."""
 
 FACES: Roll = (-3, -2, -1, 1, 2, 3)
+FACES_ON_KEYS = (1, 2, 3, -1, -2, -3)
+"""As a keypad lays them out."""
 DICE = 3
 REROLLS = 2
 MAX_SCORE = DICE * max(FACES)

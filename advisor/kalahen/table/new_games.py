@@ -1,6 +1,6 @@
 """The start of a followed game: a first one, or the next at the same table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from advisor.kalahen import rules
 from advisor.kalahen.engine.reports import ME
@@ -50,6 +50,11 @@ def seated_game(castle: Place, rivals: Mapping[Place, str], box: Position) -> Fo
     seating.correct(SetRivals(tuple(ListRival(*seat) for seat in rivals.items())))
     entry = seating.entry()
     return alone.after(entry) if entry else alone
+
+
+def in_order_of_play(castles: Iterable[Place], mine: Place) -> list[Place]:
+    """Rivals' castles, which stand round the board in the order of their names."""
+    return sorted(castles, key=lambda castle: (castle < mine, castle))
 
 
 def seats_of(record: PlayerRecord) -> dict[Place, str]:

@@ -11,11 +11,10 @@ from starlette.responses import Response
 from advisor.kalahen.files import box_changes
 from advisor.kalahen.files.box import read_box
 from advisor.kalahen.files.box_contents import box_board
-from advisor.kalahen.rules.board import Board, Ends, Road, board_file_text, ends, stranded_place
-from advisor.kalahen.rules.board_facts import differences
+from advisor.kalahen.rules.board import Board, Ends, Road, board_file_text, ends
+from advisor.kalahen.rules.board_facts import differences, game_fault
 from advisor.kalahen.rules.board_layout import SIDE, Layout, Spot
-from advisor.kalahen.rules.places import FOREST, PLACE_NAMES, TERRAIN_NAMES, Place, place_text
-from advisor.locale.figures import capitalised
+from advisor.kalahen.rules.places import FOREST, PLACE_NAMES, TERRAIN_NAMES, Place
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.numbers import parse_whole
@@ -59,7 +58,7 @@ def board(visit: Visit) -> Response:
         first=first,
         second=second,
         road=sketch.board.exits.get(first, {}).get(second) if first and second else None,
-        fault=_fault(sketch.board),
+        fault=game_fault(sketch.board),
         differences=list(differences(sketch.board)),
         has_own=own is not None,
         limits=(MARGIN, SIDE - MARGIN),
@@ -85,7 +84,7 @@ def _take(draft: BoxDraft[Sketch], form: Fields) -> str | None:
         case ["clear"]:
             draft.change(sketch._replace(board=Board([])))
         case ["save"]:
-            if fault := _fault(sketch.board):
+            if fault := game_fault(sketch.board):
                 raise BadInput(fault)
             text = board_file_text(Board(sketch.board.roads, sketch.layout))
             saved = box_changes.remember_checked(
@@ -101,20 +100,6 @@ def _take(draft: BoxDraft[Sketch], form: Fields) -> str | None:
         case _:
             raise unknown_tap()
     return None
-
-
-def _fault(board: Board) -> str:
-    """Why no game could be played on it yet, if anything."""
-    if not board.roads:
-        return tr("Lay a first road.")
-    if not board.is_whole or not board.castles:
-        return tr("A game needs roads to the six cursed places, the Tower, a village and a castle.")
-    if place := stranded_place(board):
-        cut_off = tr("{place} is cut off; no way leads through a castle.", place=place_text(place))
-        return capitalised(cut_off)
-    if fault := board.village_fault():
-        return tr("{fault}; add a road that avoids the Tower.", fault=capitalised(fault))
-    return ""
 
 
 def _road_end(name: str) -> Place | None:

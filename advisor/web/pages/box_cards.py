@@ -10,18 +10,17 @@ from advisor.kalahen.files import box_changes
 from advisor.kalahen.files.box import read_box
 from advisor.kalahen.files.box_contents import box_deck
 from advisor.kalahen.rules.cards import MAX_SERIES_NAME, has_formula, parchment, parse_card
-from advisor.kalahen.rules.deck import BACKS, MAX_CARDS, Deck, Monster, piles_text
+from advisor.kalahen.rules.deck import BACKS, MAX_CARDS, MAX_COPIES, Deck, Monster, piles_text
 from advisor.kalahen.rules.deck_check import BOX_SERIES, differences, size_text
 from advisor.kalahen.rules.deck_counts import DeckCounts
 from advisor.locale.messages import tr
-from advisor.reading.errors import BadInput
+from advisor.reading.errors import BadInput, quoted
 from advisor.web.box_drafts import BoxDraft
 from advisor.web.card_tiles import COMMON_ITEMS, MOST_ALIKE, Tiles, counted_cards
 from advisor.web.fields import Fields
 from advisor.web.visit import Notice, Visit, unknown_tap
 
 _DRAFT, _SAVED_AS = ".box-cards.json", "cards.toml"
-_MOST_COPIES = 20
 _BLANK_MONSTERS = 3
 
 
@@ -48,6 +47,7 @@ def cards(visit: Visit) -> Response:
         size=[size_text(deck), piles_text(deck)] if deck else [],
         differences=list(differences(deck)) if deck else [],
         has_own=own is not None,
+        MAX_COPIES=MAX_COPIES,
         MAX_SERIES_NAME=MAX_SERIES_NAME,
     )
 
@@ -78,8 +78,12 @@ def _deck(counts: DeckCounts) -> Deck:
     names = list(map(_series_named, counts.series))
     if not names:
         raise BadInput(tr("name the series"))
-    if "" in names or len(set(names)) < len(names):
-        raise BadInput(tr("each series needs a name of its own, which is not an item's name"))
+    for number, (name, typed) in enumerate(zip(names, counts.series, strict=True)):
+        if not name or name in names[:number]:
+            taken = tr(
+                "{name} already names an item or a series; choose another", name=quoted(typed)
+            )
+            raise BadInput(taken)
     if not counts.copies and not has_formula([c for it in counts.others.values() for c in it]):
         raise BadInput(tr("count the three parchments of at least one series"))
     return counts.deck(tr("your cards"))
@@ -110,4 +114,4 @@ def _counts(form: Fields) -> DeckCounts:
     if max(len(monsters), len(series) * len(BACKS)) > MAX_CARDS:
         raise BadInput(tr("too many cards; the limit is {limit:,}", limit=MAX_CARDS))
     others = {back: counted_cards(form, back) for back in BACKS}
-    return DeckCounts(tuple(series), form.whole("copies", 0, _MOST_COPIES), others, tuple(monsters))
+    return DeckCounts(tuple(series), form.whole("copies", 0, MAX_COPIES), others, tuple(monsters))

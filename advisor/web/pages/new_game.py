@@ -12,8 +12,8 @@ from advisor.kalahen.files.warrior_reader import parse_rival_name
 from advisor.kalahen.rules import MAX_PLAYERS
 from advisor.kalahen.rules.places import CASTLE_NAMES, Place
 from advisor.kalahen.table.match_file import USUAL_CASTLE, USUAL_RIVALS, Seating, deal
-from advisor.kalahen.table.new_games import seats_of
-from advisor.locale.messages import Message
+from advisor.kalahen.table.new_games import in_order_of_play, seats_of
+from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput
 from advisor.trials.limits import FRESH_SEEDS
 from advisor.web.fields import Fields
@@ -51,7 +51,7 @@ def new_bot_game(visit: Visit) -> Response:
         if (bot := form.text("strength")) not in STRENGTHS:
             raise unknown_tap()
         castle = setup.board.require(CASTLE_NAMES.parse(form.text("castle")))
-        bots = (bot,) * form.whole("rivals", 1, MAX_PLAYERS - 1)
+        bots = (bot,) * form.whole("rivals", 1, MAX_PLAYERS - 1, 1)
         seating = Seating(castle, bots, form.whole("seed", 0, FRESH_SEEDS))
         rules = setup.rules._replace(**checked_rules(form))
         visit.site.games.start_playing(name, deal(setup.board, setup.deck, rules, seating))
@@ -77,6 +77,10 @@ def _form_page(
 ) -> Response:
     if visit.form is not None:
         try:
+            if checked_rules(visit.form)["traps"] and not setup.deck.monsters:
+                raise BadInput(
+                    tr("traps need the wandering monsters; add them to your box's cards")
+                )
             start(visit.form.text("game"), visit.form)
             return go_to(kind, visit.form.text("game"))
         except BadInput as error:
@@ -92,5 +96,5 @@ def _friends(mine: Place, form: Fields) -> dict[Place, str]:
     check_table(len(castles) + 1, board)
     return {
         board.require(castle): parse_rival_name(form.text(f"name/{castle}")) or castle
-        for castle in sorted(castles, key=lambda castle: (castle < mine, castle))
+        for castle in in_order_of_play(castles, mine)
     }

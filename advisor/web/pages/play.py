@@ -55,7 +55,7 @@ def play(visit: Visit) -> Response:
     question, position = now.question(), now.position
     advice = now.advice() if question and ("hint" in visit.query or warnings) else None
     menu = Menu(position, question.actions, advice) if question else None
-    values = game_screen(position, layout_of(position.board), menu, visit.query)
+    values = game_screen(position, layout_of(position.board, game.file.path), menu, visit.query)
     ending, kept = _ending(match), {"tutor=off": not tutored, "hint": "hint" in visit.query}
     if ending:
         values |= {"ending": ending, "won": match.game.winner == ME}

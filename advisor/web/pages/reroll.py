@@ -3,13 +3,14 @@
 from starlette.responses import Response
 
 from advisor.kalahen import rules
+from advisor.kalahen.advice.place_reasons import ring_count
 from advisor.kalahen.engine.reports import MAX_TOTAL
 from advisor.kalahen.files.box import read_box
 from advisor.kalahen.odds import reroll_answer as answers
 from advisor.kalahen.odds.duels import Side
 from advisor.kalahen.odds.fights import POWERS
 from advisor.kalahen.rules.special_dice import DICE, REROLLS, parse_roll, without
-from advisor.locale.messages import Message
+from advisor.locale.messages import Message, tr, trn
 from advisor.web.fields import Fields
 from advisor.web.visit import Visit, unknown_tap
 
@@ -39,7 +40,7 @@ def reroll(visit: Visit) -> Response:
         has_goal=goal is not None,
         rows=rows,
         order=goal.order if goal else None,
-        left=left,
+        situation=_situation(query, left),
         REROLLS=REROLLS,
         DICE=DICE,
     )
@@ -60,6 +61,15 @@ def _goal(query: Fields) -> answers.ThrowGoal | None:
         case foe if foe not in _FOES:
             raise unknown_tap()
     return None
+
+
+def _situation(query: Fields, left: int) -> list[str]:
+    """All that the answer rests on, since most of the form may be out of sight."""
+    foe, me = query.text("foe", "monster"), _side(query, "")
+    parts = [tr("power {power}", power=query.text("power"))] if foe == "monster" else []
+    if foe != "satyrs":
+        parts += [ring_count(me.rings), tr("bonus {bonus}", bonus=me.bonus)]
+    return [*parts, trn("{count} reroll left", "{count} rerolls left", left)]
 
 
 def _side(query: Fields, whose: str) -> Side:

@@ -42,7 +42,7 @@ class ToldRoute(NamedTuple):
 def route(visit: Visit) -> Response:
     kind, version, position = _game_in_hand(visit)
     if not position or not _is_between_turns(position):
-        raise BadInput(tr("a route starts between two of your turns; finish this one first"))
+        raise BadInput(tr("a route starts between two of your turns, in a game that is not over"))
     told = visit.site.worked_out(("route", visit.name, version), partial(_told_route, position))
     layout = layout_of(position.board, visit.site.games.record_path(visit.name))
     board = game_board(position, layout)._replace(arrows=route_arrows(position, told.legs, layout))

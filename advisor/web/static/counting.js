@@ -51,6 +51,15 @@ document.addEventListener("click", ({ target }) => {
   else if (button?.hasAttribute("data-slot")) emptySlot(button);
 });
 
+// Another foe after a whole throw is another fight: the last one's rings and dice must not count.
+document.addEventListener("input", ({ target: { form, name } }) => {
+  if (!form?.dataset.startsAnew?.split(" ").includes(name)) return;
+  if (form.querySelector("[data-dice] [role=radiogroup]:not(:has(:checked))")) return;
+  for (const radio of form.querySelectorAll("[data-usual] input")) {
+    radio.checked = radio.value === radio.closest("[data-usual]").dataset.usual;
+  }
+});
+
 // What has been entered but not sent outlasts a reload, for as long as the game stands still.
 const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), select")];
 const nameOf = (form) =>
@@ -72,7 +81,7 @@ document.addEventListener("input", ({ target: { form } }) => {
   stored((storage) => storage.setItem(KEPT, JSON.stringify({ name: nameOf(form), values })));
 });
 
-document.addEventListener("sent", () => stored((storage) => storage.removeItem(KEPT)));
+document.addEventListener("done", () => stored((storage) => storage.removeItem(KEPT)));
 
 document.addEventListener("arrived", () => {
   const kept = stored((storage) => JSON.parse(storage.getItem(KEPT)));

@@ -15,6 +15,8 @@ let swapping = false;
 let timers = [];
 let lastTap = null;
 let lastSent = null;
+let nextTaps = [];
+let onBack = null;
 
 // Resolves once the server has answered, however long the connection stays down.
 async function answerTo(address, body) {
@@ -42,7 +44,7 @@ function inTurn(job) {
 
 function show(request, source, toTop) {
   if (swapping) return;
-  swapping = true;
+  swapping = { source };
   document.body.classList.add("busy");
   inTurn(async () => {
     try {
@@ -50,33 +52,53 @@ function show(request, source, toTop) {
       const { response, fresh } = await answerTo(address, body);
       const arrived = new URL(response.url);
       if (response.redirected || !fresh.getElementById("page")) {
-        document.dispatchEvent(new Event("sent"));
+        document.dispatchEvent(new Event("done"));
         return location.assign(arrived);
       }
       // A refused form keeps its panel, and a taken one leaves for the page's own address.
       const own = fresh.getElementById("page").dataset.address;
       const stays = !body || response.status === 400 || !own;
-      history.replaceState(null, "", stays ? arrived : own);
-      if (body && response.ok) document.dispatchEvent(new Event("sent"));
+      await remember(stays ? arrived : own, Boolean(fresh.querySelector("dialog")));
+      if (body ? response.ok : page().querySelector("dialog")) document.dispatchEvent(new Event("done"));
       swap(fresh, source, toTop);
+      if (page().querySelector(".refusal")) nextTaps = [];
     } finally {
       swapping = false;
       document.body.classList.remove("busy");
+      const next = nextTaps.shift();
+      [...page().querySelectorAll("[data-stay] button")].find((it) => it.value === next)?.click();
     }
   });
 }
+
+// An open panel is a step of the history, so that a phone's Back closes it.
+async function remember(address, isPanel) {
+  const wasPanel = Boolean(page().querySelector("dialog"));
+  if (isPanel && !wasPanel) return history.pushState("panel", "", address);
+  if (!isPanel && history.state === "panel") {
+    await new Promise((gone) => ((onBack = gone), history.back()));
+    onBack = null;
+  }
+  history.replaceState(history.state, "", address);
+}
+
+history.scrollRestoration = "manual";
+addEventListener("popstate", () => (onBack ? onBack() : show(() => [location.href], null, false)));
 
 function swap(fresh, source, toTop) {
   const anchor = source?.closest("[data-stay]");
   const top = anchor?.getBoundingClientRect().top;
   const opener = page().dataset.opener;
   const scrolled = scrollY;
+  const alerted = page().querySelector(".alert")?.textContent;
   page().replaceWith(fresh.getElementById("page"));
   document.title = fresh.title;
   const twin = anchor && document.getElementById(anchor.id);
   const isPanel = Boolean(page().querySelector("dialog"));
   scrollTo(0, toTop && !twin && !isPanel ? 0 : scrolled);
   if (twin) scrollBy(0, twin.getBoundingClientRect().top - top);
+  const alert = page().querySelector(".alert");
+  if (alert && alert.textContent !== alerted) alert.scrollIntoView({ block: "nearest" });
   if (isPanel) page().dataset.opener = opener || source?.id || "";
   arrive();
   if (!isPanel) refocus(source, twin, toTop ? null : opener);
@@ -99,7 +121,11 @@ function refocus(source, twin, opener) {
 }
 
 function say(parts = page().querySelectorAll("[data-say]")) {
-  const text = [...parts].map((part) => part.textContent).join(" ");
+  const spoken = (node) =>
+    node.nodeType === Node.TEXT_NODE ? node.data
+    : node.ariaHidden ? ""
+    : ` ${node.ariaLabel ?? [...node.childNodes].map(spoken).join("")} `;
+  const text = [...parts].map(spoken).join(" ");
   document.getElementById("said").textContent = text.replace(/\s+/g, " ");
 }
 
@@ -142,6 +168,11 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;
   lastSent = lastTap;
+  // One friend's turn may be tapped before the last one's has been answered.
+  const [row, busyRow] = [submitter, swapping.source].map((it) => it?.closest(".friend[data-stay]"));
+  if (row && busyRow && row !== busyRow && !nextTaps.includes(submitter.value)) {
+    nextTaps.push(submitter.value);
+  }
   // A change that is still on its way may replace the form or its button with a twin.
   const current = (element) => document.getElementById(element?.getAttribute("id")) ?? element;
   const request = () => requestOf(current(form), current(submitter));

@@ -1,29 +1,23 @@
-"""What can be tapped to report a real table: a die's faces, a rival's total, a friend's turn."""
+"""What a followed game asks when no decision is due, and the keys that answer it."""
 
-from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from advisor.kalahen import rules
+from advisor.kalahen.advice.place_reasons import life_count
 from advisor.kalahen.engine.chance import Luck, Outcome
 from advisor.kalahen.engine.notation import outcome_text
-from advisor.kalahen.engine.reports import RivalMoves
 from advisor.kalahen.position import Decision, Position, Rival, rival_text
-from advisor.kalahen.rules.cards import SHIELD, SWORD, TELEPORT, Card, fight_bonus
 from advisor.kalahen.rules.deck import Monster
 from advisor.kalahen.rules.events import CLEAR, EVENTS, VOYAGE, Event, Fight
-from advisor.kalahen.rules.places import CHESTS, NUMBERED, Place, place_name
-from advisor.kalahen.rules.special_dice import DICE, MAX_SCORE
-from advisor.kalahen.table.entries import MOVED, report_in
+from advisor.kalahen.rules.places import NUMBERED, place_name
+from advisor.kalahen.rules.special_dice import DICE
 from advisor.kalahen.table.followed_game import FollowedGame
-from advisor.kalahen.table.player_record import PlayerRecord
+from advisor.kalahen.table.likely_reports import likely_totals
 from advisor.kalahen.table.requests import Request
-from advisor.kalahen.table.rival_roads import ordinary_walks
-from advisor.kalahen.table.steps import Due, RivalWalks
+from advisor.kalahen.table.steps import Due
 from advisor.locale.figures import capitalised
 from advisor.locale.messages import Message, tr, trc, trn
 
-_ENTRIES_IN_A_ROUND = 40
 _QUESTIONS: dict[Due | Luck, Message] = {
     Luck.GOLD: Message("What did the d6 show for gold?"),
     Luck.HEALING: Message("What did the d6 show for the magician's care?"),
@@ -49,15 +43,6 @@ class Key(NamedTuple):
     caption: str = ""
 
 
-class Friend(NamedTuple):
-    """A rival's row. `chest` is one that they have just reached, and not yet taken from."""
-
-    rival: Rival
-    walks: list[RivalWalks]
-    has_moved: bool
-    chest: Place | None
-
-
 def question_text(request: Request) -> str:
     position = request.position
     rival = rival_text(position, request.rival)
@@ -70,6 +55,46 @@ def question_text(request: Request) -> str:
     return tr("Tap the cards in the chest")
 
 
+def cards_help(request: Request) -> str:
+    """What the notes have of the cards to be listed, which may be laid out already."""
+    position = request.position
+    if position.pending.decision is Decision.STEAL:
+        return _hand_help(position, position.rival(request.rival))
+    if request.expected and (taken := position.chest(position.at).taken):
+        return trn(
+            "These were there, but {count} has been taken since: remove it with its −.",
+            "These were there, but {count} have been taken since: remove them with their −.",
+            taken,
+        )
+    if request.expected:
+        return tr("The cards that you saw there are counted already. Correct them, or confirm.")
+    if position.deck.stand_in:
+        return tr("If your series have other symbols, type their names under Other cards.")
+    return ""
+
+
+def _hand_help(position: Position, rival: Rival) -> str:
+    lines = []
+    if rival.life < rules.LIFE_TO_FIGHT:
+        lines.append(
+            tr(
+                "By your notes {rival} has {life}, and loses without a throw. If that is wrong, "
+                "undo and correct it.",
+                rival=rival_text(position, rival.castle),
+                life=life_count(rival.life),
+            )
+        )
+    if rival.hidden:
+        lines.append(
+            trn(
+                "Your notes have {count} card face down.",
+                "Your notes have {count} cards face down.",
+                rival.hidden,
+            )
+        )
+    return " ".join(lines)
+
+
 def dice_due(position: Position) -> int:
     return DICE - len(position.pending.dice)
 
@@ -80,7 +105,7 @@ def keypad(request: Request, now: FollowedGame) -> list[Key]:
         case Due.SPENT:
             return [Key(f"spent {n}", str(n)) for n in range(rules.MAX_FIGHT_RINGS + 1)]
         case Due.TOTAL:
-            return [Key(f"total {total}", str(total)) for total in _likely_totals(now)]
+            return [Key(f"total {total}", str(total)) for total in likely_totals(now)]
         case Due.JOINED:
             return [
                 Key("joins yes", trc("a button", "Yes")),
@@ -89,42 +114,6 @@ def keypad(request: Request, now: FollowedGame) -> list[Key]:
     if now.game.chance is None or now.due is not Due.ROLL or request.kind is Luck.DICE:
         return []
     return [_face_key(face, request) for face in now.game.chance.outcomes.weights]
-
-
-def losable_cards(position: Position) -> list[Card]:
-    return [card for card in dict.fromkeys(position.cards) if card != TELEPORT]
-
-
-def friends(record: PlayerRecord) -> list[Friend]:
-    now = record.now
-    position, rows = now.position, []
-    for rival in position.rivals:
-        has_moved = now.sightings.get(rival.castle) == now.moves
-        chest = _unopened_chest(record, rival) if has_moved else None
-        rows.append(Friend(rival, ordinary_walks(rival, position), has_moved, chest))
-    return rows
-
-
-def _unopened_chest(record: PlayerRecord, rival: Rival) -> Place | None:
-    for entry, after, _ in islice(reversed(record.entries), _ENTRIES_IN_A_ROUND):
-        move = report_in(entry) if entry.kind == MOVED else None
-        if isinstance(move, RivalMoves) and move.castle == rival.castle:
-            chest = record.now.position.chest(move.to)
-            is_empty = chest.seen and chest.taken >= len(chest.cards)
-            has_taken = rival.hidden > after.position.rival(rival.castle).hidden
-            return move.to if move.to in CHESTS and not (has_taken or is_empty) else None
-    return None
-
-
-def _likely_totals(now: FollowedGame) -> Sequence[int]:
-    """A rival's weapons may be face down, so each is allowed for."""
-    state = now.game.state
-    most = fight_bonus((SWORD, SHIELD), state.warriors[state.actor].experience)
-    spent, order = state.pending.spent, state.rules.bonus_order
-    scores, bonuses = range(MAX_SCORE + 1), range(most + 1)
-    return sorted(
-        {rules.fight_total(it, spent, bonus, order) for it in scores for bonus in bonuses}
-    )
 
 
 def _face_key(face: Outcome, request: Request) -> Key:
