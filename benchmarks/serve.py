@@ -17,7 +17,7 @@ from threading import Thread
 from advisor.kalahen.table.game_files import GameFiles
 from advisor.kalahen.table.player_record import MAX_ENTRIES
 from benchmarks.measure import importing, report, timed
-from tests.web.shadow import Shadow
+from tests.web.shadow import Shadow, begin
 from tests.web.tab import Tab
 
 START, TAP, MEGABYTES = 2, 0.2, 300
@@ -96,6 +96,13 @@ def report_taps(what, times, target=TAP):
     report(f"{what}, {len(times)}", figure, *((f"95% <= {TAP} s", high <= TAP) if target else ()))
 
 
+def report_memory(what, server):
+    own, *others = peaks(server.pid)
+    total = own + sum(others)
+    figure = f"{total:.0f} MB, the pages' process {own:.0f}"
+    report(what, figure, f"< {MEGABYTES} MB", total < MEGABYTES)
+
+
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -116,13 +123,12 @@ def main():
                     against_bots(tab, seed, strength)
                 report_taps(f"taps against {strength}", tab.times)
                 report_taps(f"turns of {strength}, which no tap waits for", tab.bots, None)
+            begin(tab).press("#table").press("[href^='/route/']")
+            tab.request("/sheets/kalahen-fr-a4.pdf")
+            report_memory("memory after all that, a whole route and a sheet", server)
             long_game(tab := TimedTab(address), folder)
             report_taps("taps at the end of that game", tab.times)
-            tab.go("/route/long").request("/sheets/kalahen-fr-a4.pdf")
-            own, *others = peaks(server.pid)
-            total = own + sum(others)
-            figure = f"{total:.0f} MB, of which the pages' process {own:.0f}"
-            report("memory, each process at its peak", figure, f"< {MEGABYTES}", total < MEGABYTES)
+            report_memory("memory with that game open too", server)
 
 
 if __name__ == "__main__":

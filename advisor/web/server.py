@@ -2,6 +2,7 @@
 
 import errno
 import secrets
+import signal
 import socket
 import warnings
 from collections.abc import Iterator
@@ -33,7 +34,9 @@ class Server(NamedTuple):
     uvicorn: uvicorn.Server
 
     def run(self) -> None:
-        """Answer until Ctrl-C."""
+        """Answer until Ctrl-C, or until told to end."""
+        # uvicorn raises the signal again once it has stopped, and the worker must still be closed.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with warnings.catch_warnings(), suppress(KeyboardInterrupt):
             # The box's pages show these doubts in place.
             warnings.simplefilter("ignore", Caution)

@@ -1,5 +1,6 @@
 """Routes, reviews and sheets take a second or more, so another process makes them."""
 
+import gc
 import os
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
@@ -63,7 +64,7 @@ class Worker:
             others, self._pool = set(active_children()), worker_pool(1)
             self._pool.submit(_give_way_to_taps)
             self._processes = set(active_children()) - others
-        return self._pool.submit(_in_language, language(), job)
+        return self._pool.submit(_done, language(), job)
 
 
 def _give_way_to_taps() -> None:
@@ -71,6 +72,10 @@ def _give_way_to_taps() -> None:
         os.nice(_NICENESS)
 
 
-def _in_language(spoken: Language, job: Callable[[], T]) -> T:
-    with speaking(spoken):
-        return job()
+def _done(spoken: Language, job: Callable[[], T]) -> T:
+    try:
+        with speaking(spoken):
+            return job()
+    finally:
+        # A route leaves tens of megabytes in cycles, which an evening of routes would pile up.
+        gc.collect()

@@ -1,7 +1,6 @@
 """A game gone over: the graph of the winning chance, luck and skill, and mistakes to retry."""
 
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from starlette.responses import Response
@@ -13,11 +12,10 @@ from advisor.kalahen.advice.ranking import advise
 from advisor.kalahen.engine.describing import describe_option
 from advisor.kalahen.table import review_text
 from advisor.kalahen.table.review import Result, Review
-from advisor.kalahen.table.review import review as go_over
-from advisor.kalahen.table.seat_record import read_seat_record
 from advisor.locale.figures import percent
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
+from advisor.web import jobs
 from advisor.web.layouts import layout_of
 from advisor.web.menu import Menu, tapped_action
 from advisor.web.pages.game_screen import game_screen
@@ -98,11 +96,7 @@ def _review(visit: Visit) -> Review:
     path = visit.site.games.record_path(visit.name)
     facts = path.stat()
     key = "review", path, facts.st_mtime_ns, facts.st_size
-    return visit.site.worked_out(key, partial(_reviewed, path))
-
-
-def _reviewed(path: Path) -> Review:
-    return go_over(read_seat_record(path))
+    return visit.site.worked_out(key, partial(jobs.reviewed, path))
 
 
 def _graph(review: Review) -> list[Point]:
