@@ -6,10 +6,10 @@ import icepool
 
 from advisor.heroquest import combat
 from advisor.heroquest.cards import BLACK, EUROPEAN, WHITE
+from advisor.heroquest.fight_state import Setting
 from advisor.heroquest.fights import Fight
 from advisor.heroquest.figures import Sides
 from advisor.heroquest.moves import turns_to_cover
-from advisor.heroquest.rounds import Setting
 from advisor.heroquest.traps import trap_wounds
 from advisor.heroquest.treasure import hazards_in
 from benchmarks.measure import beside_click, whole_process

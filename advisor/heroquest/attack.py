@@ -78,4 +78,6 @@ def parse_attack(text: str, cards: Cards) -> tuple[Figure, Figure]:
 
 def attack_odds(attacker: Figure, defender: Figure, cards: Cards) -> AttackOdds:
     wounds = attack_wounds(attacker, defender)
+    if any(piece.strikes_twice(defender) for piece in attacker.equipment):
+        wounds = wounds.summed(2)
     return AttackOdds(attacker, defender, cards, wounds.chance(defender.body.__le__), wounds)

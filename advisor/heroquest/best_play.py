@@ -1,4 +1,4 @@
-"""Best play in a fight: the least risk, which is deaths to expect plus the price of cards played.
+"""Best play in a fight: the least risk, which is deaths plus the prices of cards and of wounds.
 
 Body and cards only run down, so a position comes back only when a whole round changes nothing.
 Each position is therefore solved after all that follow it, and its own round by policy iteration.
@@ -8,7 +8,9 @@ from collections import defaultdict
 from math import prod
 from typing import NamedTuple
 
-from advisor.heroquest.rounds import Action, FightRules, Number, Position
+from advisor.heroquest.fight_state import Action, Number, Position
+from advisor.heroquest.monsters_turn import DYING
+from advisor.heroquest.rounds import FightRules
 
 _FLOAT_TIE = 1e-12
 
@@ -50,6 +52,8 @@ class BestPlay:
         self._risks: dict[Position, list[Number]] = {}
         self._turns = range(len(rules.heroes) + 1)
         self._price = rules.number(rules.setting.price)
+        self._body_price = rules.number(rules.setting.body_price)
+        self._full_body = sum(hero.full_body for hero in rules.heroes)
         self._zero = rules.number(0)
         self._tie = _FLOAT_TIE if isinstance(self._zero, float) else 0
 
@@ -84,16 +88,17 @@ class BestPlay:
 
     def _solve(self, position: Position) -> list[Number]:
         party, monsters = position
-        deaths = self._zero + party.bodies.count(0)
+        loss: Number = party.bodies.count(0) + self._body_price * (
+            self._full_body - sum(party.bodies)
+        )
         if not monsters or not any(party.bodies):
-            risks = [deaths] * len(self._turns)
+            risks = [loss] * len(self._turns)
         else:
-            # Between the two attacks of a heroic brew it can only be the drinker's turn.
-            drinker = [hero for hero, card in party.effects if card == "heroic-brew"]
-            choices = [[_Choice(deaths, 0, Action())] for _ in self._turns]
-            for turn in drinker or self._turns:
+            only = self.rules.unfinished_turn(party)
+            choices = [[_Choice(loss, 0, Action())] for _ in self._turns]
+            for turn in self._turns if only is None else [only]:
                 choices[turn] = self._choices(position, turn)
-            risks, self.plans[position] = self._best_round(choices, stalemate=deaths + 1)
+            risks, self.plans[position] = self._best_round(choices, stalemate=loss + 1)
         self._risks[position] = risks
         return risks
 
@@ -152,6 +157,11 @@ class BestPlay:
         """Pass on the chance of being in a position to those that follow it."""
         arrived = arrivals.pop(position)
         plan = self.plans.get(position, [])
+        if plan and (only := self.rules.unfinished_turn(position[0])) is not None:
+            self._count_play(results, position, plan[only], arrived[only])
+            for chance, following, whose in self.rules.outcomes(position, only, plan[only]):
+                arrivals[following][whose] += arrived[only] * chance
+            return
         outcomes = [self.rules.outcomes(position, turn, act) for turn, act in enumerate(plan)]
         idle = [sum(p for p, following, _ in turn if following == position) for turn in outcomes]
         if prod(idle) >= 1 - self._tie:
@@ -176,4 +186,5 @@ class BestPlay:
         if action.card:
             party, target = position[0], action.target
             hero = target if isinstance(target, int) else self.rules.victim(party)
-            results.plays[CardPlay(action, hero, party.bodies[hero])] += chance
+            body = 0 if (hero, DYING) in party.effects else party.bodies[hero]
+            results.plays[CardPlay(action, hero, body)] += chance

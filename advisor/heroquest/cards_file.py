@@ -46,6 +46,7 @@ def read_cards(path: Path, base: Cards) -> Cards:
         treasure={c: treasure.whole(c, 0, MAX_COPIES, n) for c, n in base.treasure.items()},
         magic={card: magic.whole(card, 0, MAX_DICE, n) for card, n in base.magic.items()},
         spell_shield=file.get("spell_shield", _SHIELDS.parse, base.spell_shield),
+        healing_die=base.healing_die and "healing" not in magic,
     )
 
 
@@ -76,7 +77,8 @@ def _figure(name: str, card: Section, base: Figure | None) -> Figure:
         card.whole(key, *LIMITS[key], getattr(base, key, None))
         for key in ("move", "attack", "defend", "body", "mind")
     )
-    return Figure(name, move, attack, defend, body, mind, bool(base and base.is_hero), body)
+    figure = Figure(name, move, attack, defend, body, mind, full_body=body)
+    return figure._replace(is_hero=base.is_hero, least_in_pit=base.least_in_pit) if base else figure
 
 
 def _new_name(text: str, figures: Mapping[str, Figure]) -> str:
@@ -85,7 +87,9 @@ def _new_name(text: str, figures: Mapping[str, Figure]) -> str:
         raise BadInput(
             tr("{name} cannot be typed as a name; use up to four plain words", name=quoted(text))
         )
-    taken = {name: figure_names(name) for name in (*FRENCH_SPELLINGS, *figures)}
+    # A file from before the sorcerer had values may bring its own, under any of his names.
+    names = [name for name in (*FRENCH_SPELLINGS, *figures) if name != "chaos-sorcerer"]
+    taken = {name: figure_names(name) for name in names}
     if Vocabulary("name", taken).find(text):
         raise BadInput(tr("the name {name} is taken; choose another", name=quoted(text)))
     return "-".join(words)
@@ -99,5 +103,5 @@ def _equipment(table: Section, base: Mapping[str, Equipment]) -> dict[str, Equip
             card.whole(key, *limits, getattr(base[name], key))
             for key, limits in _EQUIPMENT_LIMITS.items()
         )
-        equipment[name] = Equipment(name, price, base[name].slot, dice, copies)
+        equipment[name] = base[name]._replace(price=price, dice=dice, copies=copies)
     return equipment

@@ -10,13 +10,7 @@ from random import Random
 from advisor.heroquest import simulator
 from advisor.heroquest.cards import AMERICAN, EUROPEAN, HAZARDS, Cards, Figure
 from advisor.heroquest.combat import attack_wounds
-from advisor.heroquest.fights import FLOAT_ERROR, Fight
-from advisor.heroquest.figures import parse_sides
-from advisor.heroquest.jump import jump_odds
-from advisor.heroquest.moves import turns_to_cover
-from advisor.heroquest.names import name_to_type
-from advisor.heroquest.rounds import (
-    FIGHTING_CARDS,
+from advisor.heroquest.fight_state import (
     Action,
     Monster,
     Party,
@@ -24,6 +18,12 @@ from advisor.heroquest.rounds import (
     Setting,
     holding,
 )
+from advisor.heroquest.fights import FLOAT_ERROR, Fight
+from advisor.heroquest.figures import parse_sides
+from advisor.heroquest.jump import jump_odds
+from advisor.heroquest.moves import turns_to_cover
+from advisor.heroquest.names import name_to_type
+from advisor.heroquest.rounds import FIGHTING_CARDS
 from advisor.heroquest.simulator import Fighter, SimulatedFight
 from advisor.heroquest.traps import trap_wounds
 from advisor.heroquest.treasure import GoldValues, deck_without, hazards_in, next_draw
@@ -86,10 +86,12 @@ def experiments() -> list[Experiment]:
     ]
 
 
-def fight_check(line_up: str, cards: Cards, measure: str, trials: int) -> Experiment:
+def fight_check(
+    line_up: str, cards: Cards, measure: str, trials: int, front: int | None = None
+) -> Experiment:
     """The advice for a fight, followed by the simulator. `measure` names a field of `Odds`."""
     sides = parse_sides(line_up, cards)
-    fight = Fight(sides, Setting(cards))
+    fight = Fight(sides, Setting(cards, heroes_at_once=front))
     advice = _Advice(fight.plans(), fight.rules.kinds, fight.hands, fight.allowance)
     bounds = {
         "win": (0, 1),
@@ -102,7 +104,7 @@ def fight_check(line_up: str, cards: Cards, measure: str, trials: int) -> Experi
     return Experiment(
         partial(_fight_title, line_up, cards.edition, measure),
         getattr(fight.odds(), measure),
-        partial(_fight, (*sides.heroes, *sides.monsters), cards, advice, measure),
+        partial(_fight, (*sides.heroes, *sides.monsters), cards, front, advice, measure),
         trials,
         bounds[measure],
         0 if fight.exact else FLOAT_ERROR,
@@ -123,14 +125,26 @@ class _Advice:
     hands: tuple[tuple[int, str], ...]
     allowance: int
 
-    def __call__(
-        self, turn: int, heroes: Sequence[Fighter], monsters: Sequence[Fighter]
-    ) -> tuple[str, Fighter]:
-        states = [Monster(self.kinds.index(m.figure), m.body, "".join(m.under)) for m in monsters]
-        card, target = self.plans[self._party(heroes), tuple(sorted(states))][turn]
+    def __call__(self, fight: SimulatedFight, turn: int) -> tuple[str, Fighter | None]:
+        states = [
+            Monster(
+                self.kinds.index(m.figure),
+                m.body,
+                "".join(m.under),
+                len(m.figure.magic) - len(m.hand),
+            )
+            for m in fight.monsters
+        ]
+        party = self._party(fight.heroes)
+        if fight.blows:
+            party = party._replace(blows=tuple(fight.blows))
+        if turn == len(fight.heroes) and not party.hands:
+            # The plan has played all the cards that it may, and so does not pause here.
+            return "", None
+        card, target = self.plans[party, tuple(sorted(states))][turn]
         if isinstance(target, Monster):
-            return card, monsters[states.index(target)]
-        return card, heroes[target or 0]
+            return card, fight.monsters[states.index(target)]
+        return card, None if target is None else fight.heroes[target]
 
     def _party(self, heroes: Sequence[Fighter]) -> Party:
         held = [(i, c) for i, hero in enumerate(heroes) for c in hero.hand if c in FIGHTING_CARDS]
@@ -141,9 +155,14 @@ class _Advice:
 
 
 def _fight(
-    figures: Sequence[Figure], cards: Cards, advice: _Advice, measure: str, random: Random
+    figures: Sequence[Figure],
+    cards: Cards,
+    front: int | None,
+    advice: _Advice,
+    measure: str,
+    random: Random,
 ) -> int:
-    fight = SimulatedFight(figures, cards, random)
+    fight = SimulatedFight(figures, cards, random, front)
     fight.play(advice)
     return {
         "win": not fight.monsters,

@@ -3,7 +3,7 @@
 from functools import cache
 
 from advisor.dice.distribution import Distribution
-from advisor.heroquest.cards import COMBAT_DIE, SKULL, Figure
+from advisor.heroquest.cards import COMBAT_DIE, SKULL, Blast, Figure
 
 
 @cache
@@ -19,5 +19,12 @@ def wounds(attack: int, defence: int, shield: str) -> Distribution[int]:
 
 
 def attack_wounds(attacker: Figure, defender: Figure) -> Distribution[int]:
-    """The wounds of one attack."""
-    return wounds(attacker.attack_dice, defender.defence_dice, defender.shield)
+    """The wounds of one attack, which a crossbow makes from a distance."""
+    dice = attacker.dice_against(defender, adjacent=False)
+    return wounds(dice, defender.defence_dice, defender.shield)
+
+
+@cache
+def blast_wounds(blast: Blast, shield: str) -> Distribution[int]:
+    """The wounds of a spell, less those that the victim's dice take off."""
+    return showing(shield, blast.dice).map(lambda shields: max(blast.wounds - shields, 0))

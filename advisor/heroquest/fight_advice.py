@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from advisor.heroquest.cards import Figure
+from advisor.heroquest.fight_state import Action, Monster, Number, Setting
 from advisor.heroquest.fights import FLOAT_ERROR, CardAlone, Fight, Odds
 from advisor.heroquest.figures import Sides, in_use
-from advisor.heroquest.rounds import Action, FightRules, Monster, Number, Setting
+from advisor.heroquest.rounds import FightRules
 
 _HARDLY_EVER = 0.001
 
@@ -37,7 +38,8 @@ class CardAdvice(NamedTuple):
 
 
 class FightAdvice(NamedTuple):
-    """`options` are the first hero's, best first; there are none if the monsters begin.
+    """`options` are the first hero's, best first; there are none if the monsters begin,
+    and `drink_first` is then the hero and the potion, if any, that should not wait for their blows.
 
     Of the `cards_held` that serve in a fight, the plan plays at most `cards_planned`. With
     `fixed_order`, targets go by threat. Unless `in_fractions`, odds are within `FLOAT_ERROR`.
@@ -56,6 +58,7 @@ class FightAdvice(NamedTuple):
     cards_planned: int
     fixed_order: bool
     in_fractions: bool
+    drink_first: tuple[Figure, str] | None
 
     @property
     def proved_best(self) -> bool:
@@ -73,6 +76,8 @@ def advise_fight(sides: Sides, setting: Setting) -> FightAdvice:
         in_use(hero)
     fight = Fight(sides, setting)
     rules, odds, options = fight.rules, fight.odds(), fight.options()
+    first = fight.first_action()
+    drinks = setting.monsters_first and first.card
     return FightAdvice(
         sides=sides,
         setting=setting,
@@ -87,6 +92,7 @@ def advise_fight(sides: Sides, setting: Setting) -> FightAdvice:
         cards_planned=fight.allowance,
         fixed_order=rules.fixed_order,
         in_fractions=fight.exact,
+        drink_first=(_target(rules, first), first.card) if drinks else None,
     )
 
 

@@ -1,10 +1,11 @@
 """The advice on a fight, in words and in JSON."""
 
-from advisor.heroquest.cards import POTIONS, Figure
+from advisor.heroquest.cards import BLASTS, POTIONS, Figure
 from advisor.heroquest.fight_advice import FightAdvice, FirstAction, UsualPlay
+from advisor.heroquest.fight_state import Setting
 from advisor.heroquest.fights import FLOAT_ERROR, Odds
 from advisor.heroquest.names import name_label, name_text
-from advisor.heroquest.rounds import FIGHTING_CARDS, Setting
+from advisor.heroquest.rounds import FIGHTING_CARDS
 from advisor.heroquest.text import body_text, line_up_text, source_text, stats_text, verdict_lines
 from advisor.locale.figures import (
     agreeing_count,
@@ -50,6 +51,7 @@ def fight_json(advice: FightAdvice) -> dict[str, object]:
         "proved_best": advice.proved_best,
         "order": [monster.name for monster in advice.order],
         "options": options,
+        "drink_first": advice.drink_first[1] if advice.drink_first else None,
         "without_cards": _odds_json(advice.without_cards),
         "cards": [
             {"hero": holder.name, "card": card, "played": played, **_odds_json(odds)}
@@ -67,6 +69,10 @@ def _verdict_text(advice: FightAdvice) -> str:
         return tr("Stalemate: nobody can win this fight")
     if not advice.odds.win:
         return tr("Keep away: this fight cannot be won")
+    if advice.drink_first:
+        drinker, potion = advice.drink_first
+        deed = tr("drink {potion} before the monsters strike", potion=name_text(potion))
+        return labelled(capitalised(name_label(drinker.name)), deed)
     if advice.setting.monsters_first:
         return tr("The monsters strike first")
     hero = capitalised(name_label(advice.sides.heroes[0].name))
@@ -154,14 +160,35 @@ def _assumptions(advice: FightAdvice) -> list[str]:
     notes = [line_up_text([*dict.fromkeys(heroes), *advice.kinds])]
     if len(heroes) > 1 or len(monsters) > 1:
         notes.append(_monsters_turn_text(advice.setting))
+    if front := advice.setting.heroes_at_once:
+        notes.append(
+            trn(
+                "Only the first hero standing strikes and is struck; the others may shoot or cast.",
+                "Only the first {count} heroes standing strike and are struck; "
+                "the others may shoot or cast.",
+                front,
+            )
+        )
+    if any(hero.has("crossbow") for hero in heroes):
+        notes.append(tr("A hero cannot shoot his crossbow while the monsters are upon him."))
+    spells = dict.fromkeys(spell for monster in monsters for spell in monster.magic)
+    if blasts := [name_label(spell) for spell in BLASTS if spell in spells]:
+        notes.append(tr("A caster opens with {spells}.", spells=listed(blasts)))
+    if others := [name_label(spell) for spell in spells if spell not in BLASTS]:
+        notes.append(
+            tr("Left out, since only a quest plays them: {spells}.", spells=listed(others))
+        )
+    if price := advice.setting.body_price:
+        notes.append(
+            tr("Each Body lost counts as {price} of a death (--body-price).", price=percent(price))
+        )
     if idle := [card for hero in heroes for card in hero.magic if card not in FIGHTING_CARDS]:
         notes.append(tr("Of no use in a fight: {cards}.", cards=listed([*map(name_label, idle)])))
     if advice.cards_held:
-        price = percent(advice.setting.price)
         notes.append(
             tr(
                 "A card is played if it removes over {price} of a death (--card-price).",
-                price=price,
+                price=percent(advice.setting.price),
             )
         )
     return notes

@@ -7,18 +7,17 @@ from math import comb, inf, prod
 from typing import NamedTuple
 
 from advisor.heroquest.best_play import BestPlay, CardPlay, TooLarge
-from advisor.heroquest.cards import Figure
-from advisor.heroquest.figures import Sides
-from advisor.heroquest.rounds import (
-    FIGHTING_CARDS,
+from advisor.heroquest.cards import BLASTS, Figure
+from advisor.heroquest.fight_state import (
     Action,
-    FightRules,
     Monster,
     Number,
     Position,
     Setting,
     holding,
 )
+from advisor.heroquest.figures import Sides
+from advisor.heroquest.rounds import FIGHTING_CARDS, FightRules
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 
@@ -81,6 +80,10 @@ class Fight:
     def options(self) -> list[tuple[Number, Action]]:
         """The first hero's actions and their risks, best first; none if the monsters begin."""
         return [] if self.turn else self._best_play.ranked(self.start, 0)
+
+    def first_action(self) -> Action:
+        """What best play opens with. If the monsters begin, that is a potion or nothing."""
+        return self.plans()[self.start][self.turn]
 
     def odds(self, first: Action | None = None) -> Odds:
         """The result of best play, after a given first action if there is one."""
@@ -168,7 +171,9 @@ def _work(sides: Sides) -> tuple[int, int]:
             )
         )
     kinds = Counter(monsters)
-    line_ups = prod(comb(kind.body + count, count) for kind, count in kinds.items()) - 1
+    # A caster may be met at each Body with any number of his spells gone.
+    states = {kind: kind.body * (1 + len(set(kind.magic) & set(BLASTS))) for kind in kinds}
+    line_ups = prod(comb(states[kind] + count, count) for kind, count in kinds.items()) - 1
     targets = min(len(monsters), sum(kind.body for kind in kinds))
     deepest = max(kind.body for kind in kinds)
     strikes = sum(1 + min(hero.attack_dice, deepest) for hero in heroes)

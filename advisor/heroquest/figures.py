@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 from advisor.heroquest.cards import (
     ELEMENTS,
     LIMITS,
+    MONSTER_SPELLS,
     POTIONS,
     SPELL_CASTERS,
     SPELLS,
     Cards,
     Figure,
 )
-from advisor.heroquest.names import name_label, name_to_type, spellings, vocabulary
+from advisor.heroquest.names import name_label, name_text, name_to_type, spellings, vocabulary
 from advisor.locale.messages import Message, tr
-from advisor.reading.errors import BadInput, located, quoted
+from advisor.reading.errors import BadInput, caution, located, quoted
 from advisor.reading.names import Vocabulary, split_words
 from advisor.reading.numbers import parse_whole
 
@@ -25,6 +26,7 @@ MAX_MONSTERS = 40
 MAX_MAGIC = 24
 MAX_NAME_WORDS = 4
 _MAX_WORDS = 500
+_SETS_OF_SPELLS = {"elf": 1, "wizard": 3}
 _TOO_MANY_HEROES = Message("{count} heroes are too many; the limit is {limit}")
 _TOO_MANY_MONSTERS = Message("{count} monsters are too many; the limit is {limit}")
 _TOO_MUCH_MAGIC = Message("{count} spells and potions are too many; the limit is {limit}")
@@ -63,11 +65,13 @@ def figure_names(name: str) -> tuple[str, ...]:
 
 def parse_figures(text: str, cards: Cards) -> list[Figure]:
     """A name starts a figure, a number before it repeats it, and other words describe it."""
-    traits = (*cards.equipment, *SPELLS, *ELEMENTS, *POTIONS, "pit", "ranged")
-    plurals = {name: figure_names(name) for name in cards.figures}
-    names = Vocabulary(
-        "name", plurals | {trait: spellings(trait) for trait in traits}, name_to_type
-    )
+    traits = (*cards.equipment, *SPELLS, *MONSTER_SPELLS, *ELEMENTS, *POTIONS, "pit", "ranged")
+    known = {name: figure_names(name) for name in cards.figures}
+    known |= {trait: spellings(trait) for trait in traits}
+    if "dagger" not in known:
+        # The French rulebook's "dague" is the weapon that the English cards call a short sword.
+        known["short-sword"] += spellings("dagger")
+    names = Vocabulary("name", known, name_to_type)
     words = [part for word in words_of(text) for part in _count_and_name(word)]
     groups: list[tuple[int, str, list[str]]] = []
     count = None
@@ -115,7 +119,10 @@ def _described(figure: Figure, trait: str, cards: Cards) -> Figure:
     if trait == "pit":
         return figure._replace(in_pit=True)
     word = name_to_type(trait)
+    spells = ELEMENTS.get(trait, (trait,))
     if not figure.is_hero:
+        if set(spells) <= set(MONSTER_SPELLS):
+            return figure._replace(magic=tuple(dict.fromkeys((*figure.magic, *spells))))
         raise BadInput(
             tr(
                 "{name} is for heroes; write it after one, as in elf:{word}",
@@ -134,18 +141,24 @@ def _described(figure: Figure, trait: str, cards: Cards) -> Figure:
             )
         figure = figure._replace(equipment=(*figure.equipment, piece))
     elif trait != "ranged":
+        if trait in MONSTER_SPELLS and trait not in SPELLS:
+            raise BadInput(tr("{spell} is a Chaos spell; write it after a monster", spell=word))
         if trait not in POTIONS and figure.name not in SPELL_CASTERS:
             raise BadInput(
                 tr("he casts no spells; give {spell} to the elf or the wizard", spell=word)
             )
-        figure = figure._replace(magic=(*figure.magic, *ELEMENTS.get(trait, (trait,))))
+        figure = figure._replace(magic=(*figure.magic, *spells))
     return figure._replace(ranged=figure.ranged or trait in ("ranged", "crossbow"))
 
 
-def in_use(figure: Figure) -> Figure:
-    """The figure itself, once it is known that he can use all his equipment at once."""
+def in_use(figure: Figure, *, spare_weapons: bool = False) -> Figure:
+    """The figure itself, once it is known that he can use all his equipment at once.
+
+    A crossbow goes with any other weapon, since it is of no use against a neighbour.
+    """
     for first, second in combinations(figure.equipment, 2):
-        if first.clashes_with(second):
+        spare = spare_weapons or (first.name == "crossbow") != (second.name == "crossbow")
+        if first.clashes_with(second) and not (spare and first.slot == second.slot == "weapon"):
             raise BadInput(
                 tr(
                     "{hero}: the {first} and the {second} cannot be used together; "
@@ -177,6 +190,12 @@ def parse_sides(text: str, cards: Cards) -> Sides:
     monsters = tuple(figure for figure in figures if not figure.is_hero)
     if not heroes or not monsters:
         raise BadInput(tr("name at least one hero and one monster, as in: barbarian goblin"))
+    check_sides(heroes, monsters)
+    return Sides(heroes, monsters)
+
+
+def check_sides(heroes: Sequence[Figure], monsters: Sequence[Figure]) -> None:
+    """Refuse what is past a limit or not in the box, and query spells that no draft deals."""
     magic = [card for hero in heroes for card in hero.magic]
     for too_many, things, limit in (
         (_TOO_MANY_HEROES, heroes, MAX_HEROES),
@@ -193,4 +212,14 @@ def parse_sides(text: str, cards: Cards) -> Sides:
                     spell=name_label(spell),
                 )
             )
-    return Sides(heroes, monsters)
+    for hero in heroes:
+        sets = sum(not set(spells).isdisjoint(hero.magic) for spells in ELEMENTS.values())
+        if sets > _SETS_OF_SPELLS.get(hero.name, 0):
+            caution(
+                tr(
+                    "{hero} has spells of {count} elements, but the rules deal him only {limit}",
+                    hero=name_text(hero.name),
+                    count=sets,
+                    limit=_SETS_OF_SPELLS[hero.name],
+                )
+            )

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from advisor.heroquest.cards import BLACK, EUROPEAN, HAZARDS, TRAPS, WHITE
 from advisor.heroquest.combat import wounds
+from advisor.heroquest.fight_state import Setting
 from advisor.heroquest.fights import Fight
 from advisor.heroquest.figures import Sides
 from advisor.heroquest.jump import jump_wounds
 from advisor.heroquest.moves import one_move
 from advisor.heroquest.names import name_label
-from advisor.heroquest.rounds import Setting
 from advisor.heroquest.text import source_text
 from advisor.heroquest.traps import trap_wounds
 from advisor.heroquest.treasure import deck_without
@@ -18,7 +18,8 @@ from advisor.locale.messages import tr, trc
 from advisor.sheets.model import Cell, Chance, Mean, Sheet, Table
 
 _HEROES = [figure for figure in EUROPEAN.figures.values() if figure.is_hero]
-_MONSTERS = [figure for figure in EUROPEAN.figures.values() if not figure.is_hero]
+# The Chaos sorcerer has no card to print: each quest gives his values.
+_MONSTERS = [f for f in EUROPEAN.figures.values() if not f.is_hero and f.name != "chaos-sorcerer"]
 _DICE = range(1, 7)
 
 

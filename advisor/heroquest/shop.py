@@ -96,7 +96,9 @@ class _Shop:
             {
                 piece: self.model.new_bool_var(f"{hero.name} uses {piece.name}")
                 for piece in stock.values()
-                if piece.suits(hero.name) and (hero.ranged or piece.name != "crossbow")
+                if (piece.for_sale or piece in hero.equipment)
+                and piece.suits(hero.name)
+                and (hero.ranged or piece.name != "crossbow")
             }
             for hero in self._heroes
         ]

@@ -12,19 +12,17 @@ from functools import partial
 from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution, die
-from advisor.heroquest.cards import HAZARDS, POTIONS, Cards, Figure
+from advisor.heroquest.cards import GOLD_A_PIP, HAZARDS, POTIONS, Cards, Figure
+from advisor.heroquest.fight_state import Setting
 from advisor.heroquest.fights import Fight
 from advisor.heroquest.figures import Sides, parse_one, phrases, words_of
 from advisor.heroquest.names import name_label, name_text, name_to_type, vocabulary
-from advisor.heroquest.rounds import Setting
 from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput, NoSolution, quoted
 
 Card = int | str
 """So much gold, or another card's name."""
 Deck = Counter[Card]
-
-_DICE_GOLD = 10
 
 
 class GoldValues(NamedTuple):
@@ -123,5 +121,5 @@ def _not_in_deck(card: Card, deck: Deck) -> BadInput:
 
 def _gold(card: Card) -> int | Fraction:
     if card == "dice-gold":
-        return _DICE_GOLD * die(6).mean(int)
+        return GOLD_A_PIP * die(6).mean(int)
     return card if isinstance(card, int) else 0

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from advisor.heroquest import fights
 from advisor.heroquest.cards import AMERICAN, EUROPEAN, WHITE
 from advisor.heroquest.combat import attack_wounds
+from advisor.heroquest.fight_state import Setting
 from advisor.heroquest.fights import Fight
 from advisor.heroquest.figures import parse_sides
-from advisor.heroquest.rounds import Setting
 from benchmarks.heroquest import our_duel, peer_duel
 from benchmarks.reference import chances
 

@@ -4,15 +4,19 @@ from itertools import combinations, product
 import pytest
 
 from advisor.heroquest.cards import AMERICAN, EUROPEAN
+from advisor.heroquest.fight_state import Setting
 from advisor.heroquest.fights import Fight
 from advisor.heroquest.figures import Sides, parse_sides
-from advisor.heroquest.rounds import Setting
 from advisor.heroquest.shop import best_outfits, body_lost
 
 
 def kits(hero, cards, monsters):
     """Every way to equip one hero: the Body he loses and what he has to buy."""
-    usable = [p for p in cards.equipment.values() if p.suits(hero.name) and p.copies and p.dice]
+    usable = [
+        p
+        for p in cards.equipment.values()
+        if p.for_sale and p.suits(hero.name) and p.copies and p.dice
+    ]
     for kit in (kit for size in range(5) for kit in combinations(usable, size)):
         shoots = any(piece.name == "crossbow" for piece in kit)
         if not any(a.clashes_with(b) for a, b in combinations(kit, 2)) and shoots <= hero.ranged:

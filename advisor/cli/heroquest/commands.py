@@ -90,7 +90,7 @@ def trap(kind: str, hero: tuple[str, ...], cards: Cards, exact: bool, as_json: b
     """
     from advisor.heroquest.traps import trap_odds
 
-    odds = trap_odds(kind, _hero(hero, cards))
+    odds = trap_odds(kind, _hero(hero, cards), cards)
     if as_json:
         say_json(odds.as_json())
     else:

@@ -9,7 +9,7 @@ from advisor.cli.options import all_option, exact_option, json_option, number, o
 from advisor.cli.output import say, say_json
 from advisor.heroquest import defaults
 from advisor.heroquest.cards import MAX_GOLD, VICTIMS, Cards
-from advisor.heroquest.figures import MAX_MONSTERS, parse_sides
+from advisor.heroquest.figures import MAX_HEROES, MAX_MONSTERS, parse_sides
 from advisor.heroquest.names import vocabulary
 from advisor.locale.messages import Message
 
@@ -29,6 +29,18 @@ from advisor.locale.messages import Message
     help="Monsters that can attack each round: 1 in a doorway.  [default: all]",
 )
 @click.option(
+    "--heroes-at-once",
+    type=whole(1, MAX_HEROES),
+    help="Heroes in the front rank, the first named: 1 in a doorway.  [default: all]",
+)
+@click.option(
+    "--body-price",
+    type=number(0, 1),
+    default="0",
+    show_default=True,
+    help="The risk of a later death that each lost Body brings; try 3% early in a quest.",
+)
+@click.option(
     "--card-price",
     "price",
     type=number(0, 1),
@@ -46,6 +58,8 @@ def fight(
     monsters_first: bool,
     victim: str,
     at_once: int | None,
+    heroes_at_once: int | None,
+    body_price: Fraction,
     price: Fraction,
     show_all: bool,
     exact: bool,
@@ -58,11 +72,12 @@ def fight(
     """
     # Imported here so that the quick commands of the group need not load the solver.
     from advisor.heroquest.fight_advice import advise_fight
+    from advisor.heroquest.fight_state import Setting
     from advisor.heroquest.fight_text import fight_json, fight_lines
-    from advisor.heroquest.rounds import Setting
 
     sides = parse_sides(" ".join(figures), cards)
-    advice = advise_fight(sides, Setting(cards, monsters_first, victim, at_once, price))
+    setting = Setting(cards, monsters_first, victim, at_once, price, heroes_at_once, body_price)
+    advice = advise_fight(sides, setting)
     if as_json:
         say_json(fight_json(advice))
     else:
