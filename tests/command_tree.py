@@ -10,6 +10,7 @@ from advisor.cli import main
 # These solve quests, play whole games or wait for a player; their own tests run them.
 SLOW = {"advise", "solve", "plan", "follow", "play", "quiz", "review", "replay"}
 SLOW |= {"simulate", "train", "validate"}
+SLOW |= {"heroquest quest rate", "heroquest quest prepare"}
 
 
 def context_of(command):
@@ -32,7 +33,9 @@ def declared(name):
     """The command as its module declares it. The tree holds copies, made afresh for each run."""
     first, *rest = name.split()
     command = main.advisor._load(first)
-    return command.commands[rest[0]] if rest else command
+    for word in rest:
+        command = command.commands[word]
+    return command
 
 
 def options(name):

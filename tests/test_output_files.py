@@ -28,6 +28,8 @@ WRITERS = {
     "simulate --games 1 --bots greedy --workers 1 -o": "out.jsonl",
     "train --any-box --games 1 --workers 1 -o": "out.npz",
     "board show -o": "out.svg",
+    "heroquest quest show examples/heroquest/bell.xml --draw": "out.svg",
+    "heroquest quest rate examples/heroquest/bell.xml elf --games 2 --draw": "out.svg",
     "plan examples/quest.toml --to 1 --draw": "out.pdf",
 }
 

@@ -59,6 +59,10 @@ class Equipment(NamedTuple):
         no_free_hand = "shield" in (self.slot, other.slot) and (self.two_handed or other.two_handed)
         return self.slot == other.slot or no_free_hand
 
+    def displaces(self, other: "Equipment") -> bool:
+        """Whether he must put the other down for good. A second weapon is carried as a spare."""
+        return self.clashes_with(other) and not self.slot == other.slot == "weapon"
+
 
 class Figure(NamedTuple):
     """A hero or a monster. A hero's `move` counts dice, a monster's squares."""
@@ -168,7 +172,8 @@ class Blast(NamedTuple):
 
 
 UNDEAD = ("skeleton", "zombie", "mummy")
-SPELL_CASTERS = ("elf", "wizard")
+SETS_OF_SPELLS = {"elf": 1, "wizard": 3}
+SPELL_CASTERS = tuple(SETS_OF_SPELLS)
 ELEMENTS = {
     "air": ("genie", "swift-wind", "tempest"),
     "earth": ("heal-body", "pass-through-rock", "rock-skin"),

@@ -1,7 +1,7 @@
 """HeroQuest's predictions, each beside the simulator's way of observing it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -19,16 +19,17 @@ from advisor.heroquest.fight_state import (
     holding,
 )
 from advisor.heroquest.fights import FLOAT_ERROR, Fight
-from advisor.heroquest.figures import parse_sides
+from advisor.heroquest.figures import Sides, parse_sides
 from advisor.heroquest.jump import jump_odds
 from advisor.heroquest.moves import turns_to_cover
 from advisor.heroquest.names import name_to_type
+from advisor.heroquest.quest.staged_fights import Stage, fight_on_the_grid
 from advisor.heroquest.rounds import FIGHTING_CARDS
 from advisor.heroquest.simulator import Fighter, SimulatedFight
 from advisor.heroquest.traps import trap_wounds
 from advisor.heroquest.treasure import GoldValues, deck_without, hazards_in, next_draw
 from advisor.locale.messages import Message
-from advisor.trials.experiment import Experiment
+from advisor.trials.experiment import Experiment, Title
 
 _ELF, _ORC, _MUMMY = (EUROPEAN.figures[name] for name in ("elf", "orc", "mummy"))
 _DRAWS = 6
@@ -37,6 +38,12 @@ _FIGHT_TITLES = {
     "deaths": Message("HeroQuest: {line_up} ({edition}), deaths"),
     "body_lost": Message("HeroQuest: {line_up} ({edition}), body lost"),
 }
+_GRID_TITLES = {
+    "win": Message("HeroQuest on the board: {line_up} ({edition}), win"),
+    "body_lost": Message("HeroQuest on the board: {line_up} ({edition}), body lost"),
+}
+_Play = Callable[[Random], list[int]]
+"""One fight to the end, and the Body that each hero has left."""
 
 
 def experiments() -> list[Experiment]:
@@ -52,6 +59,9 @@ def experiments() -> list[Experiment]:
         fight_check("dwarf elf 2 orcs goblin mummy", AMERICAN, "deaths", 1500),
         fight_check("elf:fire,healing 2 orcs gargoyle", AMERICAN, "win", 1500),
         fight_check("dwarf:brew wizard:sleep,rock-skin 2 fimirs", AMERICAN, "body_lost", 1500),
+        grid_check("elf:body=3,fire 2 orcs mummy", EUROPEAN, "win", 1000),
+        grid_check("wizard:sleep,rock-skin,genie fimir orc", AMERICAN, "win", 1000),
+        grid_check("dwarf:strength elf gargoyle", AMERICAN, "body_lost", 1000),
         Experiment(
             Message("HeroQuest: turns for 20 squares"),
             turns,
@@ -93,27 +103,45 @@ def fight_check(
     sides = parse_sides(line_up, cards)
     fight = Fight(sides, Setting(cards, heroes_at_once=front))
     advice = _Advice(fight.plans(), fight.rules.kinds, fight.hands, fight.allowance)
+    title = partial(_fight_title, _FIGHT_TITLES[measure], line_up, cards.edition)
+    return _check(title, fight, measure, trials, partial(_fight, sides, cards, front, advice))
+
+
+def grid_check(line_up: str, cards: Cards, measure: str, trials: int) -> Experiment:
+    """The same advice, followed on the board by the quests' engine against Morcar's bot."""
+    sides = parse_sides(line_up, cards)
+    fight = Fight(sides, Setting(cards))
+    stage = Stage(sides, cards, fight.plans(), fight.rules.kinds)
+    title = partial(_fight_title, _GRID_TITLES[measure], line_up, cards.edition)
+    return _check(title, fight, measure, trials, partial(fight_on_the_grid, stage))
+
+
+def _check(title: Title, fight: Fight, measure: str, trials: int, play: _Play) -> Experiment:
+    heroes = fight.rules.heroes
+    body = sum(hero.body for hero in heroes)
     bounds = {
         "win": (0, 1),
-        "deaths": (0, len(sides.heroes)),
-        "body_lost": (
-            sum(hero.body - hero.full_body for hero in sides.heroes),
-            sum(hero.body for hero in sides.heroes),
-        ),
+        "deaths": (0, len(heroes)),
+        "body_lost": (body - sum(hero.full_body for hero in heroes), body),
     }
     return Experiment(
-        partial(_fight_title, line_up, cards.edition, measure),
+        title,
         getattr(fight.odds(), measure),
-        partial(_fight, (*sides.heroes, *sides.monsters), cards, front, advice, measure),
+        partial(_measured, play, measure, body),
         trials,
         bounds[measure],
         0 if fight.exact else FLOAT_ERROR,
     )
 
 
-def _fight_title(line_up: str, edition: str, measure: str) -> str:
+def _measured(play: _Play, measure: str, body: int, random: Random) -> int:
+    left = play(random)
+    return {"win": any(left), "deaths": left.count(0), "body_lost": body - sum(left)}[measure]
+
+
+def _fight_title(title: Message, line_up: str, edition: str) -> str:
     typed = re.sub(r"[a-z-]+", lambda word: name_to_type(word[0]), line_up)
-    return _FIGHT_TITLES[measure](line_up=typed, edition=edition)
+    return title(line_up=typed, edition=edition)
 
 
 @dataclass(frozen=True)
@@ -155,20 +183,11 @@ class _Advice:
 
 
 def _fight(
-    figures: Sequence[Figure],
-    cards: Cards,
-    front: int | None,
-    advice: _Advice,
-    measure: str,
-    random: Random,
-) -> int:
-    fight = SimulatedFight(figures, cards, random, front)
+    sides: Sides, cards: Cards, front: int | None, advice: _Advice, random: Random
+) -> list[int]:
+    fight = SimulatedFight((*sides.heroes, *sides.monsters), cards, random, front)
     fight.play(advice)
-    return {
-        "win": not fight.monsters,
-        "deaths": sum(not hero.body for hero in fight.heroes),
-        "body_lost": sum(hero.figure.body - hero.body for hero in fight.heroes),
-    }[measure]
+    return [hero.body for hero in fight.heroes]
 
 
 def _kills(random: Random) -> bool:

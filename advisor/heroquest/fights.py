@@ -178,6 +178,9 @@ def _work(sides: Sides) -> tuple[int, int]:
     deepest = max(kind.body for kind in kinds)
     strikes = sum(1 + min(hero.attack_dice, deepest) for hero in heroes)
     losses = 1 + min(body, sum(monster.attack_dice for monster in monsters)) // 2
+    # Other blows fall on one hero at a time, but each firestorm leaves every hero in three ways.
+    storms = sum("firestorm" in monster.magic for monster in monsters)
+    body *= (2 * storms + 1) ** (len(heroes) - 1)
     fixed = body * monster_body * (strikes + losses)
     if fixed > MAX_WORK:
         raise BadInput(

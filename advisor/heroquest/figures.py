@@ -10,6 +10,7 @@ from advisor.heroquest.cards import (
     LIMITS,
     MONSTER_SPELLS,
     POTIONS,
+    SETS_OF_SPELLS,
     SPELL_CASTERS,
     SPELLS,
     Cards,
@@ -26,7 +27,6 @@ MAX_MONSTERS = 40
 MAX_MAGIC = 24
 MAX_NAME_WORDS = 4
 _MAX_WORDS = 500
-_SETS_OF_SPELLS = {"elf": 1, "wizard": 3}
 _TOO_MANY_HEROES = Message("{count} heroes are too many; the limit is {limit}")
 _TOO_MANY_MONSTERS = Message("{count} monsters are too many; the limit is {limit}")
 _TOO_MUCH_MAGIC = Message("{count} spells and potions are too many; the limit is {limit}")
@@ -158,7 +158,7 @@ def in_use(figure: Figure, *, spare_weapons: bool = False) -> Figure:
     """
     for first, second in combinations(figure.equipment, 2):
         spare = spare_weapons or (first.name == "crossbow") != (second.name == "crossbow")
-        if first.clashes_with(second) and not (spare and first.slot == second.slot == "weapon"):
+        if first.displaces(second) if spare else first.clashes_with(second):
             raise BadInput(
                 tr(
                     "{hero}: the {first} and the {second} cannot be used together; "
@@ -214,12 +214,12 @@ def check_sides(heroes: Sequence[Figure], monsters: Sequence[Figure]) -> None:
             )
     for hero in heroes:
         sets = sum(not set(spells).isdisjoint(hero.magic) for spells in ELEMENTS.values())
-        if sets > _SETS_OF_SPELLS.get(hero.name, 0):
+        if sets > SETS_OF_SPELLS.get(hero.name, 0):
             caution(
                 tr(
                     "{hero} has spells of {count} elements, but the rules deal him only {limit}",
                     hero=name_text(hero.name),
                     count=sets,
-                    limit=_SETS_OF_SPELLS[hero.name],
+                    limit=SETS_OF_SPELLS[hero.name],
                 )
             )

@@ -52,6 +52,10 @@ _LABELS = {
     "speed": Message("speed potion", "HeroQuest"),
     "heroic-brew": Message("heroic brew", "HeroQuest"),
     "holy-water": Message("holy water", "HeroQuest"),
+    "air": Message("air", "HeroQuest"),
+    "earth": Message("earth", "HeroQuest"),
+    "fire": Message("fire", "HeroQuest"),
+    "water": Message("water", "HeroQuest"),
     "trap": Message("trap", "HeroQuest"),
     "wandering-monster": Message("wandering monster", "HeroQuest"),
     "pit": Message("pit", "HeroQuest"),
@@ -95,6 +99,9 @@ _WITH_ARTICLE = {
     "speed": Message("the speed potion", "HeroQuest"),
     "heroic-brew": Message("the heroic brew", "HeroQuest"),
     "holy-water": Message("the holy water", "HeroQuest"),
+    "pit": Message("a pit", "HeroQuest"),
+    "spear-trap": Message("a spear trap", "HeroQuest"),
+    "rockfall": Message("a rockfall", "HeroQuest"),
 }
 
 # What is typed is read in either language, whichever is spoken, so it is not in the catalogue.
@@ -192,6 +199,10 @@ FRENCH_SPELLINGS = {
     "white": "blanc",
     "weakest": "plus faible",
     "first": "premier",
+    "explore": "explorer",
+    "kill": "tuer",
+    "find": "trouver",
+    "reach": "atteindre",
     "eu": "européenne",
     "us": "nord-américaine",
 }
@@ -210,6 +221,7 @@ _OTHER_SPELLINGS = {
     "heroic-brew": ("brew",),
     "spear-trap": ("spear", "lances", "piège hérissé de lances"),
     "defend": ("defence",),
+    "escape": ("fuir", "sortir"),
     "chaos-sorcerer": ("chaos warlock", "sorciers du Chaos"),
     "borins-armour": ("Borin's Armor",),
     "talisman-of-lore": ("talisman",),
@@ -225,7 +237,7 @@ def name_label(key: str) -> str:
 
 
 def name_text(key: str) -> str:
-    """A figure's or a potion's name in a sentence, with its article."""
+    """A figure's, a potion's or a trap's name in a sentence, with its article."""
     if key in _WITH_ARTICLE:
         return _WITH_ARTICLE[key]()
     return trc("a monster of the user's own", "the {name}", name=key)

@@ -12,11 +12,6 @@ from advisor.locale.figures import chance_text, in_series
 from advisor.locale.messages import Message, tr
 from advisor.sheets.screen import wrapped
 
-_A_TRAP = {
-    "pit": Message("a pit", "HeroQuest"),
-    "spear-trap": Message("a spear trap", "HeroQuest"),
-    "rockfall": Message("a rockfall", "HeroQuest"),
-}
 _NOTES = {
     "pit": Message("In the pit he fights with one die fewer. Once found, it can be jumped."),
     "spear-trap": Message("It works once, and is harmless once found."),
@@ -44,7 +39,7 @@ class TrapOdds(NamedTuple):
     def lines(self, exact: bool = False) -> list[str]:
         verdict = tr(
             "Search first if you can: {trap} costs {loss}, and kills {hero} (Body {body}) {chance}",
-            trap=_A_TRAP[self.trap](),
+            trap=name_text(self.trap),
             loss=body_text(self.body_lost, exact),
             hero=name_text(self.hero.name),
             body=self.hero.body,

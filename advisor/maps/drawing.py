@@ -69,8 +69,11 @@ class Picture(NamedTuple):
 
 
 def save(picture: Picture, path: Path) -> None:
+    save_drawing(_Page(picture).drawing, picture.title, path)
+
+
+def save_drawing(drawing: shapes.Drawing, title: str, path: Path) -> None:
     """Write a PDF if the name ends so, and otherwise an SVG. One picture gives the same bytes."""
-    drawing = _Page(picture).drawing
     if path.suffix.lower() != ".pdf":
         # reportlab writes PostScript font names, for which a browser falls back on a serif.
         svg = renderSVG.drawToString(drawing).replace(f"{_BOLD};", f"{_PLAIN}; font-weight: bold;")
@@ -79,7 +82,7 @@ def save(picture: Picture, path: Path) -> None:
     _spell_plainly(drawing, path)
     content = BytesIO()
     canvas = Canvas(content, pagesize=(drawing.width, drawing.height), invariant=True)
-    canvas.setTitle(picture.title)
+    canvas.setTitle(title)
     renderPDF.draw(drawing, canvas, 0, 0)
     canvas.save()
     write_atomically(path, content.getvalue())

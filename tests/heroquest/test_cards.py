@@ -97,6 +97,11 @@ def test_a_sorcerer_opens_with_his_flames():
     assert odds("elf chaos-sorcerer:lightning-bolt,attack=0", monsters_first=True).body_lost == 2
 
 
+def test_firestorms_on_a_crowd_are_refused_as_too_large(advisor):
+    words = ["heroquest", "fight", "8", "dwarfs", "2", "chaos-sorcerers:firestorm"]
+    assert "the limit is" in advisor.refusal(*words)
+
+
 def test_spells_that_no_draft_deals_are_queried(advisor):
     answer = advisor("heroquest", "fight", "elf:genie,courage", "orc")
     assert (answer.status, "2 elements" in answer.err) == (0, True)

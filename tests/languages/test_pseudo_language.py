@@ -41,6 +41,8 @@ LINES += [
         "quiz --questions 2 --seed 1": "3\nhelp\n2\n",
         "play --seed 1 --bots greedy": "hint\nhelp\nok\nok\nok\nok\nok\nshow\nundo\nxyzzy\n",
         "follow new.toml": "B\nok\nhelp\nMarie A\nok\nok\n5\nshow\nundo\nxyzzy\n",
+        "heroquest quest rate examples/heroquest/bell.xml elf --games 2": "",
+        "heroquest quest prepare examples/heroquest/bell.xml elf --gold 100 --games 2": "",
         "sheet": "",
         **{f"sheet {game}": "" for game in ("heroquest", "slohar", "sortileges", "drachen")},
     }.items()
@@ -67,7 +69,7 @@ def bypassing(advisor, desk, root, monkeypatch):
     def run(line, typed="", known=""):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
         line = [str(root / word) if word == GAME else word for word in line]
-        files = [Path(word) for word in line if word.endswith((".csv", "cartes.toml"))]
+        files = [Path(word) for word in line if word.endswith((".csv", ".xml", "cartes.toml"))]
         own = [str(desk), os.environ["ADVISOR_CONFIG"], *(f.read_text("utf-8") for f in files)]
         _, out, err = advisor(*line, "--lang", "fr")
         assert "ж" in out + err

@@ -3,6 +3,8 @@
 Each command imports its own answer, since imports are most of a quick answer's time.
 """
 
+from collections import UserDict
+from collections.abc import Iterator
 from fractions import Fraction
 
 import click
@@ -22,9 +24,21 @@ _SQUARES = whole(1, MAX_SQUARES)
 _GOLD = number(0, MAX_GOLD)
 
 
-@click.group(commands=[fight, shop])
+class _Commands(UserDict[str, click.Command]):
+    """`quest` loads the code that reads and writes files, so it is imported only when called."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((*self.data, "quest"))
+
+    def __missing__(self, name: str) -> click.Command:
+        from advisor.cli.heroquest.quest import quest
+
+        return {"quest": quest}[name]
+
+
+@click.group(commands=_Commands(fight=fight, shop=shop))
 def heroquest() -> None:
-    """HeroQuest: fights, moves, traps, treasure and equipment.
+    """HeroQuest: fights, moves, traps, treasure, equipment and whole quests.
 
     \b
     Example: advisor heroquest fight barbarian goblin

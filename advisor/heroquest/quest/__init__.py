@@ -1,0 +1,1 @@
+"""HeroQuest on its board: quests read, played, rated and drawn."""

@@ -1,0 +1,1 @@
+"""The referee of a quest. It knows no odds and no tactics."""

@@ -1,0 +1,187 @@
+"""A quest's files, read whole: the quest to play, and all that there is to say about it."""
+
+import os
+import re
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from advisor.heroquest import defaults
+from advisor.heroquest.cards import Cards, Figure
+from advisor.heroquest.names import name_text
+from advisor.heroquest.quest.board import CORRIDOR, ROOMS, first, square_text
+from advisor.heroquest.quest.files import things
+from advisor.heroquest.quest.files.heroscribe import Document, plain
+from advisor.heroquest.quest.files.layout import Scenery, furnished, lay_out
+from advisor.heroquest.quest.files.notes_file import Annotated, annotate, parse_monsters
+from advisor.heroquest.quest.quest import Quest
+from advisor.heroquest.quest.remarks import Remarks
+from advisor.heroquest.quest.sight import view_from
+from advisor.locale.messages import Message
+from advisor.reading.errors import BadInput
+from advisor.reading.names import fold
+from advisor.reading.paths import refuse_misnamed
+
+_AMERICAN_REGIONS = ("usa", "us")
+_WANDERING = re.compile(
+    r"(?:wandering monster|monstres? errant|streunende[sr]? monster)[^:\n]{0,30}:[ \t]*+(.{1,80})",
+    re.IGNORECASE,
+)
+_ARTICLE = re.compile(r"^(?:an?|the|une?|le|la) ", re.IGNORECASE)
+_LETTERED = re.compile(r"([A-Z])(?:[.:)]| [A-Z]| [-:]|$)")
+_BOARDS = Message(
+    "{count} boards: only board {played}, where the heroes start, is drawn and played, "
+    "and no slip is looked for."
+)
+_BOARD_UNKNOWN = Message("{count} × {thing}, on the other boards.")
+_NO_WANDERING = Message(
+    "The wandering monster: the notes name none plainly, so {monster} stands in."
+)
+_NO_START = Message("There is no stairway and no way in; give start in the TOML file.")
+_START_AT_THE_EXIT = Message(
+    "Where the heroes start: the map does not say, so they use the way out."
+)
+_LOST_ROOM = Message("Room {room}, at {square}, cannot be reached.")
+_LOST_MONSTER = Message("Nobody can reach {monster} at {square}.")
+_LOST_EXIT = Message("The way out cannot be reached.")
+_LOST_GOAL = Message("The goal cannot be reached.")
+
+
+class Survey(NamedTuple):
+    """`monsters` and the doors are counted on every board, as the file has them."""
+
+    name: str
+    quest: Quest
+    scenery: Scenery
+    remarks: Remarks
+    notes_file: Path | None
+    monsters: Counter[str]
+    doors: int
+    secret_doors: int
+    unreachable: int
+    boards: int
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the games can meet every monster that is modelled."""
+        return self.boards == 1 and not self.unreachable
+
+
+def edition_of(document: Document) -> str:
+    return "us" if fold(document.region) in _AMERICAN_REGIONS else "eu"
+
+
+def notes_beside(path: Path) -> Path | None:
+    beside = path.with_suffix(".toml")
+    refuse_misnamed(beside)
+    return beside if beside != path and os.path.exists(beside) else None  # noqa: PTH110  # Path's own may raise.
+
+
+def survey(document: Document, cards: Cards, notes_file: Path | None = None) -> Survey:
+    remarks, played = Remarks(), _starting_board(document)
+    drawn, scenery = lay_out(document.boards[played], cards, remarks)
+    _remark_on_other_boards(document, played, cards, remarks)
+    annotated = Annotated(drawn, set(), names_wandering=False)
+    if notes_file:
+        annotated = annotate(notes_file, drawn, scenery.marks)
+    quest = _with_notes(annotated, document.notes, remarks)
+    if not quest.start and quest.exits:
+        quest = quest._replace(start=quest.exits)
+        remarks.leave_out(_START_AT_THE_EXIT)
+    quest = furnished(quest, scenery.furniture)
+    unreachable = _check_reach(quest, remarks)
+    if len(document.boards) > 1:
+        # A door off the edge, or a room that seems cut off, may be reached from the next board.
+        remarks.slips.clear()
+    names = Counter(thing.name for board in document.boards for thing in board.things)
+    figures, monsters = things.figures_by_name(cards), Counter[str]()
+    for name, count in names.items():
+        if (figure := figures.find(name)) and not figure.is_hero:
+            monsters[figure.name] += count
+    monsters.update(added.figure.name for added in quest.monsters[len(drawn.monsters) :])
+    monsters = Counter({name: monsters[name] for name in cards.figures if monsters[name]})
+    secret = sum(names[name] for name in things.SECRET_DOORS)
+    return Survey(
+        document.name,
+        quest,
+        scenery,
+        remarks,
+        notes_file,
+        monsters,
+        names["Door"],
+        secret,
+        unreachable,
+        len(document.boards),
+    )
+
+
+def _starting_board(document: Document) -> int:
+    for start in ("DoorIn", "Stairway"):
+        for index, board in enumerate(document.boards):
+            if any(thing.name == start for thing in board.things):
+                return index
+    return 0
+
+
+def _remark_on_other_boards(
+    document: Document, played: int, cards: Cards, remarks: Remarks
+) -> None:
+    if len(document.boards) == 1:
+        return
+    remarks.leave_out(_BOARDS, count=len(document.boards), played=played + 1)
+    others = [board for index, board in enumerate(document.boards) if index != played]
+    figures = things.figures_by_name(cards)
+    for name, count in Counter(it.name for board in others for it in board.things).items():
+        if name in things.OTHER_MONSTERS and not figures.find(name):
+            remarks.leave_out(_BOARD_UNKNOWN, count=count, thing=name)
+
+
+def _with_notes(annotated: Annotated, notes: list[str], remarks: Remarks) -> Quest:
+    """The quest with its wandering monster. Every other note that is not settled is listed."""
+    quest, named = annotated.quest, annotated.names_wandering
+    for number, note in enumerate(notes, start=1):
+        found = _WANDERING.search(note)
+        monsters = _plain_monsters(found[1], quest.cards) if found else None
+        if found and (monsters is not None or annotated.names_wandering):
+            note = note[: found.start()] + note[found.end() :]
+        if monsters is not None and not named:
+            quest, named = quest._replace(wandering=monsters), True
+        letter = _LETTERED.match(text := plain(note))
+        if text and annotated.settled.isdisjoint((str(number), letter[1] if letter else "")):
+            remarks.notes.append((number, text))
+    if not named:
+        stand_in = quest.cards.figures[defaults.WANDERING_MONSTER]
+        quest = quest._replace(wandering=(stand_in,))
+        remarks.leave_out(_NO_WANDERING, monster=partial(name_text, stand_in.name))
+    return quest
+
+
+def _plain_monsters(text: str, cards: Cards) -> tuple[Figure, ...] | None:
+    with suppress(BadInput):
+        if words := _ARTICLE.sub("", text.strip(" .!\t\u00a0")):
+            return parse_monsters(words, cards)
+    return None
+
+
+def _check_reach(quest: Quest, remarks: Remarks) -> int:
+    """Remark on what cannot be reached, and count the monsters."""
+    if not quest.start:
+        remarks.slip(_NO_START)
+        return len(quest.monsters)
+    reach = quest.reachable
+    for room, squares in enumerate(ROOMS):
+        if room != CORRIDOR and squares & ~quest.solid and not squares & reach:
+            remarks.slip(_LOST_ROOM, room=room, square=square_text(first(squares)))
+    lost = [monster for monster in quest.monsters if not reach >> monster.square & 1]
+    for monster in lost:
+        name = partial(name_text, monster.figure.name)
+        remarks.slip(_LOST_MONSTER, monster=name, square=square_text(monster.square))
+    if not reach & quest.exits:
+        remarks.slip(_LOST_EXIT)
+    goals = [1 << it.square for it in quest.monsters if it.wanted]
+    goals += [view_from(it.square, quest.solid) for it in quest.hoards if it.wanted]
+    if any(goal and not goal & reach for goal in (*goals, quest.destination)):
+        remarks.slip(_LOST_GOAL)
+    return len(lost)

@@ -1,0 +1,50 @@
+"""The base quests' ratings, among which another quest is placed.
+
+`python -m benchmarks.heroquest_quests --ladder FOLDER` plays them and writes `ladder.json`.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from advisor.heroquest.quest.rating import Record, count_interval
+
+LADDER_FILE = Path(__file__).with_name("ladder.json")
+
+
+class Rung(NamedTuple):
+    """A base quest, as the usual four play it with care and no TOML file."""
+
+    name: str
+    win: float
+    deaths: float
+    body_lost: float
+
+
+class Place(NamedTuple):
+    """`least` and `most` are what `harder_than` would be at the ends of the quest's interval."""
+
+    harder_than: int
+    least: int
+    most: int
+    among: int
+    nearest: str
+
+
+@cache
+def rungs(edition: str) -> list[Rung]:
+    rows = json.loads(LADDER_FILE.read_text("utf-8"))["editions"][edition]
+    return [Rung(*(row[key] for key in Rung._fields)) for row in rows]
+
+
+def place(record: Record, edition: str) -> Place:
+    """By Body lost: deaths are too rare in most base quests to tell them apart."""
+    ladder, lost = rungs(edition), record.totals["body_lost"]
+
+    def easier(body: float) -> int:
+        return sum(rung.body_lost < body for rung in ladder)
+
+    nearest = min(ladder, key=lambda rung: abs(rung.body_lost - lost.mean))
+    least, most = map(easier, count_interval(lost))
+    return Place(easier(lost.mean), least, most, len(ladder), nearest.name)

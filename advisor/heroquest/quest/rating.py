@@ -1,0 +1,128 @@
+"""Many games of a quest, and what they add up to."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from advisor.heroquest.quest.board import ROOMS
+from advisor.heroquest.quest.engine.state import Ending, State
+from advisor.heroquest.quest.party import Heroes
+from advisor.heroquest.quest.playing import play
+from advisor.heroquest.quest.quest import Quest
+from advisor.trials.experiment import Progress
+from advisor.trials.intervals import Interval, Tally, mean_interval, share_interval
+from advisor.trials.parallel import in_order, seeded
+
+MEASURES = ("deaths", "body_lost", "turns", "gold")
+_GAMES_A_JOB = 20
+
+
+class Result(NamedTuple):
+    """`wounds` and `deaths` are by room. `gold` is what the survivors of a success carry out."""
+
+    ending: Ending
+    turns: int
+    gold: int
+    wounds: list[int]
+    deaths: list[int]
+
+
+class Series(NamedTuple):
+    """Games `first` and on. A game's dice depend only on `seed` and its number."""
+
+    quest: Quest
+    heroes: Heroes
+    careful: bool
+    seed: str
+    games: int
+    first: int = 1
+
+
+@dataclass
+class Record:
+    """The sum of a series' games."""
+
+    endings: Counter[Ending] = field(default_factory=Counter)
+    totals: dict[str, Tally] = field(default_factory=lambda: dict.fromkeys(MEASURES, Tally()))
+    wounds: list[Tally] = field(default_factory=lambda: [Tally()] * len(ROOMS))
+    deaths: list[Tally] = field(default_factory=lambda: [Tally()] * len(ROOMS))
+
+    @property
+    def games(self) -> int:
+        return self.endings.total()
+
+    @property
+    def win(self) -> float:
+        return self.endings[Ending.WON] / self.games
+
+    @property
+    def interval(self) -> Interval:
+        return share_interval(self.endings[Ending.WON], self.games)
+
+    def add(self, result: Result) -> None:
+        self.endings[result.ending] += 1
+        values = (sum(result.deaths), sum(result.wounds), result.turns, result.gold)
+        for measure, value in zip(MEASURES, values, strict=True):
+            self.totals[measure] = self.totals[measure].with_value(value)
+        self.wounds = list(map(Tally.with_value, self.wounds, result.wounds))
+        self.deaths = list(map(Tally.with_value, self.deaths, result.deaths))
+
+    def worst_rooms(self) -> list[int]:
+        """Every place that costs anything: the deadliest first, then by Body."""
+        hurt = [room for room, tally in enumerate(self.wounds) if tally.total]
+        return sorted(hurt, key=lambda room: (-self.deaths[room].total, -self.wounds[room].total))
+
+
+def count_interval(tally: Tally) -> Interval:
+    """The 95% interval of a mean count. One that was never seen gets the rule of three."""
+    if not tally.total:
+        return Interval(0.0, 3 / tally.trials)
+    low, high = mean_interval(tally)
+    return Interval(max(low, 0.0), high)
+
+
+def result_of(state: State) -> Result:
+    table, ending = state.table, state.ending or Ending.UNFINISHED
+    gold = sum(hero.gold for hero in table.heroes) if ending == Ending.WON else 0
+    return Result(ending, table.round, gold, state.wounds, state.deaths)
+
+
+def play_game(series: Series, number: int, *, told: bool = False) -> State:
+    random = seeded("quest", series.seed, number)
+    return play(series.quest, series.heroes, random, careful=series.careful, told=told)
+
+
+def results(
+    all_series: Sequence[Series], workers: int, progress: Progress
+) -> Iterator[tuple[int, Result]]:
+    """Each game's result with the index of its series, in order however many workers play."""
+    total, done = sum(series.games for series in all_series), 0
+    workers = min(workers, -(-total // _GAMES_A_JOB))
+    progress(0, total)
+    with closing(in_order(_play_batch, _batches(all_series), workers)) as batches:
+        for index, batch in batches:
+            yield from ((index, result) for result in batch)
+            done += len(batch)
+            progress(done, total)
+
+
+def records(all_series: Sequence[Series], workers: int, progress: Progress) -> list[Record]:
+    summed = [Record() for _ in all_series]
+    for index, result in results(all_series, workers, progress):
+        summed[index].add(result)
+    return summed
+
+
+def _batches(all_series: Sequence[Series]) -> Iterator[tuple[int, Series]]:
+    for index, series in enumerate(all_series):
+        for done in range(0, series.games, _GAMES_A_JOB):
+            games = min(_GAMES_A_JOB, series.games - done)
+            yield index, series._replace(first=series.first + done, games=games)
+
+
+def _play_batch(job: tuple[int, Series]) -> tuple[int, list[Result]]:
+    index, series = job
+    numbers = range(series.first, series.first + series.games)
+    return index, [result_of(play_game(series, number)) for number in numbers]

@@ -1,0 +1,229 @@
+"""How hard a quest is: the answer, in words and in JSON."""
+
+from collections import Counter
+from textwrap import shorten
+from typing import NamedTuple
+
+from advisor.heroquest.cards import EDITIONS
+from advisor.heroquest.names import name_label
+from advisor.heroquest.quest.board import CORRIDOR, ROOM_OF, ROOMS, first, square_text
+from advisor.heroquest.quest.engine.state import Ending
+from advisor.heroquest.quest.files.survey import Survey
+from advisor.heroquest.quest.ladder import Place, place
+from advisor.heroquest.quest.party import Heroes, drafts, hero_text, parse_party
+from advisor.heroquest.quest.rating import MEASURES, Record, Series, count_interval, records
+from advisor.heroquest.quest.survey_text import goal_text, left_out_lines, unmodelled
+from advisor.heroquest.text import source_text
+from advisor.locale.figures import decimal, labelled, listed, percent, percentage
+from advisor.locale.messages import Message, tr, trc, trn
+from advisor.sheets.screen import columns, spare_width, wrapped
+from advisor.trials.experiment import Progress
+from advisor.trials.intervals import Interval, Tally
+
+WORST_SHOWN = 3
+_CARELESS_GAMES = 250
+HEADINGS = {
+    "deaths": (Message("Deaths", "HeroQuest"), 2),
+    "body_lost": (Message("Body lost"), 1),
+    "turns": (Message("Turns", "HeroQuest"), 0),
+    "gold": (Message("Gold", "HeroQuest"), 0),
+}
+"""Each measure's name and its decimals."""
+
+
+class Rating(NamedTuple):
+    """`place` is None for a party or cards that the base quests were not rated with."""
+
+    survey: Survey
+    heroes: Heroes
+    seed: int
+    careful: Record
+    careless: Record
+    place: Place | None
+
+    def verdict(self) -> str:
+        chance = win_text(self.careful)
+        if self.survey.is_whole:
+            return tr("the party succeeds {chance}", chance=chance)
+        return tr("in the part that can be played, the party succeeds {chance}", chance=chance)
+
+    def lines(self, show_all: bool = False) -> list[str]:
+        both = (self.careful, self.careless)
+        rows = [
+            ("", tr("Careful party"), tr("Careless party")),
+            (tr("Succeeds"), *map(win_text, both)),
+            *(
+                (name(), *(mean_text(record.totals[measure], digits) for record in both))
+                for measure, (name, digits) in HEADINGS.items()
+            ),
+        ]
+        notes = [line for note in self._notes() for line in wrapped(note)]
+        return [
+            *wrapped(labelled(self.survey.name, self.verdict())),
+            *wrapped(self._place_text()),
+            "",
+            *columns(rows),
+            *self._rooms_table(show_all),
+            "",
+            *notes,
+            *left_out_lines(self.survey),
+            source_text(self.survey.quest.cards),
+        ]
+
+    def as_json(self) -> dict[str, object]:
+        record = self.careful
+        rooms = [
+            {
+                "room": room,
+                "square": None if room == CORRIDOR else square_text(first(ROOMS[room])),
+                **_mean_json("deaths", record.deaths[room]),
+                **_mean_json("body_lost", record.wounds[room]),
+            }
+            for room in record.worst_rooms()
+        ]
+        return {
+            "seed": self.seed,
+            "edition": self.survey.quest.cards.edition,
+            "goal": self.survey.quest.goal,
+            **record_json(record),
+            "rooms": rooms,
+            "careless": record_json(self.careless),
+            "place": self.place._asdict() if self.place else None,
+            "unreachable": self.survey.unreachable,
+            "unmodelled": unmodelled(self.survey),
+        }
+
+    def _place_text(self) -> str:
+        if not self.survey.is_whole:
+            return tr("Some monsters are never met, so this is no rating of the whole quest.")
+        if not self.place:
+            return tr(
+                "Only the usual four, with the printed cards, are set beside the base quests."
+            )
+        harder, least, most, among, nearest = self.place
+        return tr(
+            "By Body lost, it is harder than {count} of the {among} base quests{doubt}; "
+            "the nearest is {nearest}.",
+            count=harder,
+            among=among,
+            doubt=f" ({range_text(least, most)})" if least < most else "",
+            nearest=nearest,
+        )
+
+    def _rooms_table(self, show_all: bool) -> list[str]:
+        record = self.careful
+        rooms = record.worst_rooms()[: None if show_all else WORST_SHOWN]
+        rows = [
+            (
+                room_label(room),
+                mean_text(record.deaths[room], 2),
+                mean_text(record.wounds[room], 1),
+            )
+            for room in rooms
+        ]
+        header = (tr("Deadliest"), trc("HeroQuest", "Deaths"), tr("Body lost"))
+        space = spare_width([header, *rows])
+        holds = [
+            tr("Holds"),
+            *(shorten(self._contents(it), space, placeholder=" ...") for it in rooms),
+        ]
+        table = [(*row, cell) for row, cell in zip([header, *rows], holds, strict=True)]
+        return ["", *columns(table)] if rows else []
+
+    def _contents(self, room: int) -> str:
+        quest = self.survey.quest
+        things = Counter(
+            it.title or name_label(it.figure.name)
+            for it in quest.monsters
+            if ROOM_OF[it.square] == room
+        )
+        things.update(name_label(it.kind) for at, it in quest.traps.items() if ROOM_OF[at] == room)
+        named = [f"{count} × {name}" if count > 1 else name for name, count in things.most_common()]
+        return ", ".join(named)
+
+    def _notes(self) -> list[str]:
+        quest = self.survey.quest
+        party = listed([hero_text(hero, quest.cards) for hero in self.heroes])
+        notes = [
+            tr(
+                "Estimates for our bots' play, with 95% intervals: {games} careful games and "
+                "{others} careless, seed {seed}.",
+                games=self.careful.games,
+                others=self.careless.games,
+                seed=self.seed,
+            ),
+            f"{labelled(tr('Party'), party)}. {labelled(tr('Goal'), goal_text(quest))}.",
+        ]
+        if stopped := sum(it.endings[Ending.UNFINISHED] for it in (self.careful, self.careless)):
+            notes.append(
+                trn(
+                    "{count} game was stopped unfinished, and counts as lost.",
+                    "{count} games were stopped unfinished, and count as lost.",
+                    stopped,
+                )
+            )
+        return notes
+
+
+def rate(
+    survey: Survey, heroes: Heroes, games: int, seed: int, workers: int, progress: Progress
+) -> Rating:
+    quest = survey.quest
+    party = drafts(quest, heroes)[0]
+    # The careless party is only a comparison, so it takes a small part of a long run.
+    fewer = max(min(games, _CARELESS_GAMES), games // 4)
+    both = [
+        Series(quest, party, True, str(seed), games),
+        Series(quest, party, False, str(seed), fewer),
+    ]
+    careful, careless = records(both, workers, progress)
+    printed = EDITIONS[quest.cards.edition]
+    usual = quest.cards is printed and heroes == parse_party("", printed)
+    rung = place(careful, printed.edition) if usual and survey.is_whole else None
+    return Rating(survey, party, seed, careful, careless, rung)
+
+
+def room_label(room: int) -> str:
+    if room == CORRIDOR:
+        return tr("Corridors")
+    name = tr("Room {number}", number=room)
+    return f"{name} ({square_text(first(ROOMS[room]))})"
+
+
+def range_text(low: object, high: object) -> str:
+    return trc("an interval", "{low} to {high}", low=low, high=high)
+
+
+def win_text(record: Record) -> str:
+    """An estimate is never certain, even if every game went one way."""
+    low, high = record.interval
+    share = percent(record.win)
+    if record.win in (0, 1):
+        share = tr("{count} of {games}", count=record.endings[Ending.WON], games=record.games)
+    return f"{share} ({range_text(percentage(low), percent(high))})"
+
+
+def mean_text(tally: Tally, digits: int) -> str:
+    return estimate_text(tally.mean, count_interval(tally), digits)
+
+
+def estimate_text(mean: float, interval: Interval, digits: int) -> str:
+    low, high = (decimal(end, digits) for end in interval)
+    return f"{decimal(mean, digits)} ({range_text(low, high)})"
+
+
+def record_json(record: Record) -> dict[str, object]:
+    means = {k: v for it in MEASURES for k, v in _mean_json(it, record.totals[it]).items()}
+    return {
+        "games": record.games,
+        "win": record.win,
+        "interval": record.interval,
+        **means,
+        "all_dead": record.endings[Ending.KILLED],
+        "gave_up": record.endings[Ending.FAILED],
+        "unfinished": record.endings[Ending.UNFINISHED],
+    }
+
+
+def _mean_json(key: str, tally: Tally) -> dict[str, object]:
+    return {key: tally.mean, f"{key}_interval": count_interval(tally)}
