@@ -52,11 +52,32 @@ _LABELS = {
     "speed": Message("speed potion", "HeroQuest"),
     "heroic-brew": Message("heroic brew", "HeroQuest"),
     "holy-water": Message("holy water", "HeroQuest"),
+    "air": Message("air", "HeroQuest"),
+    "earth": Message("earth", "HeroQuest"),
+    "fire": Message("fire", "HeroQuest"),
+    "water": Message("water", "HeroQuest"),
     "trap": Message("trap", "HeroQuest"),
     "wandering-monster": Message("wandering monster", "HeroQuest"),
     "pit": Message("pit", "HeroQuest"),
     "spear-trap": Message("spear trap", "HeroQuest"),
     "rockfall": Message("rockfall", "HeroQuest"),
+    "chaos-sorcerer": Message("Chaos sorcerer", "HeroQuest"),
+    "borins-armour": Message("Borin's Armour", "HeroQuest"),
+    "orcs-bane": Message("Orcs Bane", "HeroQuest"),
+    "spirit-blade": Message("Spirit Blade", "HeroQuest"),
+    "talisman-of-lore": Message("Talisman of Lore", "HeroQuest"),
+    "wand-of-recall": Message("Wand of Recall", "HeroQuest"),
+    "wizards-cloak": Message("Wizard's Cloak", "HeroQuest"),
+    "wizards-staff": Message("Wizard's Staff", "HeroQuest"),
+    "cloud-of-chaos": Message("Cloud of Chaos", "HeroQuest"),
+    "command": Message("Command", "HeroQuest"),
+    "escape": Message("Escape", "HeroQuest"),
+    "fear": Message("Fear", "HeroQuest"),
+    "firestorm": Message("Firestorm", "HeroQuest"),
+    "lightning-bolt": Message("Lightning Bolt", "HeroQuest"),
+    "rust": Message("Rust", "HeroQuest"),
+    "summon-orcs": Message("Summon Orcs", "HeroQuest"),
+    "summon-undead": Message("Summon Undead", "HeroQuest"),
 }
 _WITH_ARTICLE = {
     "barbarian": Message("the barbarian", "HeroQuest"),
@@ -71,12 +92,16 @@ _WITH_ARTICLE = {
     "mummy": Message("the mummy", "HeroQuest"),
     "chaos-warrior": Message("the Chaos warrior", "HeroQuest"),
     "gargoyle": Message("the gargoyle", "HeroQuest"),
+    "chaos-sorcerer": Message("the Chaos sorcerer", "HeroQuest"),
     "healing": Message("the healing potion", "HeroQuest"),
     "strength": Message("the strength potion", "HeroQuest"),
     "resilience": Message("the resilience potion", "HeroQuest"),
     "speed": Message("the speed potion", "HeroQuest"),
     "heroic-brew": Message("the heroic brew", "HeroQuest"),
     "holy-water": Message("the holy water", "HeroQuest"),
+    "pit": Message("a pit", "HeroQuest"),
+    "spear-trap": Message("a spear trap", "HeroQuest"),
+    "rockfall": Message("a rockfall", "HeroQuest"),
 }
 
 # What is typed is read in either language, whichever is spoken, so it is not in the catalogue.
@@ -139,6 +164,23 @@ FRENCH_SPELLINGS = {
     "pit": "oubliette",
     "spear-trap": "piège à lances",
     "rockfall": "éboulis",
+    "chaos-sorcerer": "sorcier du Chaos",
+    "borins-armour": "Armure de Borin",
+    "orcs-bane": "Fléau des Orcs",
+    "spirit-blade": "Fer de l’Esprit",
+    "talisman-of-lore": "Talisman de Lore",
+    "wand-of-recall": "Sceptre du Rappel",
+    "wizards-cloak": "Cape du mage",
+    "wizards-staff": "Bâton du mage",
+    "cloud-of-chaos": "Nuage du Chaos",
+    "command": "Domination",
+    "escape": "Fuite",
+    "fear": "Peur",
+    "firestorm": "Déluge de feu",
+    "lightning-bolt": "Éclair",
+    "rust": "Rouille",
+    "summon-orcs": "Appel des Orcs",
+    "summon-undead": "Appel des morts",
     "ranged": "à distance",
     "attack": "attaque",
     "defend": "défense",
@@ -157,6 +199,10 @@ FRENCH_SPELLINGS = {
     "white": "blanc",
     "weakest": "plus faible",
     "first": "premier",
+    "explore": "explorer",
+    "kill": "tuer",
+    "find": "trouver",
+    "reach": "atteindre",
     "eu": "européenne",
     "us": "nord-américaine",
 }
@@ -175,6 +221,11 @@ _OTHER_SPELLINGS = {
     "heroic-brew": ("brew",),
     "spear-trap": ("spear", "lances", "piège hérissé de lances"),
     "defend": ("defence",),
+    "escape": ("fuir", "sortir"),
+    "chaos-sorcerer": ("chaos warlock", "sorciers du Chaos"),
+    "borins-armour": ("Borin's Armor",),
+    "talisman-of-lore": ("talisman",),
+    "wand-of-recall": ("Wand of Magic",),
     "eu": ("European", "europe", "uk"),
     "us": ("North American", "na", "usa", "american", "north america"),
 }
@@ -186,7 +237,7 @@ def name_label(key: str) -> str:
 
 
 def name_text(key: str) -> str:
-    """A figure's or a potion's name in a sentence, with its article."""
+    """A figure's, a potion's or a trap's name in a sentence, with its article."""
     if key in _WITH_ARTICLE:
         return _WITH_ARTICLE[key]()
     return trc("a monster of the user's own", "the {name}", name=key)
