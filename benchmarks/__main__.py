@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 TOPICS = "dice plan engine quest storm advise strength accuracy hands table"
-TOPICS += " heroquest slohar sortileges drachen"
+TOPICS += " heroquest slohar sortileges sortileges_advice drachen"
 
 for topic in TOPICS.split():
     print(f"\n== {topic}", flush=True)

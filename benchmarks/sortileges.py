@@ -18,6 +18,7 @@ from benchmarks.measure import ROOT, beside_click, command, report, whole_proces
 from benchmarks.reference import beside_icepool, chances, d
 
 STRONGEST = "warrior:13,cleric:9,thief:6,wizard:3"
+USUAL = "warrior:8,cleric:6,thief:4,wizard:2"
 SINGLE_ROLLS = ["points", "trap --party warrior:8,thief:4", "find flask"]
 EXAMPLE = ROOT / "examples/sortileges/invented-map.csv"
 
@@ -140,6 +141,11 @@ def main():
         name, cost = max(costs.items(), key=lambda pair: pair[1].seconds)
         figure = f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB ({name})"
         report(f"sortileges fight: {label}, slowest of 20", figure, "<= 2 s", cost.seconds <= 2)
+    for label, party in (("a usual party", USUAL), ("the strongest party", STRONGEST)):
+        words = ["sortileges", "fight", "dragon", "giant", "troll", "--party", party]
+        whole_process(f"sortileges fight: {label}, the three biggest", words, limit=2)
+    for words in (f"find fountain --party {USUAL}", f"statue --party {USUAL}", "weapons"):
+        whole_process(f"sortileges {words.split(' --')[0]}", ["sortileges", *words.split()], 2)
     with tempfile.TemporaryDirectory() as folder:
         long_map = Path(folder, "long.csv")
         write_long_map(long_map, 200)

@@ -8,16 +8,14 @@ from typing import NamedTuple
 
 from advisor.locale.messages import tr, trn
 from advisor.reading.errors import BadInput
-from advisor.reading.names import Vocabulary
 from advisor.reading.numbers import parse_whole
-from advisor.sortileges.names import label, spellings
+from advisor.sortileges.names import label
 from advisor.sortileges.rules import BOWL, MONSTERS
+from advisor.sortileges.typed import COUNTER_NAMES
 
 MAX_COUNTERS = 1_000
 
 Counts = Mapping[str, int]
-
-_COUNTER_NAMES = Vocabulary("counter", spellings(BOWL), label)
 
 
 class Bowl(NamedTuple):
@@ -62,7 +60,7 @@ def _too_many(counter: str, held: int) -> str:
 
 def parse_counters(text: str) -> list[str]:
     """Counters listed with commas or spaces."""
-    return [_COUNTER_NAMES.parse(word) for word in re.split(r"[\s,;]+", text) if word]
+    return [COUNTER_NAMES.parse(word) for word in re.split(r"[\s,;]+", text) if word]
 
 
 def read_bowl(path: Path) -> Bowl:
@@ -73,7 +71,7 @@ def read_bowl(path: Path) -> Bowl:
     columns = {"counter": ("pion", "name", "nom"), "count": ("nombre", "number", "quantité")}
     counts: dict[str, int] = {}
     for row in read_rows(path, columns, required=columns):
-        counter = row.read("counter", _COUNTER_NAMES.parse)
+        counter = row.read("counter", COUNTER_NAMES.parse)
         if counter in counts:
             raise BadInput(
                 tr(

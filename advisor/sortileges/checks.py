@@ -6,11 +6,12 @@ from random import Random
 
 from advisor.locale.messages import Message
 from advisor.sortileges import rules
+from advisor.sortileges.find_choices import kills
 from advisor.sortileges.finds import GOLD
 from advisor.sortileges.party import Order, Position, first_position, recruit
 from advisor.sortileges.party_solver import ERROR, PartySolver
 from advisor.sortileges.points import risk
-from advisor.sortileges.rounds import Fight, Goal
+from advisor.sortileges.rounds import Fight, Goal, Stakes
 from advisor.sortileges.rules import BOWL, MONSTERS
 from advisor.sortileges.simulator import (
     SimulatedFight,
@@ -18,20 +19,26 @@ from advisor.sortileges.simulator import (
     draw_counters,
     roll,
     roll_gems,
+    roll_on_table,
     spring_trap,
+    with_rolled_life,
 )
 from advisor.sortileges.solo_solver import SoloSolver
 from advisor.sortileges.traps import attempts
 from advisor.sortileges.typed import parse_party
+from advisor.sortileges.weapon_advice import wins
 from advisor.trials.experiment import Experiment
 
 _TRIALS = 4_000
 _COUNTERS = tuple(name for name, count in BOWL.items() for _ in range(count))
 _TRAPPED = (recruit("warrior", 5), recruit("thief", 3))
+_TASTERS = (recruit("cleric", 2), recruit("wizard", 1))
+_STAKES = Stakes(treasure=Fraction(1, 10), landing=Fraction(1, 20))
+_COMMON = dict.fromkeys(MONSTERS, 0) | {"goblin": 2, "ghoul": 1}
 
 
 def experiments() -> list[Experiment]:
-    """Fights with each special power, the bowl, traps and gems."""
+    """Fights with each special power, weapons, poison, the bowl, traps and gems."""
     to_the_end = partial(_fight, may_flee=False)
     walk_in, disarm = sorted(attempts(_TRAPPED, entries=2), key=lambda a: a.approach != "walk in")
     points = {
@@ -66,6 +73,29 @@ def experiments() -> list[Experiment]:
             "cleric:2,thief:2,wizard:2",
             "sorcerer",
         ),
+        _fight(
+            Message("Sortilèges: a wizard against two monsters (wins)"),
+            "wizard:3:sword+2:armour2",
+            "orc vampire",
+            may_flee=False,
+        ),
+        _fight(
+            Message("Sortilèges: a party meets three monsters and a flyer stays (survivors)"),
+            "warrior:4,thief:3:flying,wizard:2",
+            "goblin medusa ghoul",
+        ),
+        _check(
+            Message("Sortilèges: a new cleric with a dagger beats a monster"),
+            wins("cleric", "dagger", _COMMON),
+            partial(_new_cleric_wins),
+            1,
+        ),
+        _check(
+            Message("Sortilèges: poison kills the taster"),
+            kills("fountain", _TASTERS, 0, outdoors=False),
+            partial(_poisoned),
+            1,
+        ),
         *(
             _check(title, risk(point, BOWL).monsters, partial(_met, point), 3)
             for point, title in points.items()
@@ -90,9 +120,10 @@ def _check(title: Message, predicted: Fraction, play: partial[int], most: int) -
     return Experiment(title, predicted, play, 3 * _TRIALS, (0, most))
 
 
-def _fight(title: Message, party: str, monster: str, may_flee: bool = True) -> Experiment:
+def _fight(title: Message, party: str, monsters: str, may_flee: bool = True) -> Experiment:
     goal: Goal = "survivors" if may_flee else "win"
-    fight = Fight(parse_party(party), MONSTERS[monster], may_flee, goal=goal)
+    first, *waiting = (MONSTERS[name] for name in monsters.split())
+    fight = Fight(parse_party(party), first, may_flee, False, goal, tuple(waiting), _STAKES)
     (_, odds), *_ = _solver(fight).options(first_position(fight.party, fight.monster))
     size = len(fight.party)
     return Experiment(
@@ -117,9 +148,20 @@ def _advice(fight: Fight, position: Position) -> Order:
 
 def _fought(fight: Fight, dice: Random) -> int:
     start = first_position(fight.party, fight.monster)
-    played = SimulatedFight(dice, fight.party, fight.monster, start)
+    played = SimulatedFight(dice, fight.party, fight.monsters, start)
     ending = played.play(partial(_advice, fight))
     return ending == "won" if fight.goal == "win" else sum(map(bool, played.lives))
+
+
+def _new_cleric_wins(dice: Random) -> int:
+    party = (with_rolled_life(dice, recruit("cleric")._replace(weapon="dagger")),)
+    (name,) = dice.choices(list(_COMMON), list(_COMMON.values()))
+    played = SimulatedFight(dice, party, [MONSTERS[name]], first_position(party, MONSTERS[name]))
+    return played.play(lambda _: Order("fight", (0,))) == "won"
+
+
+def _poisoned(dice: Random) -> int:
+    return roll_on_table(dice, rules.DRINKS) == "poison" and roll(dice) >= _TASTERS[0].life
 
 
 def _met(point: str, dice: Random) -> int:

@@ -9,8 +9,9 @@ from advisor.reading.errors import BadInput, NoSolution
 from advisor.sheets.screen import columns, wrapped
 from advisor.sortileges.board import Board
 from advisor.sortileges.bowl import Bowl
+from advisor.sortileges.estimates import Estimate
 from advisor.sortileges.expedition import Itinerary, Plan, Setup
-from advisor.sortileges.forecast import Estimate, Forecast, forecasts
+from advisor.sortileges.forecast import Forecast, forecasts
 from advisor.sortileges.party import Party, has_role, recruit
 from advisor.sortileges.routes import Router
 from advisor.sortileges.rules import ROLES
@@ -57,11 +58,11 @@ class ExpeditionAdvice(NamedTuple):
         if self.rooms:
             lines += wrapped(tr("Rooms in order: {rooms}.", rooms=", ".join(self.rooms)))
         method = tr(
-            "Estimates from {games:,} expeditions each, with 95% intervals, "
-            "played by rules of thumb.",
+            "Estimates from {games:,} expeditions each, with 95% intervals. "
+            "The party chooses as fight, find and statue do, but from rougher odds.",
             games=self.games,
         )
-        return [*lines, method, *self.board.notes(), *self.bowl.notes()]
+        return [*lines, *wrapped(method), *self.board.notes(), *self.bowl.notes()]
 
     def as_json(self) -> dict[str, object]:
         return {

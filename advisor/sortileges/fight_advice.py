@@ -1,16 +1,19 @@
 """The answer about a fight: fight or flee, who stands in front, and when to cast a spell."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from advisor.locale.figures import agreeing_count, chance_text, listed, mean_text, ranked
 from advisor.locale.messages import Message, tr, trc, trn
-from advisor.reading.errors import BadInput
-from advisor.sheets.screen import columns
+from advisor.sheets.screen import columns, wrapped
+from advisor.sortileges.fight_question import FightQuestion
 from advisor.sortileges.names import label, with_article
-from advisor.sortileges.party import Act, Order, Party, Position, first_position, has_role
-from advisor.sortileges.rounds import Fight, FightOdds, Goal
-from advisor.sortileges.rules import MONSTERS, SPELL_TURNS
+from advisor.sortileges.party import Act, Order, Position
+from advisor.sortileges.rounds import Fight, FightOdds, Phase, Stakes, is_proof
+from advisor.sortileges.rules import EVENTS, FRONT_RANK
+
+if TYPE_CHECKING:
+    from advisor.sortileges.estimates import Estimate
 
 _TIE = 1e-12
 # Each order, and the same when some of the party stay behind.
@@ -26,29 +29,18 @@ _ORDERS: dict[Act, tuple[Message, Message]] = {
 }
 
 
-class FightQuestion(NamedTuple):
-    """A fight as a player reports it. By default it is about to start, and the party may flee.
+class FightAdvice(NamedTuple):
+    """The orders, best first. `error` bounds that of any figure: 0 for a lone character's.
 
-    `engaged` says that a first strike is past, and `asleep` that last round's spell worked.
+    `landing` is what the event roll after a flight costs, where that bears on the answer.
     """
 
-    party: Party
-    monster: str
-    may_flee: bool = True
-    goal: Goal | None = None
-    monster_life: int | None = None
-    engaged: bool = False
-    spell_in: int | None = None
-    asleep: bool = False
-    may_burn: bool = False
-
-
-class FightAdvice(NamedTuple):
-    """The orders, best first. `error` bounds that of any figure: 0 for a lone character's."""
-
+    question: FightQuestion
     fight: Fight
+    position: Position
     options: list[tuple[Order, FightOdds]]
     error: float
+    landing: "Estimate | None"
 
     def lines(self, show_all: bool = False, exact: bool = False) -> list[str]:
         shown = self.options if show_all else self._worth_showing()
@@ -57,10 +49,16 @@ class FightAdvice(NamedTuple):
 
     def as_json(self) -> dict[str, object]:
         options = [
-            {"act": order.act, "front": self._front(order), **self._figures(odds)}
+            {
+                "act": order.act,
+                "front": self._front(order),
+                **self._figures(odds),
+                "worth": float(self._worth(order, odds)),
+            }
             for order, odds in self.options
         ]
-        terms = {"goal": self.fight.goal, "error": self.error}
+        landing = self.landing._asdict() if self.landing else None
+        terms = {"goal": self.fight.goal, "error": self.error, "landing": landing}
         return {**self._figures(self._best), **terms, "options": options}
 
     @property
@@ -70,6 +68,13 @@ class FightAdvice(NamedTuple):
     @property
     def _alone(self) -> bool:
         return len(self.fight.party) == 1
+
+    @property
+    def _getaway(self) -> Fraction:
+        return self.fight.getaway(tuple(range(len(self.fight.party))), Phase.of(self.position))
+
+    def _worth(self, order: Order, odds: FightOdds) -> Fraction | float:
+        return self.fight.worth(odds, self.position.opening and order.act == "flee")
 
     def _front(self, order: Order) -> list[str]:
         return [self.fight.party[index].role for index in order.front]
@@ -91,21 +96,34 @@ class FightAdvice(NamedTuple):
         contrary = [one for one in self.options if (one[0].act == "flee") != flees]
         return [one for one in self.options if one in (*self.options[:2], *contrary[:1])]
 
-    def _chance(self, chance: Fraction | float, exact: bool) -> str:
-        # Rounding must not pass for certainty.
+    def _ends_at_once(self, order: Order) -> bool:
+        return order.act == "stand" or (order.act == "flee" and self._getaway == 1)
+
+    def _proof(self) -> int:
+        """The characters whom none of the monsters can harm."""
+        monsters = self.fight.monsters
+        return sum(all(is_proof(one, foe) for foe in monsters) for one in self.fight.party)
+
+    def _may_fall(self, order: Order) -> bool:
+        return not (self._ends_at_once(order) or self._proof())
+
+    def _chance(self, chance: Fraction | float, exact: bool, certain: bool = False) -> str:
+        # Rounding must not pass for certainty, nor hide it.
         if self.error and chance:
-            chance = min(max(chance, self.error), 1 - self.error)
+            chance = 1 if certain else min(max(chance, self.error), 1 - self.error)
         return chance_text(chance, exact)
 
     def _row(self, rank: int, order: Order, odds: FightOdds, exact: bool) -> list[str]:
         if self.fight.goal == "win":
-            behind = self._best.win - odds.win
-            figure = trc("a fight", "wins {chance}", chance=self._chance(odds.win, exact))
+            wins = self._chance(odds.win, exact, not (odds.left or self._may_fall(order)))
+            figure = trc("a fight", "wins {chance}", chance=wins)
         else:
-            behind = self._best.survivors - odds.survivors
             figure = self._survival(odds, exact)
-        tied = behind <= (_TIE if self.error else 0)
-        return [ranked(self._order_text(order), rank, tied), figure]
+        behind = self._worth(*self.options[0]) - self._worth(order, odds)
+        row = [ranked(self._order_text(order), rank, behind <= (_TIE if self.error else 0)), figure]
+        if any(self.fight.stakes):
+            row.append(tr("worth {worth}", worth=mean_text(self._worth(order, odds), digits=3)))
+        return row
 
     def _survival(self, odds: FightOdds, exact: bool) -> str:
         if self._alone:
@@ -121,29 +139,38 @@ class FightAdvice(NamedTuple):
         return some(roles=listed([label(role) for role in self._front(order)]))
 
     def _ending(self, exact: bool) -> str:
-        best = self._best
+        order, best = self.options[0]
         left = Message("escape {chance}") if self.fight.may_flee else Message("stalemate {chance}")
         lost = Message("death {chance}", "a fight") if self._alone else Message("all fall {chance}")
         chances = {
             Message("win {chance}", "a fight"): best.win,
             left: best.left,
-            lost: max(1 - best.win - best.left, self.error),
+            lost: max(1 - best.win - best.left, self.error) if self._may_fall(order) else 0,
         }
-        ends = ", ".join(end(chance=self._chance(p, exact)) for end, p in chances.items() if p)
+        possible = {end: chance for end, chance in chances.items() if chance}
+        ends = ", ".join(
+            end(chance=self._chance(chance, exact, len(possible) == 1))
+            for end, chance in possible.items()
+        )
         if self._alone:
             return tr("In the end: {ends}.", ends=ends)
-        no_loss = self._chance(best.no_loss, exact)
+        shielded = self._proof() >= FRONT_RANK and best.no_loss > 1 - self.error
+        no_loss = self._chance(best.no_loss, exact, shielded or self._ends_at_once(order))
         return tr("In the end: {ends}; nobody lost {chance}.", ends=ends, chance=no_loss)
 
     def _notes(self) -> list[str]:
         fight, notes = self.fight, []
-        if not any(character.can_hurt(fight.monster) for character in fight.party):
-            monster = with_article(fight.monster.name)
-            notes.append(tr("Only a magic weapon hurts {monster}.", monster=monster))
-        if fight.may_flee and self._best.left:
-            notes.append(
-                tr("Treasure, and what waits where you flee to, are not counted: see --no-flee.")
-            )
+        for monster in dict.fromkeys(fight.monsters):
+            if not any(character.can_hurt(monster) for character in fight.party):
+                name = with_article(monster.name)
+                notes.append(tr("Only a magic weapon hurts {monster}.", monster=name))
+        if fight.waiting:
+            notes.append(tr("The monsters are fought one after another, in the order given."))
+        notes += self._flight_notes()
+        if any(fight.stakes):
+            notes += wrapped(" ".join(self._stakes_text()))
+        if self.landing:
+            notes += self.question.bowl.notes()
         if not self._alone and fight.goal == "win":
             notes.append(tr("This plays only to win: --no-flee --goal survivors spares lives."))
         if self.error:
@@ -152,47 +179,78 @@ class FightAdvice(NamedTuple):
             )
         return notes
 
+    def _flight_notes(self) -> list[str]:
+        fight, (order, best) = self.fight, self.options[0]
+        flyers = sum(character.flying for character in fight.party)
+        if 0 < flyers < len(fight.party) and fight.may_flee:
+            return [tr("A flying character is taken to stay while a companion on foot stands.")]
+        if flyers or not fight.may_flee or any(m.power == "needs magic" for m in fight.monsters):
+            return []
+        outruns, notes = self._getaway if order.act == "flee" else 0, []
+        if 0 < outruns < 1:
+            notes.append(tr("If you are caught, the monster strikes first and you must fight."))
+        if best.left > outruns + self.error:
+            notes.append(
+                tr("Once the fight has begun, an escape rests on putting the monster to sleep.")
+            )
+        return notes
+
+    def _stakes_text(self) -> list[str]:
+        parts, stakes = [tr("Worth counts the survivors.")], self.fight.stakes
+        if stakes.treasure:
+            worth = float(stakes.treasure)
+            parts.append(tr("Winning the treasure adds {worth:g} (--worth).", worth=worth))
+        if self.landing:
+            parts.append(
+                tr(
+                    "Fleeing to a {point} (--landing) costs {deaths}, an estimate with its 95% "
+                    "interval.",
+                    point=label(self.question.landing),
+                    deaths=self.landing.characters(),
+                )
+            )
+        return parts
+
 
 def advise_fight(question: FightQuestion) -> FightAdvice:
     """Each order for this round, with perfect play afterwards."""
-    fight = _terms(question)
-    position = _position(question, fight)
-    # Imported here, so that a lone character never waits for numpy.
+    fight = question.fight()
+    position = question.position(fight)
+    # Imported here, so that a lone fight to the end never waits for numpy.
     if len(fight.party) == 1:
         from advisor.sortileges.solo_solver import SoloSolver
 
-        return FightAdvice(fight, SoloSolver(fight).options(position), 0)
-    from advisor.sortileges.party_solver import ERROR, PartySolver
-
-    return FightAdvice(fight, PartySolver(fight).options(position), ERROR)
-
-
-def _terms(question: FightQuestion) -> Fight:
-    monster = MONSTERS[question.monster]
-    life = question.monster_life or monster.life
-    if life > monster.life:
-        raise BadInput(
-            tr(
-                "--monster-life: {life} is too many; {monster} has {most}",
-                life=life,
-                monster=with_article(monster.name),
-                most=monster.life,
-            )
+        fight, landing = _staked(question, fight, position)
+        return FightAdvice(
+            question, fight, position, SoloSolver(fight).options(position), 0, landing
         )
-    goal = question.goal or ("survivors" if question.may_flee else "win")
-    may_flee = question.may_flee and goal != "win"
-    return Fight(question.party, monster._replace(life=life), may_flee, question.may_burn, goal)
+    from advisor.sortileges.party_solver import ERROR, PartySolver, check_size
+
+    check_size(fight.party)
+    fight, landing = _staked(question, fight, position)
+    options = PartySolver(fight).options(position)
+    return FightAdvice(question, fight, position, options, ERROR, landing)
 
 
-def _position(question: FightQuestion, fight: Fight) -> Position:
-    wait, asleep = question.spell_in, question.asleep
-    if (wait or asleep) and not has_role(fight.party, "wizard"):
-        raise BadInput(tr("--spell-in and --asleep need a wizard; add one to --party"))
-    if asleep and wait not in (None, SPELL_TURNS - 1):
-        raise BadInput(
-            tr("--asleep means that the spell was cast last round; leave --spell-in out")
-        )
-    start = first_position(fight.party, fight.monster)
-    wounded = fight.monster.life < MONSTERS[question.monster].life
-    ambush = start.ambush and not (question.engaged or wounded or asleep)
-    return start._replace(wait=wait or 0, monster_asleep=asleep, ambush=ambush)
+def _staked(
+    question: FightQuestion, fight: Fight, position: Position
+) -> tuple[Fight, "Estimate | None"]:
+    """The fight with its stakes, and the estimate behind the landing's."""
+    if fight.goal == "win":
+        return fight, None
+    everyone = tuple(range(len(fight.party)))
+    may_run = (
+        fight.getaway(everyone, Phase.of(position))
+        or fight.wizard_among(everyone) is not None
+        or any(monster.power == "needs magic" for monster in fight.monsters)
+    )
+    on_foot = not all(character.flying for character in fight.party)
+    landing = None
+    if fight.may_flee and may_run and on_foot and any(map(any, EVENTS[question.landing])):
+        from advisor.sortileges.estimates import event_deaths
+
+        landing = event_deaths(fight.party, question.bowl.counts, question.landing)
+    price = Fraction(landing.value).limit_denominator() if landing else 0
+    return fight._replace(
+        stakes=Stakes(question.treasures * question.treasure_worth, price)
+    ), landing

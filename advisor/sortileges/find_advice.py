@@ -1,61 +1,76 @@
-"""The answer about a find: what it may be, and whether to take it."""
+"""The answer about a find that a party has made: who should take it, if anyone."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 from advisor.locale.figures import chance_text, ranked
 from advisor.locale.messages import Message, tr, trc, trn
 from advisor.reading.errors import BadInput
-from advisor.sheets.screen import columns
+from advisor.sheets.screen import columns, wrapped
 from advisor.sortileges.bowl import Bowl
-from advisor.sortileges.finds import DRINKABLE, effect_text, effects
-from advisor.sortileges.names import label
+from advisor.sortileges.find_choices import (
+    Choice,
+    best_taker,
+    choices,
+    is_shared,
+    lone_peril,
+    usual_fights,
+)
+from advisor.sortileges.finds import DRINKABLE, Find
+from advisor.sortileges.names import with_article
 from advisor.sortileges.party import Party
-from advisor.sortileges.rules import CASTLE_TREASURES, NAMED_WEAPONS
+from advisor.sortileges.rules import NAMED_WEAPONS
 from advisor.sortileges.traps import deaths_text
-from advisor.sortileges.typed import USUAL_FIGHTS
 
-if TYPE_CHECKING:
-    from advisor.sortileges.find_choices import Choice
-
+_WEARS = Message("wear it", "a find"), Message("{character} wears it")
+# What is said to a lone character, and to a party.
 _TAKING = {
-    **dict.fromkeys(DRINKABLE, Message("drink it", "a find")),
-    **dict.fromkeys(NAMED_WEAPONS, Message("wield it", "a find")),
-    **dict.fromkeys(("ring", "necklace", "armour"), Message("wear it", "a find")),
+    **dict.fromkeys(DRINKABLE, (Message("drink it", "a find"), Message("{character} drinks it"))),
+    **dict.fromkeys(
+        NAMED_WEAPONS, (Message("wield it", "a find"), Message("{character} wields it"))
+    ),
+    **dict.fromkeys(("ring", "necklace"), _WEARS),
+    "armour": (_WEARS[0], Message("everyone wears one")),
 }
 
 
 class FindAdvice(NamedTuple):
-    """The chance of each effect. With a taker, `options` are to take it or leave it, best first."""
+    """`options` are that the `taker` takes the find or that it is left, best first."""
 
-    find: str
-    effects: Mapping[str, Fraction]
-    options: Sequence["Choice"]
+    find: Find
+    party: Party
+    taker: int
+    options: Sequence[Choice]
     fights: int
     bowl: Bowl
 
     def lines(self, exact: bool = False) -> list[str]:
-        rows = [(f"  {effect_text(e)}", chance_text(p, exact)) for e, p in self.effects.items()]
-        possible = [tr("It may be:"), *columns(rows, right=[1])]
-        if not self.options:
-            return possible
         return [
             *columns(self._row(rank, choice, exact) for rank, choice in enumerate(self.options)),
-            *possible,
-            trn(
-                "Deaths count the find, then {count} fight with the taker alone.",
-                "Deaths count the find, then {count} fights with the taker alone.",
-                self.fights,
-            ),
+            *self.find.lines(exact),
+            *wrapped(self._yardstick()),
+            *self._notes(),
             *self.bowl.notes(),
         ]
 
     def as_json(self) -> dict[str, object]:
-        return {"effects": self.effects, "options": [choice._asdict() for choice in self.options]}
+        options = [choice._asdict() for choice in self.options]
+        return {**self.find.as_json(), "options": options, "taker": self.party[self.taker].role}
 
-    def _row(self, rank: int, choice: "Choice", exact: bool) -> list[str]:
-        deed = _TAKING[self.find]() if choice.take else trc("a find", "leave it")
+    @property
+    def _shared(self) -> bool:
+        return len(self.party) > 1 and is_shared(*self.find)
+
+    def _deed(self) -> str:
+        alone, among_others = _TAKING[self.find.name]
+        character = with_article(self.party[self.taker].role)
+        if self._shared:
+            return tr("{character} tastes it first", character=character)
+        return among_others(character=character) if len(self.party) > 1 else alone()
+
+    def _row(self, rank: int, choice: Choice, exact: bool) -> list[str]:
+        deed = self._deed() if choice.take else trc("a find", "leave it")
         now, later = chance_text(choice.at_once, exact), chance_text(choice.per_fight, exact)
         return [
             ranked(deed, rank, choice.deaths == self.options[0].deaths),
@@ -63,25 +78,48 @@ class FindAdvice(NamedTuple):
             tr("({now} now, {later} a fight)", now=now, later=later),
         ]
 
+    def _yardstick(self) -> str:
+        if self._shared:
+            return trn(
+                "If it is good, everyone drinks. Deaths count the tasting, then {count} fight "
+                "with any one of you alone.",
+                "If it is good, everyone drinks. Deaths count the tasting, then {count} fights "
+                "with any one of you alone.",
+                self.fights,
+            )
+        return trn(
+            "Deaths count the find, then {count} fight with {character} alone.",
+            "Deaths count the find, then {count} fights with {character} alone.",
+            self.fights,
+            character=with_article(self.party[self.taker].role),
+        )
+
+    def _notes(self) -> list[str]:
+        if self.find.name in NAMED_WEAPONS and len(self.party) > 1:
+            return [tr("The rulebook does not say how long a curse lasts: one blow is counted.")]
+        return []
+
 
 def advise_find(
-    find: str, party: Party, bowl: Bowl, fights: int | None = None, outdoors: bool = False
+    find: Find, party: Party, bowl: Bowl, fights: int | None = None, taker: str | None = None
 ) -> FindAdvice:
-    """The party's first character, if there is one, is the taker. A drink serves in one fight."""
-    if outdoors and find in ("fountain", *CASTLE_TREASURES, *NAMED_WEAPONS):
-        raise BadInput(tr("--outdoors: {find} can be had only in the castle", find=label(find)))
-    fights = fights or (1 if find in DRINKABLE else USUAL_FIGHTS)
-    results = dict(effects(find, outdoors).items())
-    if not party:
-        return FindAdvice(find, results, (), fights, bowl)
-    if find == "weapon":
+    """Unless a `taker` is named, the best one is chosen."""
+    if find.name == "weapon":
         raise BadInput(
             tr("--party: weapon leaves nothing to decide; roll for it, then name it, as in sword+1")
         )
-    if find == "gems":
+    if find.name == "gems":
         raise BadInput(tr("--party: gems leave nothing to decide; take them"))
-    # Imported here, since the effects alone need no solver.
-    from advisor.sortileges.find_choices import choices
+    fights, roles = fights or usual_fights(find.name), [character.role for character in party]
+    if taker and taker not in roles:
+        raise BadInput(tr("--taker: {character} is not in --party", character=with_article(taker)))
+    index = roles.index(taker) if taker else 0
+    if not taker and len(party) > 1:
+        # Imported here, so that a lone character never waits for numpy.
+        from advisor.sortileges.quick_advice import quick_adviser
 
-    options = choices(find, party, bowl.counts, fights, outdoors)
-    return FindAdvice(find, results, options, fights, bowl)
+        danger = quick_adviser(bowl.counts).danger
+        index = best_taker(find.name, party, danger, fights, find.outdoors)
+    peril = partial(lone_peril, bowl.counts)
+    options = choices(find.name, party, index, peril, fights, find.outdoors)
+    return FindAdvice(find, party, index, options, fights, bowl)

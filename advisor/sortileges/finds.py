@@ -1,8 +1,13 @@
 """What a treasure turns out to be."""
 
+from typing import NamedTuple
+
 from advisor.dice.distribution import Distribution, die
-from advisor.locale.messages import Message, trc
+from advisor.locale.figures import chance_text
+from advisor.locale.messages import Message, tr, trc
+from advisor.reading.errors import BadInput
 from advisor.reading.names import Vocabulary
+from advisor.sheets.screen import columns
 from advisor.sortileges import rules
 from advisor.sortileges.names import label, spellings
 
@@ -31,6 +36,27 @@ _EFFECT_TEXTS = {
     "curse": Message("strikes a companion once"),
     "obeys": Message("obeys at once"),
 }
+
+
+class Find(NamedTuple):
+    """A find and where it was made. With no party to take it, this is the whole answer."""
+
+    name: str
+    outdoors: bool
+
+    def lines(self, exact: bool = False) -> list[str]:
+        rows = [(f"  {effect_text(e)}", chance_text(p, exact)) for e, p in effects(*self).items()]
+        return [tr("It may be:"), *columns(rows, right=[1])]
+
+    def as_json(self) -> dict[str, object]:
+        return {"effects": dict(effects(*self).items()), "options": []}
+
+
+def found(name: str, outdoors: bool = False) -> Find:
+    """A find that can be made there."""
+    if outdoors and name in ("fountain", *rules.CASTLE_TREASURES, *rules.NAMED_WEAPONS):
+        raise BadInput(tr("--outdoors: {find} can be had only in the castle", find=label(name)))
+    return Find(name, outdoors)
 
 
 def effects(find: str, outdoors: bool = False) -> Distribution[str]:

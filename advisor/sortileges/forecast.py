@@ -5,21 +5,15 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from advisor.sortileges.estimates import Estimate
 from advisor.sortileges.expedition import Expedition, Plan, Setup
+from advisor.sortileges.quick_advice import quick_adviser
 from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Tally, mean_interval, share_interval
 from advisor.trials.parallel import in_order, seeded
 
 _BATCH = 100
 _LIFE_PERCENTS = (75, 50, 25)
-
-
-class Estimate(NamedTuple):
-    """An observed share or mean, and its 95% interval."""
-
-    value: float
-    low: float
-    high: float
 
 
 class Forecast(NamedTuple):
@@ -65,10 +59,11 @@ def forecasts(
 
 
 def _play(setup: Setup, seed: int, job: tuple[Plan, Sequence[int]]) -> list[Tally]:
-    plan, numbers = job
+    (plan, numbers), adviser = job, quick_adviser(setup.bowl)
     tallies = [Tally()] * 4
     for number in numbers:
-        survivors, gold, turns = Expedition(seeded(seed, "expedition", number), setup).play(plan)
+        dice = seeded(seed, "expedition", number)
+        survivors, gold, turns = Expedition(dice, setup, adviser).play(plan)
         figures = (survivors > 0, survivors == len(setup.party), gold, turns)
         tallies = list(map(Tally.with_value, tallies, figures))
     return tallies

@@ -6,7 +6,7 @@ from advisor.sortileges.rules import ROLES, WEAPONS, Dice, Monster
 
 
 class Character(NamedTuple):
-    """`bonus` is a magic weapon's; `armour` counts rings too; `strong` is the potion."""
+    """`bonus` is a magic weapon's; `armour` counts rings too; `strong` and `flying` are potions."""
 
     role: str
     life: int
@@ -17,6 +17,7 @@ class Character(NamedTuple):
     strong: bool = False
     poison_proof: bool = False
     asleep: bool = False
+    flying: bool = False
 
     @property
     def hit_on(self) -> int:
@@ -25,6 +26,11 @@ class Character(NamedTuple):
     @property
     def damage(self) -> Dice:
         return Dice(WEAPONS[self.weapon].sides, self.bonus + self.strong)
+
+    @property
+    def toughness(self) -> float:
+        """Roughly the blows that it takes to kill this character."""
+        return (self.life + 2 * self.armour) / (7 - self.hit_on)
 
     def can_hurt(self, monster: Monster) -> bool:
         return monster.power != "needs magic" or self.bonus > 0
@@ -40,6 +46,12 @@ def has_role(party: Party, role: str) -> bool:
     return any(character.role == role for character in party)
 
 
+def toughest_first(party: Party) -> list[int]:
+    """The characters who stand, by their place in the party."""
+    standing = (index for index, character in enumerate(party) if character.life)
+    return sorted(standing, key=lambda index: -party[index].toughness)
+
+
 def recruit(role: str, life: int = UNROLLED) -> Character:
     """A character at full life, with the usual weapon."""
     return Character(role, life, life, ROLES[role].weapon)
@@ -49,6 +61,7 @@ class Position(NamedTuple):
     """A fight at the start of a round. Characters are numbered by their place in the party.
 
     `wait` is the rounds until the wizard may cast, and `ambush` a first blow still to come.
+    `opening` is the first round of all, and `beaten` counts the monsters already dead.
     """
 
     lives: tuple[int, ...]
@@ -57,6 +70,8 @@ class Position(NamedTuple):
     monster_asleep: bool = False
     sleeper: int | None = None
     ambush: bool = False
+    opening: bool = False
+    beaten: int = 0
 
 
 Act = Literal["stand", "fight", "sleep", "burn", "flee"]
@@ -72,4 +87,6 @@ def first_position(party: Party, monster: Monster) -> Position:
     """Where a fight stands when the monster appears."""
     sleeper = next((index for index, character in enumerate(party) if character.asleep), None)
     lives = tuple(character.life for character in party)
-    return Position(lives, monster.life, sleeper=sleeper, ambush=monster.strikes_first)
+    return Position(
+        lives, monster.life, sleeper=sleeper, ambush=monster.strikes_first, opening=True
+    )

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
-from advisor.sortileges.party import Order, Position
+from advisor.sortileges.party import Order, Party, Position
 from advisor.sortileges.rounds import Course, Fight, FightOdds, Phase, suffered
 
 Floats = NDArray[np.float64]
@@ -51,6 +51,17 @@ class _Moves(NamedTuple):
     felled: Floats  # [monster's life, round, victim]: the front kills before it can strike.
 
 
+def check_size(party: Party) -> None:
+    if (size := prod(character.life + 1 for character in party)) > MAX_COMBINATIONS:
+        raise BadInput(
+            tr(
+                "this party has {size:,} combinations of life; the limit is {limit:,}",
+                size=size,
+                limit=MAX_COMBINATIONS,
+            )
+        )
+
+
 class PartySolver:
     """Solves every position up to the party's and the monster's life."""
 
@@ -58,15 +69,8 @@ class PartySolver:
         self._fight = fight
         self._size = len(fight.party)
         self._shape = tuple(character.life + 1 for character in fight.party)
-        if (size := prod(self._shape)) > MAX_COMBINATIONS:
-            raise BadInput(
-                tr(
-                    "this party has {size:,} combinations of life; the limit is {limit:,}",
-                    size=size,
-                    limit=MAX_COMBINATIONS,
-                )
-            )
-        self._goal = FightOdds._fields.index(fight.goal)
+        check_size(fight.party)
+        self._prices = np.array(fight.prices(), float)
         self._lives = np.indices(self._shape).reshape(self._size, -1).T
         everyone = tuple(range(self._size))
         clocks = 1 + max(phase.clock for phase in fight.phases(everyone))
@@ -76,28 +80,47 @@ class PartySolver:
         self._values = np.zeros((*grid, sleepers, clocks, _FIGURES))
         self._struck = np.zeros((*grid, self._size + 1, clocks, _FIGURES))
         self._moves: dict[tuple[Rank, Phase], _Moves] = {}
+        self._sequel = PartySolver(fight.sequel()) if fight.waiting else None
         for count in range(1, self._size + 1):
             for standing in combinations(everyone, count):
                 self._solve(standing)
 
     def options(self, position: Position) -> list[tuple[Order, FightOdds]]:
         """Each order with what comes of it under perfect play afterwards, best first."""
+        if self._sequel and position.beaten:
+            return self._sequel.options(position._replace(beaten=position.beaten - 1))
         standing = tuple(index for index, life in enumerate(position.lives) if life)
         phase = Phase.of(position)
         if (standing, phase) not in self._moves:
             self._moves[standing, phase] = self._tabulate(standing, [phase])
         moves = self._moves[standing, phase]
         lives = np.array([np.ravel_multi_index(position.lives, self._shape)])
-        (rounds,) = self._rounds(moves, standing, lives, np.array([position.monster_life]))
-        figures = moves.ends + (rounds[moves.sources] * moves.chances[..., None]).sum(axis=1)
-        worths, ranked = figures[:, self._goal].copy(), []
+        (figures,) = self._figures(moves, standing, lives, position.monster_life)
         # Rounding must not take a figure past what is possible.
         most = np.array(FightOdds(1, 1, len(standing), 1))
+        odds = [FightOdds(*row) for row in figures.clip(0, most).tolist()]
+        bolts = [phase.opening and order.act == "flee" for order in moves.orders]
+        worths, ranked = np.array(list(map(self._fight.worth, odds, bolts)), float), []
         for _ in moves.orders:
             best = int(_first_best(worths))
-            ranked.append((moves.orders[best], FightOdds(*figures[best].clip(0, most).tolist())))
+            ranked.append((moves.orders[best], odds[best]))
             worths[best] = -np.inf
         return ranked
+
+    def _figures(self, moves: _Moves, standing: Rank, lives: Indices, foe: int) -> Floats:
+        """What comes of each order in positions that are solved: [position, row, figure]."""
+        rounds = self._rounds(moves, standing, lives, np.full_like(lives, foe))
+        branches = np.einsum("nrsf,rs->nrf", rounds[:, moves.sources], moves.chances)
+        return np.asarray(moves.ends + branches)
+
+    def _openings(self, standing: Rank, parties: Indices) -> Floats:
+        """The figures as this monster steps up after another: [party, clock, figure]."""
+        monster = self._fight.monster
+        phases = [Phase(clock).against(monster) for clock in range(self._clocks(standing))]
+        moves = self._tabulate(standing, list(dict.fromkeys(phases)))
+        figures = self._figures(moves, standing, parties, monster.life)
+        best = _best_rows(moves, (figures @ self._prices).T)[[phase.clock for phase in phases]]
+        return np.take_along_axis(figures, best.T[..., None], axis=1)
 
     def _ended(self, standing: Rank, won: bool) -> Floats:
         return np.array(FightOdds(won, not won, len(standing), len(standing) == self._size), float)
@@ -105,7 +128,10 @@ class PartySolver:
     def _solve(self, standing: Rank) -> None:
         is_standing = np.isin(np.arange(self._size), standing)
         (parties,) = np.nonzero(((self._lives > 0) == is_standing).all(axis=1))
-        self._values[parties, 0] = self._ended(standing, won=True)
+        if self._sequel:
+            self._values[parties, 0] = self._sequel._openings(standing, parties)[:, None]
+        else:
+            self._values[parties, 0] = self._ended(standing, won=True)
         self._note_strikes(standing, parties, np.zeros_like(parties), wounding=True)
         self._note_strikes(standing, parties, np.zeros_like(parties), wounding=False)
         phases = self._fight.phases(standing)
@@ -115,7 +141,7 @@ class PartySolver:
         for lives, foe in self._waves(parties):
             # These positions still hold zeros, so the rounds count only the ways out of them.
             self._note_strikes(standing, lives, foe, wounding=True)
-            guess = self._values[lives[:, None], foe[:, None] - 1, sleepers, clocks, self._goal]
+            guess = self._values[lives[:, None], foe[:, None] - 1, sleepers, clocks] @ self._prices
             values = self._best_play(moves, self._rounds(moves, standing, lives, foe), guess)
             self._values[lives[:, None], foe[:, None], sleepers, clocks] = values
             if not any(clocks):
@@ -153,17 +179,18 @@ class PartySolver:
         ahead = self._struck.reshape(-1, *rest).take(rows, axis=0)[..., :clocks, :]
         rounds = moves.damage.reshape(kinds, -1) @ ahead.reshape(count, -1, clocks * _FIGURES)
         # That let a monster killed by the front strike all the same; take its blow back.
-        spared = self._ended(standing, won=True) - self._struck[lives, 0, :, 0]
-        rounds += moves.felled[foe] @ np.tile(spared, clocks)
+        dead = self._struck[lives, 0, :, :clocks]
+        spared = (dead[:, -1:] - dead).reshape(count, -1, clocks * _FIGURES)
+        rounds += moves.felled[foe] @ spared
         return np.asarray(rounds).reshape(count, -1, _FIGURES)
 
     def _best_play(self, moves: _Moves, rounds: Floats, guess: Floats) -> Floats:
         """Policy iteration over the phases of each position: [position, phase, figure]."""
         count, phases = guess.shape
         # Worths have a column for each position, since whole rows are the quickest to gather.
-        branches = rounds[:, :, self._goal].T.copy()[moves.sources]
+        branches = (rounds @ self._prices).T.copy()[moves.sources]
         ways_out = np.einsum("rsn,rs->rn", branches, moves.chances)
-        ways_out += moves.ends[:, self._goal, None]
+        ways_out += (moves.ends @ self._prices)[:, None]
         policy = _best_rows(moves, ways_out + moves.unhurt @ guess.T)
         values, unsettled = np.empty((count, phases, _FIGURES)), np.arange(count)
         while len(unsettled):
@@ -172,7 +199,7 @@ class PartySolver:
             branches = rounds.reshape(-1, _FIGURES).take(sources, axis=0)
             out = moves.ends[rows] + np.einsum("npsf,nps->npf", branches, moves.chances[rows])
             values[unsettled] = np.linalg.solve(np.eye(phases) - moves.unhurt[rows], out)
-            reached = values[unsettled, :, self._goal].T
+            reached = (values[unsettled] @ self._prices).T
             worths = ways_out.take(unsettled, axis=1) + moves.unhurt @ reached
             better = worths[moves.by_phase].max(axis=1) > reached + 2 * _NOISE
             improvable = better.any(axis=0)
@@ -191,12 +218,12 @@ class PartySolver:
         sources, chances = np.zeros((len(rows), 2), np.intp), np.zeros((len(rows), 2))
         rounds = {_Round("unopposed", (), None): 0}
         for row, (phase, order) in enumerate(rows):
-            branches = fight.branches(order.act, phase)
+            branches = fight.branches(order.act, standing, phase)
             for slot, (chance, course, clock) in enumerate(branches):
-                if course in ("won", "left"):
-                    ends[row] += float(chance) * self._ended(standing, won=course == "won")
+                if course == "left":
+                    ends[row] += float(chance) * self._ended(standing, won=False)
                 else:
-                    front = () if course == "unopposed" else order.front
+                    front = order.front if course in ("exchange", "caught") else ()
                     kind = rounds.setdefault(_Round(course, front, phase.sleeper), len(rounds))
                     sources[row, slot] = kind * clocks + clock % clocks
                     chances[row, slot] = chance
@@ -218,6 +245,9 @@ class PartySolver:
         """The chance of each (wounds, victim), and of the front alone dealing that much or more."""
         fight, life = self._fight, self._fight.monster.life
         by_front, damage = np.zeros((2, life + 1, self._size + 1))
+        if kind.course == "won":
+            damage[life, -1] = 1
+            return damage, by_front
         if kind.course == "caught":
             damage[0, list(kind.front)] = 1 / len(kind.front)
             return damage, by_front

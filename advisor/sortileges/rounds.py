@@ -29,11 +29,16 @@ class Phase(NamedTuple):
     clock: int = 0
     sleeper: int | None = None
     ambush: bool = False
+    opening: bool = False
 
     @classmethod
     def of(cls, position: Position) -> "Phase":
         clock = ASLEEP if position.monster_asleep else position.wait
-        return cls(clock, position.sleeper, position.ambush)
+        return cls(clock, position.sleeper, position.ambush, position.opening)
+
+    def against(self, monster: Monster) -> "Phase":
+        """How the next monster's fight opens: the spell's wait runs on, and a sleeper wakes."""
+        return Phase(min(self.clock, rules.SPELL_TURNS - 1), ambush=monster.strikes_first)
 
 
 class Branch(NamedTuple):
@@ -56,6 +61,13 @@ class FightOdds(NamedTuple):
     left: Fraction | float
     survivors: Fraction | float
     no_loss: Fraction | float
+
+
+class Stakes(NamedTuple):
+    """In characters: what the treasure is worth, and what the event roll after a flight costs."""
+
+    treasure: Fraction | float = 0
+    landing: Fraction | float = 0
 
 
 @cache
@@ -110,19 +122,64 @@ def suffered(victim: Character, monster: Monster) -> Distribution[Harm]:
     return die(6).then(lambda face: landed if face >= victim.hit_on else Distribution([Harm(0)]))
 
 
+def is_proof(character: Character, monster: Monster) -> bool:
+    """Whether the monster can do nothing to this character."""
+    return set(suffered(character, monster).weights) == {Harm(0)}
+
+
 @cache
 def _together(rank: Party, monster: Monster) -> Distribution[int]:
     return added(*(dealt(character, monster) for character in rank))
 
 
 class Fight(NamedTuple):
-    """A party against one monster, and the terms of the fight."""
+    """A party against a monster, then those `waiting` their turn, and the terms of the fight."""
 
     party: Party
     monster: Monster
     may_flee: bool = True
     may_burn: bool = False
     goal: Goal = "survivors"
+    waiting: tuple[Monster, ...] = ()
+    stakes: Stakes = Stakes()
+
+    @property
+    def monsters(self) -> tuple[Monster, ...]:
+        return (self.monster, *self.waiting)
+
+    def sequel(self) -> "Fight":
+        """The fight against the next monster."""
+        return self._replace(monster=self.waiting[0], waiting=self.waiting[1:])
+
+    def prices(self, bolts: bool = False) -> FightOdds:
+        """What each figure is worth.
+
+        A party that `bolts` before the fight has left the treasure and landed elsewhere, even if
+        it is then caught and wins.
+        """
+        if self.goal == "win":
+            return FightOdds(1, 0, 0, 0)
+        # The landing is priced for the whole party, and must not make a last survivor prefer death.
+        landing = min(self.stakes.landing, 1)
+        return FightOdds(-landing if bolts else self.stakes.treasure, -landing, 1, 0)
+
+    def worth(self, odds: FightOdds, bolts: bool = False) -> Fraction | float:
+        return sum(price * figure for price, figure in zip(self.prices(bolts), odds, strict=True))
+
+    def getaway(self, standing: tuple[int, ...], phase: Phase) -> Fraction:
+        """The chance that fleeing works now; nothing where the fight is compulsory."""
+        if not self.may_flee or phase.sleeper is not None:
+            return Fraction(0)
+        if phase.clock == ASLEEP or all(self.party[index].flying for index in standing):
+            return Fraction(1)
+        if not self.armed(standing):
+            return flight_chance(self.monster.speed)
+        if phase.opening:
+            return flight_chance(max(monster.speed for monster in self.monsters))
+        return Fraction(0)
+
+    def armed(self, standing: tuple[int, ...]) -> bool:
+        return any(self.party[index].can_hurt(self.monster) for index in standing)
 
     def wizard_among(self, standing: tuple[int, ...]) -> int | None:
         return next((index for index in standing if self.party[index].role == "wizard"), None)
@@ -139,15 +196,15 @@ class Fight(NamedTuple):
         """Every order worth giving, in the order that settles ties: spend less, stop sooner."""
         fronts = list(combinations(standing, min(len(standing), rules.FRONT_RANK)))
         acts = list(self._acts(standing, phase))
-        if not (self._armed(standing) or self.may_flee or self._burner(standing)):
+        if not (self.armed(standing) or self.may_flee or self._burner(standing)):
             for front in fronts:
-                if all(map(self._cannot_be_hurt, front)):
+                if all(is_proof(self.party[index], self.monster) for index in front):
                     return [Order("stand", front)]
         # Who is in front of a sleeping monster makes no difference.
         ranks = fronts[:1] if phase.clock == ASLEEP else fronts
         return [Order(act, front) for act in acts or ["fight"] for front in ranks]
 
-    def branches(self, act: Act, phase: Phase) -> list[Branch]:
+    def branches(self, act: Act, standing: tuple[int, ...], phase: Phase) -> list[Branch]:
         """How a round may go, and the spell's clock after it."""
         asleep = phase.clock == ASLEEP
         recharging = rules.SPELL_TURNS - 1
@@ -155,7 +212,7 @@ class Fight(NamedTuple):
         if act == "stand":
             return [Branch(Fraction(1), "left")]
         if act == "flee":
-            away = Fraction(1) if asleep else flight_chance(self.monster.speed)
+            away = self.getaway(standing, phase)
             return [Branch(away, "left"), Branch(1 - away, "caught", clock)]
         if act == "fight":
             course: Course = "unopposed" if asleep else "caught" if phase.ambush else "exchange"
@@ -163,7 +220,7 @@ class Fight(NamedTuple):
         if act == "sleep":
             spell = Branch(at_least(rules.SLEEP_ON), "unopposed", ASLEEP)
         else:
-            spell = Branch(at_least(rules.BURN_ON), "won")
+            spell = Branch(at_least(rules.BURN_ON), "won", recharging)
         return [spell, Branch(1 - spell.chance, "exchange", recharging)]
 
     def unhurt(
@@ -195,7 +252,7 @@ class Fight(NamedTuple):
 
     def _acts(self, standing: tuple[int, ...], phase: Phase) -> Iterator[Act]:
         # An order that could be given for ever to no effect is left out, so every fight ends.
-        armed, wizard = self._armed(standing), self.wizard_among(standing)
+        armed, wizard = self.armed(standing), self.wizard_among(standing)
         ready = wizard not in (None, phase.sleeper) and phase.clock == 0 and not phase.ambush
         burner = self._burner(standing)
         if armed or not (self.may_flee or (burner and ready)):
@@ -204,15 +261,8 @@ class Fight(NamedTuple):
             yield "sleep"
         if ready and burner:
             yield "burn"
-        outrun = phase.clock == ASLEEP or flight_chance(self.monster.speed) > 0
-        if self.may_flee and outrun and phase.sleeper is None:
+        if self.getaway(standing, phase):
             yield "flee"
-
-    def _armed(self, standing: tuple[int, ...]) -> bool:
-        return any(self.party[index].can_hurt(self.monster) for index in standing)
 
     def _burner(self, standing: tuple[int, ...]) -> bool:
         return self.may_burn and self.wizard_among(standing) is not None
-
-    def _cannot_be_hurt(self, index: int) -> bool:
-        return set(suffered(self.party[index], self.monster).weights) == {Harm(0)}

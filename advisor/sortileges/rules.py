@@ -95,6 +95,9 @@ UNPETRIFY_TURNS = 3
 RING_SLEEP_TURNS = 2
 FRONT_RANK = 2
 OUTDOOR_PACE = 2
+MOST_DRAWN = 3
+WAITING_POINT = "triangle"
+"""The table that is rolled on for each turn spent in one place."""
 
 
 class Draw(NamedTuple):

@@ -79,15 +79,24 @@ def roll_gems(dice: Random) -> int:
 
 
 class SimulatedFight:
-    """One fight. `stone` holds the life of the petrified, and `drained` what is lost for good."""
+    """A fight against each monster in turn. A flight that the rules forbid raises.
 
-    def __init__(self, dice: Random, party: Party, monster: Monster, start: Position) -> None:
-        self._dice, self._party, self._monster = dice, party, monster
+    `stone` holds the life of the petrified, and `drained` what is lost for good. `ran` says that
+    the party has left the point on foot, whether or not it was caught.
+    """
+
+    def __init__(
+        self, dice: Random, party: Party, monsters: Sequence[Monster], start: Position
+    ) -> None:
+        self._dice, self._party, self._monsters = dice, party, monsters
+        self._beaten, self._monster = 0, monsters[0]
         self._monster_life, self._ambush = start.monster_life, start.ambush
         self._slumber, self._sleeper = int(start.monster_asleep), start.sleeper
+        self._opening = start.opening
         self.lives = list(start.lives)
         self.wait = start.wait
         self.rounds = 0
+        self.ran = False
         self.stone: dict[int, int] = {}
         self.drained = [0] * len(party)
 
@@ -101,13 +110,36 @@ class SimulatedFight:
                 self._slumber > 0,
                 self._sleeper,
                 self._ambush,
+                self._opening,
+                self._beaten,
             )
             ending = self._round(tactics(position))
-            self.rounds += 1
+            self.rounds, self._opening = self.rounds + 1, False
             self.wait, self._slumber = max(self.wait - 1, 0), max(self._slumber - 1, 0)
-            if ending:
+            if ending == "won" and self._beaten + 1 < len(self._monsters):
+                self._face_next()
+            elif ending:
                 return ending
         return "lost"
+
+    def _face_next(self) -> None:
+        self._beaten += 1
+        self._monster = self._monsters[self._beaten]
+        self._monster_life, self._ambush = self._monster.life, self._monster.strikes_first
+        self._slumber, self._sleeper = 0, None
+
+    def _gets_away(self) -> bool:
+        standing = [one for one, life in zip(self._party, self.lives, strict=True) if life]
+        if all(character.flying for character in standing):
+            return True
+        self.ran = True
+        if self._slumber:
+            return True
+        if not any(character.can_hurt(self._monster) for character in standing):
+            return roll(self._dice, rules.FLIGHT) > self._monster.speed
+        if not self._opening:
+            raise ValueError("a fight that has begun is compulsory")
+        return roll(self._dice, rules.FLIGHT) > max(one.speed for one in self._monsters)
 
     def _round(self, order: Order) -> Ending | None:
         dozing, self._sleeper = self._sleeper, None
@@ -115,7 +147,7 @@ class SimulatedFight:
         if order.act == "stand":
             return "stalemate"
         if order.act == "flee":
-            if self._slumber or roll(self._dice, rules.FLIGHT) > self._monster.speed:
+            if self._gets_away():
                 return "escaped"
             self._monster_strikes(order.front)
         elif ambush:

@@ -44,6 +44,8 @@ class SoloSolver:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         (self._character,) = fight.party
+        self._sequel = SoloSolver(fight.sequel()) if fight.waiting else None
+        self._victories: dict[tuple[int, int], _Ends] = {}
         self._dealt = dealt(self._character, fight.monster)
         self._suffered = suffered(self._character, fight.monster)
         self._ends: dict[tuple[int, int, Phase], _Ends] = {}
@@ -58,16 +60,32 @@ class SoloSolver:
 
     def options(self, position: Position) -> list[tuple[Order, FightOdds]]:
         """Each order with what comes of it under perfect play afterwards, best first."""
-        phase, (life,) = Phase.of(position), position.lives
-        ends = {
-            order: self._round(life, position.monster_life, phase, self._branches(order, phase))
+        if self._sequel and position.beaten:
+            return self._sequel.options(position._replace(beaten=position.beaten - 1))
+        ranked = self._ranked(position.lives[0], position.monster_life, Phase.of(position))
+        return [(order, _odds(ends)) for order, ends in ranked]
+
+    def _ranked(self, life: int, monster_life: int, phase: Phase) -> list[tuple[Order, _Ends]]:
+        options = [
+            (order, self._round(life, monster_life, phase, self._branches(order, phase)))
             for order in self._fight.orders(_ALONE, phase)
-        }
-        ranked = sorted(ends, key=lambda order: -self._worth(ends[order]))
-        return [(order, _odds(ends[order])) for order in ranked]
+        ]
+        return sorted(
+            options, key=lambda one: -self._worth(one[1], phase.opening and one[0].act == "flee")
+        )
+
+    def _victory(self, life: int, clock: int) -> _Ends:
+        """How things end once this monster is dead."""
+        if not self._sequel:
+            return _WON
+        if (life, clock) not in self._victories:
+            monster = self._fight.waiting[0]
+            (_, ends), *_ = self._sequel._ranked(life, monster.life, Phase(clock).against(monster))
+            self._victories[life, clock] = ends
+        return self._victories[life, clock]
 
     def _branches(self, order: Order, phase: Phase) -> list[Branch]:
-        return [branch for branch in self._fight.branches(order.act, phase) if branch.chance]
+        return [one for one in self._fight.branches(order.act, _ALONE, phase) if one.chance]
 
     def _moves_in(self, phase: Phase) -> list[tuple[list[Branch], _Stay]]:
         branches = [self._branches(order, phase) for order in self._fight.orders(_ALONE, phase)]
@@ -125,11 +143,11 @@ class SoloSolver:
 
     def _course(self, life: int, monster_life: int, phase: Phase, branch: Branch) -> _Ends:
         if branch.course in ("won", "left"):
-            return _WON if branch.course == "won" else _LEFT
+            return self._victory(life, branch.clock) if branch.course == "won" else _LEFT
 
         def after(wounds: int) -> _Ends:
             if wounds >= monster_life:
-                return _WON
+                return self._victory(life, branch.clock)
             if branch.course == "unopposed":
                 return self._ends.get((life, monster_life - wounds, Phase(branch.clock)), _DEAD)
             return self._struck[life, monster_life - wounds, branch.clock]
@@ -137,15 +155,16 @@ class SoloSolver:
         blows = NOTHING if branch.course == "caught" or phase.sleeper == 0 else self._dealt
         return _mix(((w, after(wounds)) for wounds, w in blows.weights.items()), blows.total)
 
-    def _worth(self, ends: _Ends) -> Fraction:
-        reached = ends.win + ends.left if self._fight.goal == "survivors" else ends.win
-        return Fraction(reached, ends.out_of)
+    def _worth(self, ends: _Ends, bolts: bool = False) -> Fraction:
+        counts = FightOdds(ends.win, ends.left, ends.win + ends.left, 0)
+        return Fraction(self._fight.worth(counts, bolts)) / ends.out_of
 
 
-def new_character_wins(role: str, monster: Monster) -> Fraction:
+def new_character_wins(role: str, monster: Monster, weapon: str | None = None) -> Fraction:
     """The chance that a character whose life is yet to be rolled wins alone, never fleeing."""
     lives = rolled_life(role)
     strongest = recruit(role, max(lives.weights))
+    strongest = strongest._replace(weapon=weapon or strongest.weapon)
     solver = SoloSolver(Fight((strongest,), monster, may_flee=False, goal="win"))
 
     def wins(life: int) -> Fraction:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 
-from advisor.locale.messages import tr, trc
+from advisor.locale.messages import Message, tr, trc
 from advisor.reading.errors import BadInput, located, quoted
 from advisor.reading.names import Vocabulary, fold
 from advisor.reading.numbers import parse_whole
 from advisor.sortileges.names import label, spellings, with_article
 from advisor.sortileges.party import UNROLLED, Character, Party, recruit
-from advisor.sortileges.rules import MONSTERS, ROLES, WEAPONS
+from advisor.sortileges.rules import BOWL, EVENTS, ROLES, WEAPONS
 
 MAX_LIFE = 30
 MAX_ARMOUR = 20
@@ -17,15 +18,26 @@ MAX_BONUS = 2
 USUAL_FIGHTS = 10
 """The fights in which a find that lasts is taken to serve."""
 USUAL_EXPEDITIONS = 1_000
+USUAL_LANDING = "triangle"
+"""The point to which a party is taken to flee."""
+USUAL_TREASURE_WORTH = Fraction(1, 10)
+"""What a treasure is worth, in characters. The game has no score, so this is a judgement."""
 
-_TRAITS = {"strong": "strong", "poison-proof": "poison_proof", "asleep": "asleep"}
+_TRAITS = {
+    "strong": "strong",
+    "flying": "flying",
+    "poison-proof": "poison_proof",
+    "asleep": "asleep",
+}
 _TRAIT_WORDS = {field: word for word, field in _TRAITS.items()}
 _WORDS = Vocabulary("word", spellings([*ROLES, *WEAPONS, "armour", *_TRAITS]), label)
 _TOKEN = re.compile(
     r"(?P<life>-?\d[\d.]*)(?:\s*/\s*(?P<full>\d+))?|(?P<word>[a-z][a-z-]*)(?:\s*\+\s*(?P<plus>\d+))?"
     r"|(?P<other>[^\s,;:=\"'])"
 )
-MONSTER_NAMES = Vocabulary("monster", spellings(MONSTERS), label)
+COUNTER_NAMES = Vocabulary("counter", spellings(BOWL), label)
+ROLE_NAMES = Vocabulary(Message("character", "kind of name"), spellings(ROLES), label)
+LANDING_NAMES = Vocabulary("kind", spellings(EVENTS), label)
 GOAL_NAMES = Vocabulary("goal", spellings(("survivors", "win")), label)
 
 

@@ -8,6 +8,7 @@ import pytest
 from advisor.sortileges.board import read_board
 from advisor.sortileges.expedition import Expedition, Plan, Setup
 from advisor.sortileges.points import risk
+from advisor.sortileges.quick_advice import quick_adviser
 from advisor.sortileges.routes import Router
 from advisor.sortileges.rules import BOWL
 from advisor.sortileges.typed import parse_party
@@ -30,7 +31,7 @@ def results(path, party, bowl, rooms=9, games=3000):
     thief = any(character.role == "thief" for character in party)
     setup = Setup(board, Router(board, bowl).itinerary("home", (), thief), party, bowl)
     dice = Random(1)
-    return [Expedition(dice, setup).play(Plan(rooms)) for _ in range(games)]
+    return [Expedition(dice, setup, quick_adviser(bowl)).play(Plan(rooms)) for _ in range(games)]
 
 
 def test_the_safest_route_beats_every_other_path():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from advisor.sortileges.party import first_position, recruit
 from advisor.sortileges.party_solver import ERROR, PartySolver
-from advisor.sortileges.rounds import Fight
+from advisor.sortileges.rounds import Fight, Stakes
 from advisor.sortileges.rules import MONSTERS, ROLES
 from advisor.sortileges.solo_solver import SoloSolver
 from advisor.sortileges.typed import parse_party
@@ -20,6 +20,7 @@ CHARACTERS = st.builds(
     lambda role, life, bonus, armour: recruit(role, life)._replace(bonus=bonus, armour=armour),
     *(st.sampled_from(list(ROLES)), st.integers(1, 4), st.integers(0, 2), st.integers(0, 4)),
 )
+STAKES = st.sampled_from([Stakes(), Stakes(Fraction(1, 8), Fraction(1, 16))])
 FOES = st.sampled_from(list(MONSTERS.values()))
 
 
@@ -41,9 +42,9 @@ def test_lone_fights_agree_with_icepool(name):
     assert best(Fight(parse_party("cleric:5:mace+1:armour1"), monster, False)).win == theirs
 
 
-@given(CHARACTERS, FOES, st.booleans(), st.booleans())
-def test_floats_agree_with_fractions_for_one_character(character, monster, may_flee, may_burn):
-    fight = Fight((character,), monster, may_flee, may_burn)
+@given(CHARACTERS, st.lists(FOES, min_size=1, max_size=2), st.booleans(), st.booleans(), STAKES)
+def test_floats_agree_with_fractions_for_one_character(character, foes, may_flee, may_burn, stakes):
+    fight = Fight((character,), foes[0], may_flee, may_burn, "survivors", tuple(foes[1:]), stakes)
     assert best(fight, PartySolver) == pytest.approx(best(fight), abs=ERROR)
 
 
@@ -55,7 +56,10 @@ def test_more_help_never_lowers_the_odds(character, monster, aid):
 
 
 def naive_rounds(party, monster, may_flee):
-    """Orders and their outcomes, from the rules alone. A final position is its worth."""
+    """Orders and their outcomes, from the rules alone. A final position is its worth.
+
+    A fight that has begun is fled only from a sleeping monster.
+    """
 
     def blow(hit_on, dice, armour=0):
         chance = (7 - hit_on) / 6
@@ -96,7 +100,7 @@ def naive_rounds(party, monster, may_flee):
                     yield p * q * r, (after, left, wait, dozes_next, lulled) if left > 0 else end
 
     @cache
-    def orders(lives, foe, wait, dozes, sleeper):
+    def orders(lives, foe, wait, dozes, sleeper, opening=False):
         alive, later, found = standing(lives), max(wait - 1, 0), []
         for front in combinations(alive, min(2, len(alive))) if alive else ():
             found.append(list(exchange(lives, foe, front, sleeper, later, dozes, False)))
@@ -108,8 +112,10 @@ def naive_rounds(party, monster, may_flee):
                         for p, to in exchange(lives, foe, front, sleeper, 4, works, works)
                     ]
                 )
-            if may_flee and sleeper is None:
-                away = 1 if dozes else max(3 - monster.speed, 0) / 3
+            if may_flee and sleeper is None and dozes:
+                found.append([(1, len(alive))])
+            elif may_flee and opening:
+                away = max(3 - monster.speed, 0) / 3
                 caught = [(p, (hurt, foe, later, False, z)) for p, hurt, z in strikes(lives, front)]
                 found.append([(away, len(alive)), *((p * (1 - away), to) for p, to in caught)])
         return found
@@ -148,7 +154,7 @@ def test_a_party_agrees_with_a_naive_search_of_every_die(party, name, may_flee):
     ours = best(
         Fight(party, monster, may_flee, goal="survivors" if may_flee else "win"), PartySolver
     )
-    start = (tuple(one.life for one in party), monster.life, 0, False, None)
+    start = (tuple(one.life for one in party), monster.life, 0, False, None, True)
     assert (ours.survivors if may_flee else ours.win) == pytest.approx(worth(start, 30), abs=ERROR)
 
 
@@ -163,9 +169,11 @@ def test_the_fixed_call_answers_with_a_fraction(advisor):
 
 @pytest.mark.parametrize("name", MONSTERS)
 def test_a_party_gets_labelled_advice_against_every_monster(advisor, name):
-    text = advisor.text("sortileges", "fight", name, "--party", "warrior:2,thief:1,wizard:1")
+    text = advisor.text(
+        "sortileges", "fight", name, "--party", "warrior:2,thief:1,wizard:1", "--landing", "round"
+    )
     assert "floating point" in text
-    assert "100%" not in text
+    assert ("100%" in text) == (MONSTERS[name].speed == 0)
     assert max(map(len, text.splitlines())) <= 100
 
 

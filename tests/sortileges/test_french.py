@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -7,7 +8,7 @@ from advisor.sortileges import rules
 from advisor.sortileges.finds import FIND_NAMES, FINDS, effect_text, effects
 from advisor.sortileges.names import label, with_article
 from advisor.sortileges.traps import deaths_text
-from advisor.sortileges.typed import GOAL_NAMES, MONSTER_NAMES, parse_party
+from advisor.sortileges.typed import COUNTER_NAMES, GOAL_NAMES, parse_party
 
 
 def french(advisor, words):
@@ -17,13 +18,13 @@ def french(advisor, words):
 def test_every_name_that_is_shown_can_be_typed():
     with speaking("fr"):
         for names, things in [
-            (MONSTER_NAMES, rules.MONSTERS),
+            (COUNTER_NAMES, rules.BOWL),
             (FIND_NAMES, FINDS),
             (GOAL_NAMES, ("survivors", "win")),
         ]:
             assert [names.parse(label(thing)) for thing in things] == list(things)
         for role, weapon in zip(rules.ROLES, rules.WEAPONS, strict=True):
-            words = (role, weapon, "strong", "poison-proof", "asleep")
+            words = (role, weapon, "strong", "flying", "poison-proof", "asleep")
             assert parse_party(":".join(map(label, words))) == parse_party(":".join(words))
 
 
@@ -35,9 +36,8 @@ def test_every_creature_has_its_article_and_every_effect_its_text():
 
 
 def test_a_mean_below_two_is_singular(advisor):
-    text = french(advisor, "find armure --party voleur:2")
-    assert "1,749 mort " in text
-    assert "2,738 morts " in text
+    text = french(advisor, "find armure --party voleur:2 --fights 7")
+    assert re.findall(r"(\d),\d+ (morts?) ", text) == [("1", "mort"), ("2", "morts")]
 
 
 def test_a_fight_names_its_front_and_its_monster(advisor):

@@ -63,10 +63,19 @@ def test_poison_decides_whether_to_drink(advisor):
 
 
 def test_a_cursed_weapon_is_weighed_against_the_fights_to_come(advisor):
-    words = ("sortileges", "find", "sword+2", "--party", "warrior:5,wizard:2", "--fights")
+    words = (
+        "sortileges",
+        "find",
+        "sword+2",
+        "--party",
+        "warrior:5,wizard:2",
+        "--taker",
+        "warrior",
+        "--fights",
+    )
     leave, wield = advisor.json(*words, 1)["options"]
     assert (leave["take"], wield["at_once"]) == (False, str(Fraction(1, 6) * Fraction(4, 6)))
-    assert advisor.text(*words, 20).startswith("Wield it")
+    assert advisor.text(*words, 20).startswith("The warrior wields it")
 
 
 @pytest.mark.parametrize(
@@ -106,6 +115,9 @@ def test_any_text_is_a_sound_party_or_a_complaint(pieces):
         ("fight orc --party thief:3 --asleep", "need a wizard"),
         ("fight orc --party wizard:3 --asleep --spell-in 1", "leave --spell-in out"),
         ("fight orc --party thief:3 --monster-life 4", "the orc has 3"),
+        ("fight orc orc orc gems --party thief:3", "a point draws 3 at most"),
+        ("fight gems --party thief:3", "no monster is named"),
+        ("find ring --party thief:3 --taker cleric", "the cleric is not in --party"),
         ("points --out dragon,dragon", "only 1 of dragon"),
         ("trap --party warrior:3 --found", "only a thief"),
         ("find fountain --outdoors", "only in the castle"),

@@ -1,6 +1,7 @@
 """`advisor sortileges`: Le Château des Sortilèges."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,14 +12,17 @@ from advisor.cli.sortileges.map import expedition, route
 from advisor.cli.sortileges.options import (
     bowl_from,
     bowl_options,
+    one_thread,
     party_from,
     party_option,
 )
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
-from advisor.sortileges.finds import FIND_NAMES
-from advisor.sortileges.traps import advise_trap
-from advisor.sortileges.typed import USUAL_FIGHTS
+from advisor.sortileges.finds import FIND_NAMES, Find, found
+from advisor.sortileges.typed import ROLE_NAMES, USUAL_FIGHTS
+
+if TYPE_CHECKING:
+    from advisor.sortileges.find_advice import FindAdvice
 
 
 @click.group(commands=[fight, route, expedition])
@@ -52,16 +56,18 @@ def points(bowl_file: Path | None, out: tuple[str, ...], exact: bool, as_json: b
 @sortileges.command()
 @party_option("Who is at the door, the leader first.")
 @click.option("--entries", type=whole(1, 100), default=1, help="How often you will enter the room.")
-@click.option("--found", is_flag=True, help="The thief has already detected the trap.")
+@click.option("--found", "detected", is_flag=True, help="The thief has already detected the trap.")
 @exact_option
 @json_option
-def trap(listed: tuple[str, ...], entries: int, found: bool, exact: bool, as_json: bool) -> None:
+def trap(listed: tuple[str, ...], entries: int, detected: bool, exact: bool, as_json: bool) -> None:
     """Whether the thief should touch a room's trap.
 
     \b
     Example: advisor sortileges trap --party warrior:8,thief:4 --entries 2
     """
-    answer = advise_trap(party_from(listed) if listed else (), entries, found)
+    from advisor.sortileges.traps import advise_trap
+
+    answer = advise_trap(party_from(listed) if listed else (), entries, detected)
     if as_json:
         say_json(answer.as_json())
     else:
@@ -70,7 +76,8 @@ def trap(listed: tuple[str, ...], entries: int, found: bool, exact: bool, as_jso
 
 @sortileges.command()
 @click.argument("thing", type=one_of(FIND_NAMES))
-@party_option("The taker, then any companions.")
+@party_option("Who found it.")
+@click.option("--taker", type=one_of(ROLE_NAMES), help="Who would take it.  [default: the best]")
 @click.option("--outdoors", is_flag=True, help="It was found outside the castle.")
 @click.option(
     "--fights",
@@ -83,6 +90,7 @@ def trap(listed: tuple[str, ...], entries: int, found: bool, exact: bool, as_jso
 def find(
     thing: str,
     listed: tuple[str, ...],
+    taker: str | None,
     outdoors: bool,
     fights: int | None,
     bowl_file: Path | None,
@@ -90,19 +98,65 @@ def find(
     exact: bool,
     as_json: bool,
 ) -> None:
-    """What a find may be, and whether to drink, wear or wield it.
+    """What a find may be, and who should drink, wear or wield it.
 
     THING is flask, fountain, ring, necklace, armour, gems, weapon, or a weapon such as sword+2.
 
     \b
     Example: advisor sortileges find flask --party thief:2/5
     """
-    from advisor.sortileges.find_advice import advise_find
+    answer: Find | FindAdvice
+    answer = made = found(thing, outdoors)
+    if listed:
+        from advisor.sortileges.find_advice import advise_find
 
-    if not listed and (fights or bowl_file or out):
-        raise BadInput(tr("--fights, --bowl and --out weigh a find for its taker; add --party"))
-    party = party_from(listed) if listed else ()
-    answer = advise_find(thing, party, bowl_from(bowl_file, out), fights, outdoors)
+        one_thread()
+        answer = advise_find(made, party_from(listed), bowl_from(bowl_file, out), fights, taker)
+    elif fights or taker or bowl_file or out:
+        raise BadInput(
+            tr("--taker, --fights, --bowl and --out weigh a find for a party; add --party")
+        )
+    if as_json:
+        say_json(answer.as_json())
+    else:
+        say(*answer.lines(exact))
+
+
+@sortileges.command()
+@party_option("Who still stands.")
+@bowl_options
+@json_option
+def statue(
+    listed: tuple[str, ...], bowl_file: Path | None, out: tuple[str, ...], as_json: bool
+) -> None:
+    """Whether to wait for a petrified companion.
+
+    \b
+    Example: advisor sortileges statue --party warrior:8,cleric:6,wizard:3
+    """
+    one_thread()
+    from advisor.sortileges.statue_advice import advise_statue
+
+    answer = advise_statue(party_from(listed), bowl_from(bowl_file, out))
+    if as_json:
+        say_json(answer.as_json())
+    else:
+        say(*answer.lines())
+
+
+@sortileges.command()
+@bowl_options
+@exact_option
+@json_option
+def weapons(bowl_file: Path | None, out: tuple[str, ...], exact: bool, as_json: bool) -> None:
+    """Which weapons to set out with.
+
+    \b
+    Example: advisor sortileges weapons
+    """
+    from advisor.sortileges.weapon_advice import advise_weapons
+
+    answer = advise_weapons(bowl_from(bowl_file, out))
     if as_json:
         say_json(answer.as_json())
     else:

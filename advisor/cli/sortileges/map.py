@@ -19,6 +19,7 @@ from advisor.cli.output import progress_bar, say, say_json
 from advisor.cli.sortileges.options import (
     bowl_from,
     bowl_options,
+    one_thread,
     party_option,
 )
 from advisor.locale.messages import tr
@@ -104,6 +105,7 @@ def expedition(
     \b
     Example: advisor sortileges expedition examples/sortileges/invented-map.csv --games 200
     """
+    one_thread()
     from advisor.sortileges.board import read_board
     from advisor.sortileges.expedition_advice import ExpeditionQuestion, advise_expedition
     from advisor.trials.parallel import cores

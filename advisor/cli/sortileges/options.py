@@ -1,5 +1,6 @@
 """The options that the commands of Le Château des Sortilèges share."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,6 +11,11 @@ from advisor.reading.errors import located
 from advisor.sortileges.bowl import Bowl, parse_counters, read_bowl
 from advisor.sortileges.party import Party
 from advisor.sortileges.typed import parse_rolled_party
+
+
+def one_thread() -> None:
+    """On matrices this small, numpy's threads only get in each other's way."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def party_option(about: str) -> Decorator:
