@@ -8,7 +8,7 @@ import icepool
 
 from advisor.drachen import skills
 from advisor.drachen.attack import items_lost
-from advisor.drachen.dragon import dragon_odds
+from advisor.drachen.lair import dragon_odds
 from advisor.drachen.monsters import encounters
 from advisor.drachen.skills import Roll, pass_chance
 from advisor.drachen.travel import search, teleport_chance
@@ -22,6 +22,8 @@ SINGLE_ROLLS = [
     "teleporter --blue 2",
     "heal --home 2 --healer 3",
     "dragon --dice 4 --value 9 --life 4 --dragon-life 6",
+    "race --dice 3 --value 8 --life 4 --dragon-life 5 --last-turns 4",
+    "market potion@2 rope@2 --gold 4 --dice 3 --value 9 --life 3 --dragon-life 5",
 ]
 EXAMPLES = ROOT / "examples/drachen"
 PLANS = {
@@ -102,10 +104,16 @@ def main():
     example, hero = EXAMPLES / "invented-map.csv", EXAMPLES / "hobbit.toml"
     with tempfile.TemporaryDirectory() as folder:
         wide = Path(folder, "wide.csv")
-        more = (f"N{n},plain,{f'N{n - 1}' if n % 20 else 'T4'},,,\n" for n in range(324))
-        wide.write_text(example.read_text() + "".join(more))
+        more = "".join(f"N{n},plain,{f'N{n - 1}' if n % 20 else 'T4'},,,\n" for n in range(324))
+        wide.write_text(example.read_text() + more)
         for name, path in (("the example map", example), ("ten times its spaces", wide)):
-            whole_process(f"drachen quest: {name}", ["drachen", "quest", path, hero])
+            limit = 5 if path == example else None
+            whole_process(f"drachen quest: {name}", ["drachen", "quest", path, hero], limit)
+        early = EXAMPLES / "early-map.csv"
+        wide.write_text(early.read_text() + more)
+        for name, path in (("the example map", early), ("ten times its spaces", wide)):
+            words = ["drachen", "quest", path, hero, "--bag", 12]
+            whole_process(f"drachen quest --bag: {name}", words, 5 if path == early else None)
     beside_icepool("drachen", OURS, PEER, [skills])
 
 

@@ -39,6 +39,12 @@ class Board(NamedTuple):
     invented: bool = False
 
     @property
+    def free(self) -> list[str]:
+        """The spaces on which a tile from the bag may fall."""
+        taken = {self.home, *self.tiles, *self.teleporter}
+        return [place for place in self.exits if place not in taken]
+
+    @property
     def names(self) -> Vocabulary[str]:
         return place_names(self.exits)
 

@@ -7,12 +7,15 @@ from random import Random
 
 from advisor.drachen import rules
 from advisor.drachen.attack import items_lost
+from advisor.drachen.bag import Bag, Explorer
 from advisor.drachen.board import Board
-from advisor.drachen.dragon import dragon_odds
+from advisor.drachen.dragon import ArmedHero
 from advisor.drachen.healing import cures
 from advisor.drachen.hero import Hero, Skill
+from advisor.drachen.lair import Aids, Challenger, Lair, dragon_odds, lair_odds
 from advisor.drachen.monsters import encounters
-from advisor.drachen.position import Quest
+from advisor.drachen.position import Action, Position, Quest
+from advisor.drachen.race import Race, RaceSolver, Rival, Standing
 from advisor.drachen.simulator import SimulatedQuest, face_dragon, passes, shows
 from advisor.drachen.skills import Roll
 from advisor.drachen.solver import ERROR, Solution, solve
@@ -38,11 +41,24 @@ _AXE = Quest(
     Hero("paladin", 3, 3, 2, 0, dict.fromkeys(rules.SKILLS, Skill(6, 1, (1, 4, 7)))),
     "axe",
 )
+_EQUIPPED = Challenger(2, 9, 2, 3, Aids(armour=1, potion=True, spell_dice=5))
+_GUARDED = Lair(dragon_life=4, guard=Roll(2, 7, -2))
+_RACE = Race(
+    ArmedHero(8, 3, 3, 3, other_cubes=2),
+    Lair(3, guard=Roll(3, 6)),
+    Rival(2, 9, 2, turns=4),
+    away=2,
+    lesson_turns=2,
+    heal_turns=2,
+    minor=Fraction(1, 2),
+)
+_BAG, _MISSING, _QUEST_TURNS = Bag(tiles=10, draws=1), (1, 2, 3), (14.0, 9.0, 6.0)
 
 
 def experiments() -> list[Experiment]:
-    """Skill tests, hiding, searching, teleporting, healing, the dragon and a whole quest."""
+    """Skill tests, hiding, searching, teleporting, healing, the dragon, the race and quests."""
     hiding = next(way for way in encounters({"": Roll(3, 5)}, True, Fraction(1)) if way.hide)
+    pair, *_ = cures({"herbalist": 0, "home": 3}, wounds=2, gold=1)
     (herbalist,) = cures({"herbalist": 0}, wounds=2, gold=2)
     chances: list[tuple[Title, Fraction, Callable[[Random], float]]] = [
         *(
@@ -79,11 +95,35 @@ def experiments() -> list[Experiment]:
             dragon_odds(3, 9, 3, 5).win,
             partial(face_dragon, count=3, value=9, life=3, dragon_life=5),
         ),
+        (
+            Message("Drachen: the Dragon-Man, then the dragon with the market's help"),
+            lair_odds(_EQUIPPED, _GUARDED).win,
+            _storms_lair,
+        ),
+        (
+            Message("Drachen: a great victory in the race"),
+            _race().options(_RACE.start)[0][1].great,
+            _wins_race,
+        ),
     ]
     axe, turns = Message("Drachen: turns to the axe"), _solution().cost.turns
     return [
         *(Experiment(title, chance, play, _TRIALS) for title, chance, play in chances),
         Experiment(axe, turns, _turns, _QUESTS, (0, _LONGEST_QUEST), ERROR),
+        Experiment(
+            Message("Drachen: turns for the herbalist, else home"),
+            pair.turns,
+            _heals,
+            _TRIALS,
+            (1, 5),
+        ),
+        Experiment(
+            Message("Drachen: turns to a weapon with tiles in the bag"),
+            _explorer().exploring(_BAG.tiles, _MISSING),
+            _explores,
+            _TRIALS // 10,
+            (0, _BAG.tiles + max(_QUEST_TURNS)),
+        ),
     ]
 
 
@@ -99,10 +139,72 @@ def _one_lost(dice: Random) -> bool:
     return not passes(dice, 2, 4) and passes(dice, 3, 5)
 
 
+def _heals(dice: Random) -> int:
+    return 1 if shows(dice, rules.CURES["herbalist"]) else 1 + 3 + 1
+
+
+def _storms_lair(dice: Random) -> bool:
+    count, value, life, full_life, (armour, _, spell_dice) = _EQUIPPED
+    while not passes(dice, 2, 5):
+        if life == 1 and not armour:
+            return False
+        life, armour = (life - 1, armour) if life > 1 else (life, armour - 1)
+    hit = passes(dice, spell_dice, value + rules.DRAGON_MODIFIER)
+    life, dragon_life = full_life + armour - (not hit), _GUARDED.dragon_life - hit
+    return face_dragon(dice, count, value, life, dragon_life)
+
+
+@cache
+def _race() -> RaceSolver:
+    return RaceSolver(_RACE)
+
+
+def _wins_race(dice: Random) -> bool:
+    """The race, a turn at a time. The rival's fight follows the hero's fourth turn."""
+    turn, life, lessons, away = _RACE.start
+    rival_wins = face_dragon(dice, 2, 9, 2, _RACE.lair.dragon_life)
+    while life and turn < 4 + (0 if rival_wins else rules.LAST_TURNS):
+        deed = _race().options(Standing(turn, life, lessons, away))[0][0]
+        if deed == "lesson":
+            turn, life, lessons = turn + 2, life - 1, lessons + 1
+        elif deed == "heal":
+            turn, life = turn + 2, _RACE.hero.full_life
+        elif deed == "hold back" or away > 1:
+            turn, away = turn + 1, max(away - 1, 1)
+        elif passes(dice, 3, 6):
+            in_time = turn + 2 <= 4 + (0 if rival_wins else rules.LAST_TURNS)
+            value = _RACE.hero.value + lessons
+            return in_time and face_dragon(dice, 3, value, life, _RACE.lair.dragon_life)
+        else:
+            turn, life = turn + 1, life - 1
+    return False
+
+
+@cache
+def _explorer() -> Explorer:
+    return Explorer(_BAG, _QUEST_TURNS)
+
+
+def _explores(dice: Random) -> float:
+    bag = [weapon for weapon, count in enumerate(_MISSING) for _ in range(count)]
+    bag += [-1] * (_BAG.tiles - len(bag))
+    dice.shuffle(bag)
+    while True:
+        bag.pop()
+        missing = tuple(map(bag.count, range(len(_MISSING))))
+        if _explorer().stops(len(bag), missing):
+            return _BAG.tiles - len(bag) + _explorer().in_sight(missing)
+
+
 @cache
 def _solution() -> Solution:
     return solve(_AXE, USUAL_DEATH_TURNS)
 
 
+@cache
+def _policy() -> dict[Position, Action]:
+    return _solution().policy()
+
+
 def _turns(dice: Random) -> int:
-    return min(SimulatedQuest(dice, _AXE, _solution().policy.__getitem__).turns, _LONGEST_QUEST)
+    return min(SimulatedQuest(dice, _AXE, _policy().__getitem__).turns, _LONGEST_QUEST)

@@ -1,23 +1,16 @@
-"""The fight with the dragon, and what to do before it."""
+"""What to do before the dragon, when time does not matter."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from math import comb
 from typing import NamedTuple
 
 from advisor.drachen import rules
-from advisor.drachen.skills import Roll
+from advisor.drachen.lair import Challenger, Lair, lair_odds, wound_chance
+from advisor.drachen.typed import MAX_RACE_LIFE
 from advisor.locale.figures import agreeing_count, chance_text, mean_text, ranked
 from advisor.locale.messages import tr, trc, trn
 from advisor.reading.errors import BadInput
 from advisor.sheets.screen import columns
-
-
-class DragonOdds(NamedTuple):
-    """The chance of winning, and the mean rounds whoever wins."""
-
-    win: Fraction
-    rounds: Fraction
 
 
 class Experience(NamedTuple):
@@ -45,11 +38,37 @@ class ArmedHero(NamedTuple):
         """The skill's cubes that are known to be there."""
         return 0 if isinstance(self.dice, int) else self.dice.cubes
 
-    def dice_without(self, cubes: int) -> int:
-        """The dice that are left once so many of the skill's cubes are given up."""
+    def given_up(self, cubes: int) -> tuple[int, int]:
+        """How many of these come from the other colours, and how many from the skill's."""
+        # Only the weapon's skill is tested, so other colours always go first.
+        other = min(cubes, self.other_cubes)
+        return other, min(cubes - other, self.cubes)
+
+    def dice_after(self, cubes: int) -> int:
+        """The dice that are left once so many cubes are given up."""
         if isinstance(self.dice, int):
             return self.dice
-        return rules.dice_for(self.dice.cubes - cubes, self.dice.thresholds)
+        return rules.dice_for(self.cubes - self.given_up(cubes)[1], self.dice.thresholds)
+
+    def most_lessons(self, hoard: int) -> int:
+        # Where the skill's own cubes are unknown, nothing may spend one.
+        kept = hoard if isinstance(self.dice, int) else 0
+        return min(rules.TOP_VALUE - self.value, self.cubes + self.other_cubes - kept)
+
+    def check(self, lair: Lair) -> None:
+        """Refuse a challenge that cannot be worked out."""
+        if lair.guard and (life := max(self.full_life, lair.dragon_life)) > MAX_RACE_LIFE:
+            raise BadInput(
+                tr(
+                    "--dragon-man: {life} life is too much; the limit is {limit}",
+                    life=life,
+                    limit=MAX_RACE_LIFE,
+                )
+            )
+        if isinstance(self.dice, int) and lair.hoard > self.other_cubes:
+            raise BadInput(
+                tr("--hoard: it takes cubes that may cost dice; give --cubes and --thresholds")
+            )
 
 
 class Preparation(NamedTuple):
@@ -70,9 +89,10 @@ class Preparation(NamedTuple):
 
 
 class DragonAdvice(NamedTuple):
-    """The ways to get ready, best first."""
+    """The ways to get ready, best first. `roped` is the best one's win without the Dragon-Man."""
 
     options: list[Preparation]
+    roped: Fraction | None = None
 
     @property
     def at_once(self) -> Preparation:
@@ -94,15 +114,21 @@ class DragonAdvice(NamedTuple):
                 mean=mean_text(best.rounds, exact),
             )
         )
-        if len(ways) > 1:
+        if self.roped is not None:
             lines.append(
-                tr("The turns spent getting ready are not counted, though your rival may use them.")
+                tr(
+                    "You fight the Dragon-Man until he falls. With the rope you win {chance}.",
+                    chance=chance_text(self.roped, exact),
+                )
             )
+        if len(ways) > 1:
+            lines.append(tr("The turns spent getting ready are not counted: see race."))
         return lines
 
     def as_json(self) -> dict[str, object]:
         options = [way._asdict() for way in self.options]
-        return {"win": self.at_once.win, "rounds": self.at_once.rounds, "options": options}
+        now = {"win": self.at_once.win, "rounds": self.at_once.rounds}
+        return {**now, "options": options, "with_rope": self.roped}
 
     def _row(self, rank: int, way: Preparation, exact: bool) -> list[str]:
         return [
@@ -148,57 +174,27 @@ def _cubes_text(other: int, own: int) -> str:
     )
 
 
-def advise_dragon(hero: ArmedHero, dragon_life: int, hoard: int = 0) -> DragonAdvice:
+def advise_dragon(hero: ArmedHero, lair: Lair) -> DragonAdvice:
     """Every way to get ready; of equal ways, the one with less to do comes first."""
-    ways = [_prepared(hero, lessons, heal, hoard, dragon_life) for lessons, heal in _ways(hero)]
-    if isinstance(hero.dice, int):
-        # The skill's own cubes are unknown, so no way may spend one.
-        if hoard > hero.other_cubes:
-            raise BadInput(
-                tr("--hoard: it takes cubes that may cost dice; give --cubes and --thresholds")
-            )
-        ways = [way for way in ways if way.lessons + hoard <= hero.other_cubes]
-    return DragonAdvice(sorted(ways, key=lambda way: (-way.win, way.lessons, way.heal)))
+    hero.check(lair)
+    ways = [_prepared(hero, lessons, heal, lair) for lessons, heal in _ways(hero, lair.hoard)]
+    ways.sort(key=lambda way: (-way.win, way.lessons, way.heal))
+    roped = _prepared(hero, ways[0].lessons, ways[0].heal, lair._replace(guard=None)).win
+    return DragonAdvice(ways, roped if lair.guard else None)
 
 
-def wound_chance(dice: int, value: int) -> Fraction:
-    """The chance of passing one test against the dragon."""
-    return Roll(dice, value, rules.DRAGON_MODIFIER).passes
-
-
-def dragon_odds(dice: int, value: int, life: int, dragon_life: int) -> DragonOdds:
-    """Tests at the dragon's modifier, until one side has no life."""
-    hit = wound_chance(dice, value)
-    wins, losses = _endings(hit, dragon_life, life), _endings(1 - hit, life, dragon_life)
-    rounds = sum(length * chance for length, chance in (*wins.items(), *losses.items()))
-    return DragonOdds(Fraction(sum(wins.values())), Fraction(rounds))
-
-
-def _endings(hit: Fraction, needed: int, life: int) -> dict[int, Fraction]:
-    """By its number of rounds, the chance of a fight in which one side lands its last hit."""
-    return {
-        needed + misses: comb(needed + misses - 1, misses) * hit**needed * (1 - hit) ** misses
-        for misses in range(life)
-    }
-
-
-def _ways(hero: ArmedHero) -> Iterator[tuple[int, bool]]:
-    most = min(rules.TOP_VALUE - hero.value, hero.cubes + hero.other_cubes)
+def _ways(hero: ArmedHero, hoard: int) -> Iterator[tuple[int, bool]]:
     # A lesson may not take the last life, but a hero who heals can do so between lessons.
-    for lessons in range(most + 1 if hero.full_life > 1 else 1):
+    for lessons in range(hero.most_lessons(hoard) + 1 if hero.full_life > 1 else 1):
         if lessons < hero.life:
             yield lessons, False
         if lessons or hero.life < hero.full_life:
             yield lessons, True
 
 
-def _prepared(
-    hero: ArmedHero, lessons: int, heal: bool, hoard: int, dragon_life: int
-) -> Preparation:
-    # Only the weapon's skill is tested, so other colours always go first.
-    other = min(lessons + hoard, hero.other_cubes)
-    own = min(lessons + hoard - other, hero.cubes)
-    dice, value = hero.dice_without(own), hero.value + lessons
+def _prepared(hero: ArmedHero, lessons: int, heal: bool, lair: Lair) -> Preparation:
+    toll = lessons + lair.hoard
+    dice, value = hero.dice_after(toll), hero.value + lessons
     life = hero.full_life if heal else hero.life - lessons
-    fight = dragon_odds(dice, value, life, dragon_life)
-    return Preparation(lessons, heal, other, own, dice, value, life, *fight)
+    fight = lair_odds(Challenger(dice, value, life, hero.full_life), lair)
+    return Preparation(lessons, heal, *hero.given_up(toll), dice, value, life, *fight)

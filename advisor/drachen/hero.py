@@ -21,19 +21,28 @@ _KEYS = {
     "full_life": ("vie_max",),
     "move": ("mouvement", "pm"),
     "gold": ("or",),
+    "starting_gold": ("or_initial",),
     "at": ("case",),
     "items": ("objets",),
     "scroll": ("parchemin",),
     "material": ("matériel",),
     **spellings(rules.SKILLS),
 }
-_SKILL_KEYS = {"value": ("valeur",), "cubes": ("ce",), "thresholds": ("seuils",)}
+_SKILL_KEYS = {
+    "value": ("valeur",),
+    "cubes": ("ce",),
+    "thresholds": ("seuils",),
+    "gained": ("gagné",),
+}
 
 
 class Skill(NamedTuple):
+    """`gained` is the part of the value that comes from lessons and items."""
+
     value: int
     cubes: int
     thresholds: tuple[int, ...]
+    gained: int = 0
 
     @property
     def dice(self) -> int:
@@ -52,6 +61,7 @@ class Hero(NamedTuple):
     items: frozenset[str] = frozenset()
     done: Mapping[str, int] = {}
     at: str = ""
+    starting_gold: int = 0
 
     def placed(self, places: Vocabulary[str]) -> "Hero":
         """The hero, with `at` spelled as a map spells it."""
@@ -76,15 +86,17 @@ def read_hero(path: Path) -> Hero:
         frozenset(sheet.items("items", _ITEMS.parse)),
         {scroll: 2 if sheet.flag("material") else 1} if scroll else {},
         sheet.get("at", str, ""),
+        sheet.whole("starting_gold", 0, MAX_GOLD, 0),
     )
 
 
 def _skill(section: Section) -> Skill:
     value = section.whole("value", 1, rules.TOP_VALUE)
     cubes, listed = section.whole("cubes", 0, MAX_CUBES, 0), section.items("thresholds", str)
+    gained = section.whole("gained", 0, value - 1, 0)
     with section.at("thresholds"):
         if cubes and not listed:
             raise BadInput(
                 tr("cubes need the counts that earn a die, as in thresholds = [1, 4, 7]")
             )
-        return Skill(value, cubes, parse_thresholds(",".join(listed)) if listed else ())
+        return Skill(value, cubes, parse_thresholds(",".join(listed)) if listed else (), gained)

@@ -6,15 +6,17 @@ from advisor.drachen.board import Board
 from advisor.drachen.hero import Hero
 from advisor.drachen.rules import SKILLS, WEAPONS
 
-NEW_TURN, MOVED = -1, -2
-"""Two values of `steps`: nothing done yet this turn, and no more moving of any kind."""
+NEW_TURN, MOVED, BEREAVED = -1, -2, -3
+"""Values of `steps`: nothing done yet this turn, no more moving, and an heir's item to choose."""
 VISITS = 3
+SCROLL = "scroll"
 
 
 class Position(NamedTuple):
     """`done` counts the visits made, and `cubes` are by skill.
 
     `seeking` is a hidden place missed last turn, and `offered` the teleporter's faces to pick from.
+    A `seasoned` hero still has what lessons and items added to the skill.
     """
 
     place: str
@@ -22,18 +24,32 @@ class Position(NamedTuple):
     gold: int
     cubes: tuple[int, ...]
     done: int
+    items: frozenset[str]
+    seasoned: bool
     steps: int = NEW_TURN
     seeking: str = ""
     offered: tuple[int, ...] = ()
 
 
 Verb = Literal[
-    "go", "ride", "teleport", "land", "roll labyrinth", "visit", "heal", "heal self", "rest", "stop"
+    "go",
+    "ride",
+    "teleport",
+    "land",
+    "roll labyrinth",
+    "visit",
+    "heal",
+    "heal self",
+    "rest",
+    "stop",
+    "keep",
 ]
 
 
 class Action(NamedTuple):
-    """`land` picks a face of the teleporter, and `rest` is a whole turn at home."""
+    """`land` picks a face of the teleporter, `rest` is a whole turn at home, and an heir
+    may `keep` an item or the scroll.
+    """
 
     verb: Verb
     to: str = ""
@@ -49,7 +65,11 @@ class Quest(NamedTuple):
         hero = self.hero
         cubes = tuple(hero.skills[skill].cubes for skill in SKILLS)
         done = hero.done.get(self.weapon, 0)
-        return Position(hero.at or self.board.home, hero.life, hero.gold, cubes, done)
+        place, seasoned = (
+            hero.at or self.board.home,
+            hero.skills[WEAPONS[self.weapon].skill].gained > 0,
+        )
+        return Position(place, hero.life, hero.gold, cubes, done, hero.items, seasoned)
 
     @property
     def missing(self) -> list[str]:

@@ -3,23 +3,34 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from advisor.drachen import rules
+from advisor.drachen.bag import PLACINGS, Bag, Estimate, Hope, exploring_turns, quest_turns
 from advisor.drachen.board import Board
-from advisor.drachen.dragon import wound_chance
 from advisor.drachen.healing import CURE_TEXTS
 from advisor.drachen.hero import Hero
+from advisor.drachen.lair import wound_chance
 from advisor.drachen.names import label, with_article
 from advisor.drachen.position import Action, Quest, Verb
 from advisor.drachen.solver import ERROR, Obstacle, OutOfReach, Solution, solve
 from advisor.drachen.turns import Cost
 from advisor.drachen.typed import USUAL_DEATH_TURNS
-from advisor.locale.figures import chance_text, in_series, labelled, mean_text
+from advisor.locale.figures import (
+    agreeing_count,
+    capitalised,
+    chance_text,
+    decimal,
+    in_series,
+    labelled,
+    mean_text,
+    ranked,
+)
 from advisor.locale.messages import Message, tr, trc, trn
 from advisor.maps.map_file import INVENTED_MAP
-from advisor.reading.errors import NoSolution
-from advisor.sheets.screen import columns
+from advisor.reading.errors import BadInput, NoSolution
+from advisor.sheets.screen import columns, wrapped
 from advisor.trials.experiment import Progress
 
 _STEPS: dict[Verb, Message] = {
@@ -32,6 +43,7 @@ _STEPS: dict[Verb, Message] = {
     "rest": CURE_TEXTS["home"],
     "stop": Message("stop", "end a move"),
 }
+_GIVE_BAG = Message("If those tiles are in the bag, say how many it holds with --bag.")
 
 
 class WeaponPlan(NamedTuple):
@@ -41,17 +53,91 @@ class WeaponPlan(NamedTuple):
     cost: Cost
     wounds_dragon: Fraction
     this_turn: list[Action]
+    score: float
+
+
+class Exploration(NamedTuple):
+    """The turns to a weapon by exploring first, and each unseen quest's once its tiles are out."""
+
+    bag: Bag
+    turns: Estimate
+    hopes: Mapping[str, Hope]
+    wounds_dragon: Mapping[str, Fraction]
+
+    def lines(self) -> list[str]:
+        hopes = [
+            trn(
+                "{weapon} lacks {count} tile, then takes {turns}; it wounds the dragon {chance}.",
+                "{weapon} lacks {count} tiles, then takes {turns}; it wounds the dragon {chance}.",
+                hope.missing,
+                weapon=with_article(weapon),
+                turns=_turns_text(hope.turns),
+                chance=chance_text(self.wounds_dragon[weapon]),
+            )
+            for weapon, hope in self.hopes.items()
+        ]
+        method = tr(
+            "These are estimates with 95% intervals, over {placings} draws of the tiles' spaces. "
+            "Tiles are taken to leave the bag only while you explore, "
+            "{draws:g} a round (--draw-rate).",
+            placings=PLACINGS,
+            draws=self.bag.draws,
+        )
+        return [
+            line for text in (*hopes, method) for line in wrapped(f"  {capitalised(text)}", "  ")
+        ]
+
+    def as_json(self) -> dict[str, object]:
+        weapons = {
+            weapon: {"missing": hope.missing, "turns": hope.turns._asdict()}
+            for weapon, hope in self.hopes.items()
+        }
+        return {"turns": self.turns._asdict(), "weapons": weapons}
+
+
+def _turns_text(turns: Estimate) -> str:
+    mean, low, high = (decimal(figure, 0) for figure in turns)
+    count = agreeing_count(turns.value, 0)
+    return trn(
+        "about {mean} turn ({low} to {high})",
+        "about {mean} turns ({low} to {high})",
+        count,
+        mean=mean,
+        low=low,
+        high=high,
+    )
 
 
 class QuestAdvice(NamedTuple):
-    """The weapons within reach, best first, and what bars each of the others."""
+    """The weapons in sight, best first, what bars each of the others, and what exploring brings."""
 
     options: list[WeaponPlan]
     barred: Mapping[str, Obstacle]
     death_turns: float
     invented: bool
+    exploration: Exploration | None = None
+
+    @property
+    def explores(self) -> bool:
+        in_sight = self.options[0].score if self.options else inf
+        return self.exploration is not None and self.exploration.turns.value < in_sight
 
     def lines(self) -> list[str]:
+        go = self._going_lines() if self.options else []
+        explore = self._exploring_lines(self.exploration) if self.exploration else []
+        lines = [*explore, *go] if self.explores else [*go, *explore]
+        lines += [
+            tr("Not {weapon}: {reason}.", weapon=with_article(weapon), reason=obstacle.text())
+            for weapon, obstacle in self.barred.items()
+        ]
+        if any(obstacle.tiles for obstacle in self.barred.values()):
+            lines.append(_GIVE_BAG())
+        if self.options:
+            lines.append(self._method())
+        lines.append(tr("Face-down tiles, events and your rival are left out."))
+        return [*lines, INVENTED_MAP()] if self.invented else lines
+
+    def _going_lines(self) -> list[str]:
         best = self.options[0]
         header = (
             trc("Drachen", "Weapon"),
@@ -64,21 +150,24 @@ class QuestAdvice(NamedTuple):
             (label(plan.weapon), *map(mean_text, plan.cost), chance_text(plan.wounds_dragon))
             for plan in self.options
         ]
-        lines = [
-            tr(
-                "Go for {weapon}. This turn: {steps}.",
-                weapon=with_article(best.weapon),
-                steps=_steps_text(best.this_turn),
-            ),
-            *columns([header, *rows], right=range(1, len(header))),
-            *(
-                tr("Not {weapon}: {reason}.", weapon=with_article(weapon), reason=obstacle.text())
-                for weapon, obstacle in self.barred.items()
-            ),
-            self._method(),
-            tr("Face-down tiles, events and your rival are left out."),
-        ]
-        return [*lines, INVENTED_MAP()] if self.invented else lines
+        deed = tr(
+            "go for {weapon}. This turn: {steps}.",
+            weapon=with_article(best.weapon),
+            steps=_steps_text(best.this_turn),
+        )
+        table = columns([header, *rows], right=range(1, len(header)))
+        return [*wrapped(ranked(deed, int(self.explores), tied=False)), *table]
+
+    def _exploring_lines(self, exploration: Exploration) -> list[str]:
+        deed = tr(
+            "explore (beat monsters and take missions): a weapon in {turns}.",
+            turns=_turns_text(exploration.turns),
+        )
+        lines = wrapped(ranked(deed, int(not self.explores), tied=False))
+        _, low, high = exploration.turns
+        if self.options and low <= self.options[0].score <= high:
+            lines.append(tr("The two are too close to tell apart."))
+        return [*lines, *exploration.lines()]
 
     def as_json(self) -> dict[str, object]:
         options = [
@@ -91,7 +180,14 @@ class QuestAdvice(NamedTuple):
             for plan in self.options
         ]
         barred = {weapon: obstacle.text() for weapon, obstacle in self.barred.items()}
-        return {"options": options, "barred": barred, "error": ERROR, "invented": self.invented}
+        return {
+            "action": "explore" if self.explores else "go",
+            "options": options,
+            "explore": self.exploration.as_json() if self.exploration else None,
+            "barred": barred,
+            "error": ERROR,
+            "invented": self.invented,
+        }
 
     def _method(self) -> str:
         turns = self.death_turns
@@ -123,26 +219,57 @@ def advise_quest(
     hero: Hero,
     death_turns: float = USUAL_DEATH_TURNS,
     progress: Progress | None = None,
+    bag: Bag | None = None,
 ) -> QuestAdvice:
     """Solve each weapon's quest, a death counting as `death_turns` more."""
-    solved: dict[str, Solution] = {}
+    quests = [Quest(board, hero, weapon) for weapon in rules.WEAPONS]
+    if bag:
+        _check_bag(bag, quests)
+    plans: list[WeaponPlan] = []
+    hopes: dict[str, Hope] = {}
     barred: dict[str, Obstacle] = {}
-    for done, weapon in enumerate(rules.WEAPONS, 1):
+    for done, quest in enumerate(quests, 1):
         try:
-            solved[weapon] = solve(Quest(board, hero, weapon), death_turns)
+            if bag and quest.missing:
+                hopes[quest.weapon] = Hope(len(quest.missing), quest_turns(quest, death_turns))
+            else:
+                plans.append(_plan(quest, solve(quest, death_turns)))
         except OutOfReach as error:
-            barred[weapon] = error.obstacle
+            barred[quest.weapon] = error.obstacle
         if progress:
-            progress(done, len(rules.WEAPONS))
-    if not solved:
-        raise NoSolution(in_series([labelled(label(w), why.text()) for w, why in barred.items()]))
+            progress(done, len(quests))
+    if not plans and not hopes:
+        reasons = in_series([labelled(label(w), why.text()) for w, why in barred.items()])
+        unseen = any(why.tiles for why in barred.values())
+        raise NoSolution(f"{reasons}. {_GIVE_BAG()}" if unseen else reasons)
     # Scores that only the solver's error parts keep the rulebook's order.
-    weapons = sorted(solved, key=lambda weapon: round(solved[weapon].score / ERROR / 10))
-    options = [_plan(hero, weapon, solved[weapon]) for weapon in weapons]
-    return QuestAdvice(options, barred, death_turns, board.invented)
+    plans.sort(key=lambda plan: round(plan.score / ERROR / 10))
+    exploration = None
+    if bag and hopes:
+        in_sight = {plan.weapon: Hope(0, Estimate(*[plan.score] * 3)) for plan in plans}
+        wounds = {quest.weapon: _wounds_dragon(quest) for quest in quests}
+        exploration = Exploration(bag, exploring_turns(bag, hopes | in_sight), hopes, wounds)
+    return QuestAdvice(plans, barred, death_turns, board.invented, exploration)
 
 
-def _plan(hero: Hero, weapon: str, solution: Solution) -> WeaponPlan:
-    skill = hero.skills[rules.WEAPONS[weapon].skill]
-    wounds = wound_chance(skill.dice, skill.value)
-    return WeaponPlan(weapon, solution.cost, wounds, solution.opening)
+def _check_bag(bag: Bag, quests: Sequence[Quest]) -> None:
+    missing = sum(len(quest.missing) for quest in quests)
+    if bag.tiles < missing:
+        raise BadInput(
+            tr(
+                "--bag: the map lacks {missing} of the quests' tiles; use {missing} or more",
+                missing=missing,
+            )
+        )
+    if any(len(quest.missing) > len(quest.board.free) for quest in quests):
+        raise BadInput(tr("--bag: the map has too few free spaces for the missing tiles; add some"))
+
+
+def _wounds_dragon(quest: Quest) -> Fraction:
+    skill = quest.hero.skills[rules.WEAPONS[quest.weapon].skill]
+    return wound_chance(skill.dice, skill.value)
+
+
+def _plan(quest: Quest, solution: Solution) -> WeaponPlan:
+    wounds = _wounds_dragon(quest)
+    return WeaponPlan(quest.weapon, solution.cost, wounds, solution.opening(), solution.score)

@@ -17,6 +17,16 @@ CAMEL_STALLS = (1,)
 CURES = {"herbalist": (3, 4, 5, 6), "healer": (2, 3, 4, 5, 6), "paladin": (2, 3, 4, 5, 6)}
 CITY = 1
 
+LAST_TURNS = 4
+"""The turns left to a hero once the dragon has killed the other."""
+MARKET_TILES = 4
+MOST_ITEMS = 4
+SPELL_DICE = {"experience": 4, "great experience": 5}
+ARMOURS = ("armour", "shield")
+WARES = ("potion", "strengthening", *SPELL_DICE, "rope", *ARMOURS)
+"""What may help against the dragon."""
+
+WATER = frozenset({"camel", "waterskin"})
 CAMEL_MOVE = 2
 FEE = 1
 """What the herbalist and the ferryman charge."""

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from advisor.drachen import rules
-from advisor.drachen.dragon import dragon_odds
+from advisor.drachen.lair import dragon_odds
 from advisor.drachen.names import label
 from advisor.drachen.skills import pass_chance, showing
 from advisor.drachen.travel import search, teleport_chance

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from random import Random
 
 from advisor.drachen import rules
-from advisor.drachen.position import MOVED, NEW_TURN, VISITS, Action, Position, Quest
+from advisor.drachen.position import (
+    BEREAVED,
+    MOVED,
+    NEW_TURN,
+    SCROLL,
+    VISITS,
+    Action,
+    Position,
+    Quest,
+)
 
 
 def roll(dice: Random, count: int = 1) -> list[int]:
@@ -47,13 +56,23 @@ class SimulatedQuest:
         while self._carry_out(self._advice(self._at)):
             pass
         in_desert = {self._at.place, self._at.seeking} & self._board.desert
-        if in_desert and self._at.life and not self._hero.items & {"camel", "waterskin"}:
+        if in_desert and self._at.life and not self._at.items & rules.WATER:
             self._wound()
         self._at = self._at._replace(steps=NEW_TURN)
         if not self._at.life:
             self.deaths += 1
-            hero, done = self._hero, min(self._at.done, 1)
-            self._at = Position(self._board.home, hero.full_life, hero.gold, (0, 0, 0), done)
+            self._inherit()
+
+    def _inherit(self) -> None:
+        hero, items, scroll = self._hero, self._at.items, int(self._at.done > 0)
+        life, gold = hero.full_life, hero.starting_gold
+        heir = Position(self._board.home, life, gold, (0, 0, 0), scroll, items, seasoned=False)
+        estate = items | {SCROLL} if scroll else items
+        if len(estate) > 1:
+            verb, kept = self._advice(heir._replace(steps=BEREAVED))
+            _require(verb == "keep" and kept in estate, "one of the dead hero's items")
+            heir = heir._replace(done=int(kept == SCROLL), items=items & {kept})
+        self._at = heir
 
     def _wound(self) -> None:
         self.life_lost += 1
@@ -85,12 +104,12 @@ class SimulatedQuest:
         if action.verb == "roll labyrinth":
             _require(at.place in board.labyrinth, "the labyrinth")
             return at._replace(steps=MOVED, place=board.labyrinth[roll(self._dice)[0] - 1])
-        _require(at.steps == NEW_TURN and "camel" in self._hero.items, "a fresh camel")
+        _require(at.steps == NEW_TURN and "camel" in at.items, "a fresh camel")
         stalls = shows(self._dice, rules.CAMEL_STALLS)
         return at._replace(steps=MOVED if stalls else self._hero.move + rules.CAMEL_MOVE)
 
     def _go(self, to: str) -> bool:
-        at, board, has_map = self._at, self._board, "map" in self._hero.items
+        at, board, has_map = self._at, self._board, "map" in self._at.items
         steps, gold = self._hero.move if at.steps == NEW_TURN else at.steps, at.gold
         _require(steps > 0 and to in board.exits[at.place], "a step along a path")
         _require(has_map or not {at.place, to} <= set(board.labyrinth), "the labyrinth's map")
@@ -111,7 +130,8 @@ class SimulatedQuest:
         _require(self._board.tiles.get(at.place) == weapon.visits[at.done], "the right tile")
         skill, own = self._hero.skills[weapon.skill], rules.SKILLS.index(weapon.skill)
         count = rules.dice_for(at.cubes[own], skill.thresholds)
-        if at.done == VISITS - 1 or passes(self._dice, count, skill.value):
+        value = skill.value - (0 if at.seasoned else skill.gained)
+        if at.done == VISITS - 1 or passes(self._dice, count, value):
             self._at = at._replace(done=at.done + 1)
             return
         forfeit, cubes = weapon.forfeits[at.done], list(at.cubes)

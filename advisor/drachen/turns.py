@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from advisor.dice.distribution import Distribution, die
 from advisor.drachen import rules
-from advisor.drachen.position import MOVED, NEW_TURN, Action, Position, Quest
+from advisor.drachen.position import BEREAVED, MOVED, NEW_TURN, SCROLL, Action, Position, Quest
 from advisor.drachen.skills import pass_chance, showing
 
 
@@ -23,18 +23,19 @@ class Outcome(NamedTuple):
 
 
 class Turns:
-    """The steps of which turns are made."""
+    """The steps of which turns are made. A tile that the map lacks is met on any free space."""
 
     def __init__(self, quest: Quest) -> None:
         self._board, self._hero = quest.board, quest.hero
         self._weapon = rules.WEAPONS[quest.weapon]
         self._colour = rules.SKILLS.index(self._weapon.skill)
-        self._guided = "map" in quest.hero.items
-        self._watered = bool(quest.hero.items & {"camel", "waterskin"})
+        self._missing, self._free = quest.missing, set(quest.board.free)
 
     def choices(self, at: Position) -> Iterator[tuple[Action, list[Outcome]]]:
         """Every action and its outcomes, in the order that settles ties."""
-        if at.offered:
+        if at.steps == BEREAVED:
+            yield from self._bequests(at)
+        elif at.offered:
             for face in at.offered:
                 to = self._board.teleporter[face - 1]
                 yield Action("land", to), [Outcome(1, at._replace(place=to, offered=()))]
@@ -45,11 +46,18 @@ class Turns:
             yield from self._moves(at)
             yield Action("stop"), [self._end_turn(1, at)]
 
+    def _bequests(self, at: Position) -> Iterator[tuple[Action, list[Outcome]]]:
+        heir = at._replace(steps=NEW_TURN, items=frozenset())
+        if at.done:
+            yield Action("keep", SCROLL), [Outcome(1, heir)]
+        for item in sorted(at.items):
+            yield Action("keep", item), [Outcome(1, heir._replace(done=0, items=frozenset([item])))]
+
     def _moves(self, at: Position) -> Iterator[tuple[Action, list[Outcome]]]:
         board, steps = self._board, self._hero.move if at.steps == NEW_TURN else at.steps
         if steps == MOVED:
             return
-        walled = board.labyrinth if at.place in board.labyrinth and not self._guided else ()
+        walled = board.labyrinth if at.place in board.labyrinth and "map" not in at.items else ()
         for to in board.exits[at.place] if steps else ():
             if to not in walled and (outcomes := self._step(at, to, steps)):
                 yield Action("go", to), outcomes
@@ -62,18 +70,18 @@ class Turns:
                 Action("roll labyrinth"),
                 [Outcome(1 / 6, at._replace(place=p, steps=MOVED)) for p in board.labyrinth],
             )
-        if at.steps == NEW_TURN and "camel" in self._hero.items:
+        if at.steps == NEW_TURN and "camel" in at.items:
             stalls = float(showing(rules.CAMEL_STALLS))
             riding, stalled = at._replace(steps=steps + rules.CAMEL_MOVE), at._replace(steps=MOVED)
             yield Action("ride"), [Outcome(1 - stalls, riding), Outcome(stalls, stalled)]
 
     def _step(self, at: Position, to: str, steps: int) -> list[Outcome]:
-        there = Position(to, at.life, at.gold, at.cubes, at.done, steps - 1)
+        there = Position(to, at.life, at.gold, at.cubes, at.done, at.items, at.seasoned, steps - 1)
         if (to in self._board.island) != (at.place in self._board.island):
             # One fare pays for the way back too. Using the ferry is an action, so it ends the move.
             gold = at.gold - rules.FEE if to in self._board.island else at.gold
             return [Outcome(1, there._replace(gold=gold, steps=MOVED))] if gold >= 0 else []
-        if to in self._board.hidden and not self._guided:
+        if to in self._board.hidden and "map" not in at.items:
             found = _passes(rules.FEWEST_DICE, self._board.hidden[to])
             return [Outcome(found, there), self._end_turn(1 - found, at._replace(seeking=to))]
         return [Outcome(1, there)]
@@ -85,7 +93,8 @@ class Turns:
 
     def _actions(self, at: Position) -> Iterator[tuple[Action, list[Outcome]]]:
         tile, full = self._board.tiles.get(at.place), self._hero.full_life
-        if tile == self._weapon.visits[at.done]:
+        due = self._weapon.visits[at.done]
+        if tile == due or (due in self._missing and at.place in self._free):
             yield Action("visit"), self._visit(at)
         if at.life == full:
             return
@@ -106,7 +115,8 @@ class Turns:
         if at.done == len(self._weapon.forfeits):
             return [self._end_turn(1, done)]
         skill = self._hero.skills[self._weapon.skill]
-        passes = _passes(rules.dice_for(at.cubes[self._colour], skill.thresholds), skill.value)
+        value = skill.value if at.seasoned else skill.value - skill.gained
+        passes = _passes(rules.dice_for(at.cubes[self._colour], skill.thresholds), value)
         forfeit = self._weapon.forfeits[at.done]
         others = [colour for colour in range(len(at.cubes)) if colour != self._colour]
         colours = {"own cube": [self._colour], "any cube": [*others, self._colour]}.get(forfeit, [])
@@ -118,15 +128,27 @@ class Turns:
 
     def _end_turn(self, chance: float, at: Position, wounds: int = 0) -> Outcome:
         desert = self._board.desert
-        thirst = not self._watered and (at.place in desert or at.seeking in desert)
+        thirst = (at.place in desert or at.seeking in desert) and not at.items & rules.WATER
         wounds = min(wounds + thirst, at.life)
         if wounds < at.life:
             life = at.life - wounds
-            rested = Position(at.place, life, at.gold, at.cubes, at.done, NEW_TURN, at.seeking)
+            rested = Position(
+                at.place,
+                life,
+                at.gold,
+                at.cubes,
+                at.done,
+                at.items,
+                at.seasoned,
+                NEW_TURN,
+                at.seeking,
+            )
             return Outcome(chance, rested, Cost(1, wounds))
-        # The heir keeps one item, which is the scroll.
-        hero = self._hero
-        heir = Position(self._board.home, hero.full_life, hero.gold, (0, 0, 0), min(at.done, 1))
+        # The heir keeps one item. A material is no use without its scroll, so it is never kept.
+        hero, scroll = self._hero, min(at.done, 1)
+        steps = BEREAVED if len(at.items) + scroll > 1 else NEW_TURN
+        life, gold = hero.full_life, hero.starting_gold
+        heir = Position(self._board.home, life, gold, (0, 0, 0), scroll, at.items, False, steps)
         return Outcome(chance, heir, Cost(1, wounds, 1))
 
 

@@ -1,5 +1,7 @@
 """Thresholds as people type them, with the limits and defaults of a question."""
 
+from fractions import Fraction
+
 from advisor.drachen import rules
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput, quoted
@@ -10,6 +12,12 @@ MAX_LIFE = 100
 MAX_CUBES = 100
 MAX_GOLD = 100
 MAX_MOVE = 20
+MAX_ARMOUR = 5
+MAX_BAG = 150
+MAX_RACE_LIFE = 20
+MAX_RACE_TURNS = 50
+USUAL_DRAWS = 1
+USUAL_MINOR_VICTORY = Fraction(1, 2)
 USUAL_DEATH_TURNS = 10
 """What a death is taken to cost, beyond the walk from home."""
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from advisor.drachen.checks import experiments
-from advisor.drachen.dragon import dragon_odds
+from advisor.drachen.lair import dragon_odds
 from advisor.drachen.sheet import sheet
 from advisor.drachen.skills import parse_roll, pass_chance
 from advisor.locale.messages import speaking
@@ -97,10 +97,11 @@ def test_small_questions(advisor):
     assert ask("attack 2:7 3:8")["items_lost"] == list(REFERENCE["dragon_attack_event"].values())
     cures = ask("heal --home 2 --healer 2 --herbalist 0 --gold 2 --paladin 3")["options"]
     assert [tuple(cure.values()) for cure in cures] == [
-        ("healer", "1", "11/5", "0"),
-        ("home", "1", "3", "0"),
-        ("paladin", "1", "18/5", "0"),
-        ("herbalist", "8/9", "4/3", "4/3"),
+        ("herbalist", "1", "71/45", "4/3", "healer"),
+        ("healer", "1", "11/5", "0", None),
+        ("home", "1", "3", "0", None),
+        ("paladin", "1", "18/5", "0", None),
+        ("herbalist", "8/9", "4/3", "4/3", None),
     ]
 
 

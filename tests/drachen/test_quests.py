@@ -1,13 +1,18 @@
+from itertools import permutations
 from random import Random
 from statistics import fmean, stdev
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from advisor.drachen.board import read_board
+from advisor.drachen.bag import Bag, Explorer, quest_turns
+from advisor.drachen.board import Board, read_board
 from advisor.drachen.hero import Skill, read_hero
 from advisor.drachen.position import Action, Quest
 from advisor.drachen.simulator import SimulatedQuest
-from advisor.drachen.solver import solve
+from advisor.drachen.solver import ERROR, QuestSolver, solve
+from advisor.drachen.turns import Turns
 from benchmarks.drachen import EXAMPLES
 
 HEADER = "place,kind,links,number,tile,desert\nH,home,\n"
@@ -71,17 +76,81 @@ def test_the_hero_rests_between_stings_when_death_is_dear(ask):
 
 @pytest.mark.parametrize(
     ("weapon", "kind", "items", "death_turns"),
-    [("bow", "orc", ["camel"], 10), ("lyre", "hobbit", [], 10), ("axe", "paladin", ["map"], 0)],
+    [
+        ("bow", "orc", ["camel"], 10),
+        ("lyre", "hobbit", [], 10),
+        ("axe", "paladin", ["map", "waterskin"], 0),
+    ],
 )
 def test_the_simulator_bears_out_the_example(weapon, kind, items, death_turns):
     hero = read_hero(EXAMPLES / "hobbit.toml")
-    hero = hero._replace(kind=kind, items=frozenset(items), life=2, full_life=2, gold=1)
+    hero = hero._replace(
+        kind=kind, items=frozenset(items), life=2, full_life=2, gold=1, starting_gold=1
+    )
     quest = Quest(read_board(EXAMPLES / "invented-map.csv"), hero, weapon)
     solution, dice = solve(quest, death_turns), Random(1)
-    played = [SimulatedQuest(dice, quest, solution.policy.__getitem__) for _ in range(1000)]
+    policy = solution.policy()
+    played = [SimulatedQuest(dice, quest, policy.__getitem__) for _ in range(1000)]
     for name, predicted in solution.cost._asdict().items():
         seen = [getattr(run, name) for run in played]
         assert fmean(seen) == pytest.approx(predicted, abs=4 * stdev(seen) / 1000**0.5 + 0.005)
+
+
+def test_an_heir_keeps_one_item_and_loses_gold_cubes_and_lessons():
+    hero = read_hero(EXAMPLES / "hobbit.toml")
+    skills = {**hero.skills, "melee": Skill(9, 0, (), gained=4)}
+    items, done = frozenset({"camel", "map"}), {"axe": 1}
+    hero = hero._replace(life=1, gold=9, skills=skills, items=items, done=done, at="R3")
+    turns = Turns(quest := Quest(read_board(EXAMPLES / "invented-map.csv"), hero, "axe"))
+    passed, killed = dict(turns.choices(quest.start))[Action("visit")]
+    assert (passed.chance, killed.cost.deaths) == (pytest.approx(30 / 36), 1)
+    heirs = {action.to: heir.position for action, (heir,) in turns.choices(killed.position)}
+    kept = {item: (set(heir.items), heir.done) for item, heir in heirs.items()}
+    assert kept == {"scroll": (set(), 1), "camel": ({"camel"}, 0), "map": ({"map"}, 0)}
+    heir = heirs["scroll"]
+    assert (heir.place, heir.life, heir.gold, heir.cubes) == ("T2", 4, 2, (0, 0, 0))
+    passed, _ = dict(turns.choices(heir._replace(place="R3")))[Action("visit")]
+    assert passed.chance == pytest.approx(10 / 36)
+
+
+@pytest.fixture
+def short_road():
+    road = "Habcd"
+    exits = {p: tuple(road[max(n - 1, 0) : n] + road[n + 1 : n + 2]) for n, p in enumerate(road)}
+    hero = read_hero(EXAMPLES / "hobbit.toml")._replace(kind="paladin", at="", move=1)
+    return Quest(Board("H", exits, {"b": "ghost"}), hero, "axe")
+
+
+def test_a_missing_tile_placed_is_solved_as_if_the_map_showed_it(short_road):
+    solver, scores = QuestSolver(short_road), []
+    for places in permutations("acd", 2):
+        tiles = dict(zip(places, short_road.missing, strict=True))
+        board = short_road.board._replace(tiles={**short_road.board.tiles, **tiles})
+        scores.append(solve(short_road._replace(board=board), 10).score)
+        assert solver.solve(10, tiles, ERROR).score == pytest.approx(scores[-1], abs=2 * ERROR)
+    _, low, high = quest_turns(short_road, 10)
+    assert low < fmean(scores) < high
+
+
+@given(st.integers(1, 3), st.integers(0, 30), st.sampled_from([0.5, 1, 2]))
+def test_the_last_of_some_tiles_comes_when_order_statistics_say(missing, others, draws):
+    tiles = missing + others
+    turns = Explorer(Bag(tiles, draws), (7,)).exploring(tiles, (missing,))
+    assert turns == pytest.approx(7 + missing * (tiles + 1) / (missing + 1) / draws)
+
+
+def test_a_small_bag_is_worth_exploring_and_a_large_one_is_not(advisor, tmp_path):
+    far = "".join(f"{n},hidden,{n - 1 if n else 'c'},2\n" for n in range(4))
+    rows = f"{BOW}c,plain,H,,scorpion\nd,plain,H,,ghost\n{far}x,plain,3,,hildebrandt\n"
+    (tmp_path / "map.csv").write_text(HEADER + rows + "".join(f"n{n},plain,b\n" for n in range(12)))
+    (tmp_path / "hero.toml").write_text(HERO + SKILLS)
+    words = ("drachen", "quest", tmp_path / "map.csv", tmp_path / "hero.toml")
+    assert advisor.text(*words, "--bag", 4).startswith("Explore")
+    answer = advisor.json(*words, "--bag", 80)
+    assert (answer["action"], answer["explore"]["weapons"]["lyre"]["missing"]) == ("go", 3)
+    assert "--bag" in advisor.text(*words)
+    assert "use 4 or more" in advisor.refusal(*words, "--bag", 3)
+    assert "add --bag" in advisor.refusal(*words, "--draw-rate", 2)
 
 
 def test_the_simulator_refuses_a_step_off_the_paths():

@@ -4,21 +4,21 @@ from fractions import Fraction
 
 import click
 
-from advisor.cli.drachen.quest import dragon, quest
-from advisor.cli.options import Parsed, all_option, exact_option, json_option, number, whole
+from advisor.cli.drachen.dragon import ROLL, dragon, market, race
+from advisor.cli.drachen.quest import quest
+from advisor.cli.options import all_option, exact_option, json_option, number, whole
 from advisor.cli.output import say, say_json
 from advisor.drachen import rules
-from advisor.drachen.skills import Roll, SkillTest, parse_roll
+from advisor.drachen.skills import Roll, SkillTest
 from advisor.drachen.typed import MAX_CUBES, MAX_GOLD, MAX_LIFE
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 
-_ROLL = Parsed("dice:value:modifier", parse_roll)
 _AWAY = whole(0, 100)
 _FACES = whole(1, 6)
 
 
-@click.group(commands=[dragon, quest])
+@click.group(commands=[dragon, market, quest, race])
 def drachen() -> None:
     """Im Schatten des Drachen: tests, monsters, the dragon and the three quests.
 
@@ -50,9 +50,9 @@ def test(
 
 
 @drachen.command()
-@click.option("--magic", type=_ROLL, help="Your dice and value, and the monster's modifier.")
-@click.option("--ranged", type=_ROLL, help="Likewise. Leave out a skill that the monster bars.")
-@click.option("--melee", type=_ROLL, help="Likewise.")
+@click.option("--magic", type=ROLL, help="Your dice and value, and the monster's modifier.")
+@click.option("--ranged", type=ROLL, help="Likewise. Leave out a skill that the monster bars.")
+@click.option("--melee", type=ROLL, help="Likewise.")
 @click.option("--hobbit", is_flag=True, help="You are the hobbit, on foot, and may hide.")
 @click.option("--life", type=whole(1, MAX_LIFE), help="Your life: on the last, a wound kills.")
 @click.option("--worth", type=number(0, 100), help="What winning is worth in wounds.  [default: 1]")
@@ -86,7 +86,7 @@ def monster(
 
 
 @drachen.command()
-@click.argument("rolls", metavar="DICE:VALUE...", type=_ROLL, nargs=-1, required=True)
+@click.argument("rolls", metavar="DICE:VALUE...", type=ROLL, nargs=-1, required=True)
 @exact_option
 @json_option
 def attack(rolls: tuple[Roll, ...], exact: bool, as_json: bool) -> None:
