@@ -105,8 +105,9 @@ PEER = {
 
 
 def write_long_map(path, squares):
-    """A corridor with a red square, a barrier or a short cut every so often."""
-    rows = ["place,kind,level,links", "0,start,,"]
+    """A corridor with a red square, a barrier or a short cut every so often, and a shop."""
+    rows = ["place,kind,level,links,weapons,shields", "0,start,,"]
+    rows.append("armoury,shop,,40,axe=1 2 3 3 4 4@15,pavise=1 2 2 2 3 3@10")
     for n in range(1, squares):
         kind = "barrier,1" if n % 100 == 50 else "red,1" if n % 9 == 0 else "plain,"
         rows.append(f"{n},{kind},{n - 1} {n - 6 if n % 25 == 0 else ''}")
@@ -120,8 +121,12 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         long_map = Path(folder, "long.csv")
         write_long_map(long_map, 870)
-        for name, path in (("the example map", EXAMPLE), ("ten times its squares", long_map)):
-            whole_process(f"slohar route: {name}", ["slohar", "route", path, *GEAR.split()])
+        maps = (("the example map", EXAMPLE, "hall3"), ("ten times its squares", long_map, "3"))
+        for name, path, square in maps:
+            words, limit = ["slohar", "route", path, *GEAR.split()], 5 if path == EXAMPLE else None
+            whole_process(f"slohar route: {name}", words, limit)
+            rival = ["--roll", 7, "--rival-at", square]
+            whole_process(f"slohar route, a rival to attack: {name}", [*words, *rival], limit)
     beside_icepool("slohar", OURS, PEER, [fights])
 
 

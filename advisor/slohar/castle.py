@@ -12,7 +12,7 @@ from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary
 from advisor.reading.numbers import parse_whole
 from advisor.reading.rows import Row
-from advisor.slohar.rules import MAX_LEVEL
+from advisor.slohar.rules import MAX_LEVEL, MAX_STOCK, Item, parse_item
 
 HOSTILE = ("red", "barrier")
 _KIND_LABELS = {
@@ -45,15 +45,26 @@ _KINDS = Vocabulary(
     },
     kind_label,
 )
+_COLUMNS = {
+    "level": ("Level", "Niveau"),
+    "weapons": ("weapon", "armes", "arme"),
+    "shields": ("shield", "boucliers", "bouclier"),
+}
+
+
+class Stock(NamedTuple):
+    weapons: tuple[Item, ...]
+    shields: tuple[Item, ...]
 
 
 class Castle(NamedTuple):
-    """Each square's kind, where one step from it leads, and its enemy's level if it has one."""
+    """Each square's kind, where one step from it leads, and any enemy's level or shop's stock."""
 
     kinds: Mapping[str, str]
     ways: Mapping[str, tuple[str, ...]]
     levels: Mapping[str, int]
     invented: bool = False
+    stocks: Mapping[str, Stock] = {}
 
     def squares_of(self, kind: str) -> list[str]:
         return [square for square, its_kind in self.kinds.items() if its_kind == kind]
@@ -101,13 +112,18 @@ class Castle(NamedTuple):
 
 def read_castle(path: Path) -> Castle:
     """A map in which every square lies between a start and an exit."""
-    plan = read_map(path, _KINDS, {"level": ("Level", "Niveau")})
+    plan = read_map(path, _KINDS, _COLUMNS)
     levels = {
         square: level
         for square, row in plan.rows.items()
         if (level := _level(row, plan.kinds[square]))
     }
-    castle = Castle(plan.kinds, plan.exits, levels, plan.invented)
+    stocks = {
+        square: stock
+        for square, row in plan.rows.items()
+        if any(stock := _stock(row, plan.kinds[square]))
+    }
+    castle = Castle(plan.kinds, plan.exits, levels, plan.invented, stocks)
     for kind in ("start", "exit"):
         if not castle.squares_of(kind):
             raise BadInput(
@@ -155,6 +171,25 @@ def _level(row: Row, kind: str) -> int:
             )
         )
     return 0
+
+
+def _stock(row: Row, kind: str) -> Stock:
+    stock = Stock(row.read("weapons", _items), row.read("shields", _items))
+    if any(stock) and kind != "shop":
+        raise BadInput(
+            tr("{where}: only a shop sells gear; remove it, or make this a shop", where=row.where)
+        )
+    return stock
+
+
+def _items(cell: str) -> tuple[Item, ...]:
+    texts = [text.strip() for text in cell.split("|") if text.strip(" -")]
+    if len(texts) > MAX_STOCK:
+        raise BadInput(tr("too many cards; the limit is {limit}", limit=MAX_STOCK))
+    for text in texts:
+        if "@" not in text:
+            raise BadInput(tr("{text} has no price; write axe=1 1 2 3 3 4@15", text=quoted(text)))
+    return tuple(map(parse_item, texts))
 
 
 def _reached(castle: Castle, kind: str, ways: Mapping[str, Sequence[str]]) -> set[str]:

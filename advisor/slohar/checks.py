@@ -8,14 +8,15 @@ from random import Random
 
 from advisor.locale.messages import Message
 from advisor.slohar import simulator
-from advisor.slohar.castle import Castle
+from advisor.slohar.castle import Castle, Stock
 from advisor.slohar.cell import escape_chance
 from advisor.slohar.duels import Player, duel_odds
 from advisor.slohar.fights import fight_odds, losses, win_chance
 from advisor.slohar.gold_values import GoldValues
 from advisor.slohar.moves import Pawn
-from advisor.slohar.race import ERROR, Race, RaceSetting
-from advisor.slohar.rules import Gear
+from advisor.slohar.plays import ERROR
+from advisor.slohar.race import Race, RaceSetting, Rival
+from advisor.slohar.rules import SIDES, SPOILS, Gear, Item
 from advisor.slohar.simulated_races import beats_rivals, exit_turn
 from advisor.trials.experiment import Experiment
 
@@ -27,7 +28,7 @@ _SLOWEST = 35
 
 
 def experiments() -> list[Experiment]:
-    duel = duel_odds(Player(_GEAR), Player(_RIVAL), GoldValues()).win
+    duel = duel_odds(Player(_GEAR), Player(_RIVAL, life=1), GoldValues())
     barrier = fight_odds(_GEAR, 2, 4, barrier=True).win
     chances: list[tuple[Message, Fraction, Callable[[Random], float]]] = [
         (Message("Slohar: beating level 2"), win_chance(_GEAR, 2), _beats),
@@ -36,7 +37,8 @@ def experiments() -> list[Experiment]:
             barrier,
             partial(simulator.pass_barrier, _GEAR, 2, 4),
         ),
-        (Message("Slohar: winning a duel"), duel, partial(simulator.duel, _GEAR, _RIVAL)),
+        (Message("Slohar: winning a duel"), duel.win, _wins_duel),
+        (Message("Slohar: eliminating a rival on his last life"), duel.knockout, _knocks_out),
         (
             Message("Slohar: leaving the cell on a 6"),
             escape_chance(Fraction(1, 6)),
@@ -48,6 +50,7 @@ def experiments() -> list[Experiment]:
         *(Experiment(title, chance, play, _TRIALS) for title, chance, play in chances),
         Experiment(Message("Slohar: life lost to level 2"), life_lost, _hurt, _TRIALS, (0, 2)),
         *_race_checks(trials=5_000),
+        *_rival_checks(trials=3_000),
     ]
 
 
@@ -70,6 +73,44 @@ def _race_checks(trials: int) -> list[Experiment]:
             ERROR,
         ),
     ]
+
+
+def _rival_checks(trials: int) -> list[Experiment]:
+    stock = Stock((Item("axe", (2, 2, 3, 3, 4, 4), 10),), (Item("pavise", (2,) * SIDES, 5),))
+    castle = _invented_castle()
+    shops = castle._replace(kinds={**castle.kinds, "32": "shop"}, stocks={"32": stock})
+    shopping = Race(shops, Pawn("0"), RaceSetting(_GEAR, life=4, rival_turns=10, gold=10))
+    rival = Rival(Pawn("4", "3"), _RIVAL, life=4)
+    chase = Race(castle, Pawn("0"), RaceSetting(_GEAR, life=8, rivals=(rival,)))
+    (attack,) = (branch.odds for branch in chase.branches(4) if branch.duel is not None)
+    checks = [
+        (Message("Slohar: out first, with shopping"), shopping.odds, partial(_is_first, shopping)),
+        (Message("Slohar: out before a rival on the map"), chase.odds, partial(_is_first, chase)),
+        (Message("Slohar: out first after a duel"), attack, partial(_is_first_after_duel, chase)),
+    ]
+    return [
+        Experiment(title, odds.first, play, trials, slack=ERROR) for title, odds, play in checks
+    ]
+
+
+def _is_first_after_duel(race: Race, random: Random) -> bool:
+    ((pawn, gear, life),) = race.setting.rivals
+    dealt, taken = simulator.duel(_GEAR, gear, random)
+    left, spoils = max(life - dealt, 0), SPOILS * (dealt > taken)
+    me = simulator.Start(pawn, _GEAR, race.setting.life - taken, spoils, turn=2)
+    mine = simulator.run(race.castle, me, False, race.runner_against((left,)), random)
+    him = simulator.Start(pawn, gear, left)
+    his = simulator.run(race.castle, him, False, race.rival_runners[0], random)
+    return mine > 0 and not 0 < his < mine
+
+
+def _wins_duel(random: Random) -> bool:
+    dealt, taken = simulator.duel(_GEAR, _RIVAL, random)
+    return dealt > taken
+
+
+def _knocks_out(random: Random) -> bool:
+    return simulator.duel(_GEAR, _RIVAL, random)[0] >= 1
 
 
 def _is_first(race: Race, random: Random) -> bool:

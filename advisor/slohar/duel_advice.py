@@ -6,6 +6,7 @@ from advisor.locale.figures import chance_text, mean_text
 from advisor.locale.messages import tr, trn
 from advisor.slohar.duels import Bribe, DuelOdds, Player, duel_odds, fair_bribe
 from advisor.slohar.gold_values import GoldValues
+from advisor.slohar.rules import HAND_LIMIT
 from advisor.slohar.text import NOT_MODELLED, gold_text
 
 
@@ -21,6 +22,8 @@ class DuelAdvice(NamedTuple):
 
     def lines(self, exact: bool = False) -> list[str]:
         odds, gain = self.odds, gold_text(abs(self.odds.gain), exact)
+        chance = chance_text(odds.knockout, exact)
+        knockout = [tr("You eliminate him {chance}.", chance=chance)] if odds.knockout else []
         return [
             tr("Attack   a duel gains {gold} on average, all counted", gold=gain)
             if self.attacks
@@ -34,6 +37,7 @@ class DuelAdvice(NamedTuple):
                 life=mean_text(odds.life_lost, exact),
                 death=chance_text(odds.death, exact),
             ),
+            *knockout,
             "",
             *_assumptions(self.me, self.rival, self.values),
         ]
@@ -81,7 +85,15 @@ def _assumptions(me: Player, rival: Player, values: GoldValues) -> list[str]:
     holdings = tr(
         "You have {yours}; he has {his}.", yours=_holdings_text(me), his=_holdings_text(rival)
     )
-    return [holdings, values.text(), NOT_MODELLED()]
+    notes = [holdings, values.text()]
+    if any(duel_odds(one, other, values).knockout for one, other in ((me, rival), (rival, me))):
+        gold = float(values.knockout)
+        notes.append(tr("Eliminating a rival is worth {gold:g} (--knockout-gold).", gold=gold))
+    if max(me.hand, rival.hand) + 2 > HAND_LIMIT:
+        notes.append(
+            tr("Cards beyond {limit} are discarded, and count for nothing.", limit=HAND_LIMIT)
+        )
+    return [*notes, NOT_MODELLED()]
 
 
 def _holdings_text(player: Player) -> str:

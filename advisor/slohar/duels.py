@@ -6,7 +6,7 @@ from typing import NamedTuple
 from advisor.dice.distribution import Distribution
 from advisor.slohar import defaults
 from advisor.slohar.gold_values import GoldValues
-from advisor.slohar.rules import SPOILS, STARTING_LIFE, Gear
+from advisor.slohar.rules import HAND_LIMIT, SPOILS, STARTING_LIFE, Gear
 
 _MEAN_MOVE = 7
 
@@ -19,7 +19,10 @@ class Player(NamedTuple):
 
 
 class DuelOdds(NamedTuple):
-    """A duel as one player sees it. `gain` is its mean worth to him, in gold."""
+    """A duel as one player sees it. `gain` is its mean worth to him, in gold.
+
+    `knockout` is the chance that his rival is eliminated.
+    """
 
     win: Fraction
     tie: Fraction
@@ -27,6 +30,7 @@ class DuelOdds(NamedTuple):
     life_lost: Fraction
     death: Fraction
     gain: Fraction
+    knockout: Fraction
 
 
 class Bribe(NamedTuple):
@@ -42,21 +46,24 @@ class Bribe(NamedTuple):
 
 def duel_odds(me: Player, rival: Player, values: GoldValues, steps_lost: int = 0) -> DuelOdds:
     """One duel. An attacker gives up the `steps_lost` that were left in his move."""
-    blows = _wounds(me, rival).combine(_wounds(rival, me), lambda dealt, taken: (dealt, taken))
-    life_lost = blows.mean(lambda blow: min(blow[1], me.life))
-    death = blows.chance(lambda blow: blow[1] >= me.life)
+    both = blows(me.gear, rival.gear)
+    life_lost = both.mean(lambda blow: min(blow[1], me.life))
+    death = both.chance(lambda blow: blow[1] >= me.life)
     # Only a winner who still stands takes spoils, and only a loser who does will miss them.
-    robs = blows.chance(lambda blow: blow[1] < min(blow[0], me.life))
-    robbed = blows.chance(lambda blow: blow[0] < min(blow[1], rival.life) and blow[1] < me.life)
-    spoils = robs * (values.card + _spoils(rival, values)) - robbed * _spoils(me, values)
+    robs = both.chance(lambda blow: blow[1] < min(blow[0], me.life))
+    robbed = both.chance(lambda blow: blow[0] < min(blow[1], rival.life) and blow[1] < me.life)
+    outlives = both.chance(lambda blow: blow[0] >= rival.life and blow[1] < me.life)
+    won = min(SPOILS, rival.gold) + values.card * _cards_kept(me, 1 + bool(rival.hand))
+    lost = min(SPOILS, me.gold) - values.card * _cards_kept(me, -bool(me.hand))
     costs = life_lost * values.life + death * values.death + values.turn * steps_lost / _MEAN_MOVE
     return DuelOdds(
-        win=blows.chance(lambda blow: blow[0] > blow[1]),
-        tie=blows.chance(lambda blow: blow[0] == blow[1]),
-        loss=blows.chance(lambda blow: blow[0] < blow[1]),
+        win=both.chance(lambda blow: blow[0] > blow[1]),
+        tie=both.chance(lambda blow: blow[0] == blow[1]),
+        loss=both.chance(lambda blow: blow[0] < blow[1]),
         life_lost=life_lost,
         death=death,
-        gain=spoils - costs,
+        gain=robs * won - robbed * lost + outlives * values.knockout - costs,
+        knockout=both.chance(lambda blow: blow[0] >= rival.life),
     )
 
 
@@ -70,10 +77,16 @@ def fair_bribe(target: Player, attacker: Player, values: GoldValues, steps_lost:
     return Bribe(least, most, min(sums, key=lambda n: abs(2 * n - least - most), default=None))
 
 
-def _wounds(striker: Player, struck: Player) -> Distribution[int]:
-    weapon, shield = Distribution(striker.gear.weapon), Distribution(struck.gear.shield)
+def blows(mine: Gear, his: Gear) -> Distribution[tuple[int, int]]:
+    """The wounds that I deal, and those that I take."""
+    return _wounds(mine, his).combine(_wounds(his, mine), lambda dealt, taken: (dealt, taken))
+
+
+def _wounds(striker: Gear, struck: Gear) -> Distribution[int]:
+    weapon, shield = Distribution(striker.weapon), Distribution(struck.shield)
     return weapon.combine(shield, lambda wounds, block: max(wounds - block, 0))
 
 
-def _spoils(loser: Player, values: GoldValues) -> Fraction:
-    return min(SPOILS, loser.gold) + (values.card if loser.hand else Fraction(0))
+def _cards_kept(player: Player, change: int) -> int:
+    """What a change of cards comes to, once those beyond the limit are discarded."""
+    return min(player.hand + change, HAND_LIMIT) - min(player.hand, HAND_LIMIT)

@@ -6,25 +6,16 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-from advisor.locale.messages import tr, trc
-from advisor.reading.errors import BadInput, located, quoted
+from advisor.locale.messages import tr
+from advisor.reading.errors import BadInput
 from advisor.reading.names import split_words
 from advisor.reading.numbers import parse_whole
 from advisor.slohar.fights import fight_odds
 from advisor.slohar.gold_values import GoldValues
-from advisor.slohar.rules import MAX_GOLD, MAX_LEVEL, SPOILS, Faces, Gear, parse_faces
+from advisor.slohar.rules import MAX_LEVEL, SPOILS, Gear, Item
 
 MAX_FIGHTS = 50
 MAX_WORK = 40_000
-_MAX_NAME = 30
-
-
-class Item(NamedTuple):
-    """A weapon or a shield. One already in hand has no price."""
-
-    name: str
-    faces: Faces
-    price: int = 0
 
 
 class Enemy(NamedTuple):
@@ -45,25 +36,6 @@ class GearOption(NamedTuple):
     @property
     def cost(self) -> int:
         return self.weapon.price + self.shield.price
-
-
-def parse_item(text: str) -> Item:
-    """`axe=1,1,2,2,3,4@12`; the name and the price may be left out."""
-    name, _, rest = text.rpartition("=")
-    values, priced, price = rest.partition("@")
-    name = " ".join(name.split())
-    if len(name) > _MAX_NAME or not name.isprintable():
-        raise BadInput(
-            tr(
-                "{name} cannot be a name; use up to {limit} plain characters",
-                name=quoted(name),
-                limit=_MAX_NAME,
-            )
-        )
-    faces = parse_faces(values)
-    with located(trc("Slohar", "price")):
-        cost = parse_whole(price, 0, MAX_GOLD) if priced else 0
-    return Item(name or ",".join(map(str, faces)), faces, cost)
 
 
 def parse_enemies(text: str) -> list[Enemy]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from advisor.locale.figures import chance_text, listed, mean_text, ranked
 from advisor.locale.messages import tr, trc
 from advisor.sheets.screen import columns
-from advisor.slohar.gear import Enemy, GearOption, Item, ranked_gear
+from advisor.slohar.gear import Enemy, GearOption, ranked_gear
 from advisor.slohar.gold_values import GoldValues
-from advisor.slohar.rules import Gear
+from advisor.slohar.rules import HAND_LIMIT, Gear, Item
 from advisor.slohar.text import NOT_MODELLED
 
 
@@ -22,7 +22,8 @@ class GearAdvice(NamedTuple):
     def lines(self, show_all: bool = False, exact: bool = False) -> list[str]:
         shown = self.options if show_all else self.options[:2]
         rows = [self._row(option, rank, exact) for rank, option in enumerate(shown)]
-        return [*columns(rows), "", self.values.text(), NOT_MODELLED()]
+        hand = tr("Every card won is counted, though a hand holds only {limit}.", limit=HAND_LIMIT)
+        return [*columns(rows), "", self.values.text(), hand, NOT_MODELLED()]
 
     def as_json(self) -> dict[str, object]:
         return {"options": [_option_json(option) for option in self.options]}

@@ -13,10 +13,15 @@ class GoldValues(NamedTuple):
     card: Fraction = Fraction(5)
     turn: Fraction = Fraction(5)
     death: Fraction = Fraction(100)
+    knockout: Fraction = Fraction(50)
+    """With three players, one rival fewer raises a chance of a third by half."""
 
     def text(self) -> str:
         return tr(
             "In gold, 1 life is worth {life:g}, a card {card:g}, a turn {turn:g} and "
             "staying in {death:g} (--life-gold and the like).",
-            **{thing: float(gold) for thing, gold in self._asdict().items()},
+            life=float(self.life),
+            card=float(self.card),
+            turn=float(self.turn),
+            death=float(self.death),
         )

@@ -1,41 +1,39 @@
-"""The best way to an exit, by value iteration over every pawn position and life total.
+"""One pawn's race: its odds, and those of each end of a move, a purchase or a duel included."""
 
-A pawn is worth its chance of getting out alive before the rivals, one of whom finishes after any
-turn with a fixed chance. That prices turns against life, and never makes dying look attractive.
-"""
-
-from collections import defaultdict
-from functools import partial
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from advisor.locale.messages import tr
-from advisor.maps.paths import distances
-from advisor.reading.errors import BadInput, NoSolution, quoted
+from advisor.reading.errors import NoSolution, quoted
 from advisor.slohar import defaults
 from advisor.slohar.castle import Castle
-from advisor.slohar.fights import losses, win_chance
-from advisor.slohar.moves import LONGEST_ROLL, ROLLS, Pawn, Route, halts, landings, onward
-from advisor.slohar.rules import MAX_TURNS, Gear
+from advisor.slohar.course import Course, Grid
+from advisor.slohar.duels import blows
+from advisor.slohar.moves import Pawn, Route, landings
+from advisor.slohar.plays import HOPELESS, Outlook, SteadyPlay, TimedPlay, still_on
+from advisor.slohar.rules import SPOILS, Gear, Item
+from advisor.slohar.shopping import Kit, Purchase, kit_of, purchases
 
-Grid = NDArray[np.float64]
-"""A number for each pawn position (rows) and life total (columns, from none)."""
-
-MAX_POSITIONS = 200_000
-ERROR = 1e-6
-_CONVERGED = 1e-13
 _TIE_DIGITS = 9
 
 
+class Rival(NamedTuple):
+    pawn: Pawn
+    gear: Gear
+    life: int
+
+
 class RaceSetting(NamedTuple):
-    """`rival_turns` is the mean number of turns until a rival gets out."""
+    """With no `rivals` on the map, `rival_turns` is the mean number until one gets out."""
 
     gear: Gear
     life: int
     rival_turns: int = defaults.RIVAL_TURNS
     walk_on: bool = False
+    gold: int = 0
+    rivals: tuple[Rival, ...] = ()
 
 
 class RaceOdds(NamedTuple):
@@ -47,184 +45,151 @@ class RaceOdds(NamedTuple):
 
 
 class Branch(NamedTuple):
+    """`duel` is the number of the rival who is attacked at the end of the route."""
+
     route: Route
     odds: RaceOdds
+    buy: Sequence[Item] = ()
+    duel: int | None = None
+
+
+class Runner:
+    """A pawn that takes the best ends and purchases. It is the simulator's guide."""
+
+    def __init__(self, course: Course, play: SteadyPlay | TimedPlay) -> None:
+        self.course, self.play = course, play
+        self._landings: dict[Pawn, dict[int, dict[Pawn, Route]]] = {}
+        self._purchases: dict[tuple[str, Gear, int], list[Purchase]] = {}
+
+    def route(
+        self, turn: int, at: tuple[str, str | None], roll: int, gear: Gear, gold: int, life: int
+    ) -> Route:
+        if (pawn := Pawn(*at)) not in self._landings:
+            self._landings[pawn] = landings(self.course.castle, pawn)
+        ends = self._landings[pawn][roll]
+        return ends[max(ends, key=lambda end: self.best(turn, end, gear, gold, life)[0])]
+
+    def buys(
+        self, turn: int, at: tuple[str, str | None], gear: Gear, gold: int, life: int
+    ) -> tuple[Item | None, Item | None]:
+        return self.best(turn, Pawn(*at), gear, gold, life)[1][:2]
+
+    def best(
+        self, turn: int, end: Pawn, gear: Gear, gold: int, life: int
+    ) -> tuple[float, Purchase]:
+        """The worth of ending a move here, and what to buy for that; of equals, the cheaper."""
+        castle, key = self.course.castle, (end.square, gear, gold)
+        if key not in self._purchases:
+            self._purchases[key] = purchases(castle, end.square, kit_of(castle, gear, gold))
+        worths = self._worths(turn)
+        priced = ((worths[self.course.cell(end, p.kit, life)], p) for p in self._purchases[key])
+        return max(priced, key=lambda pair: pair[0])
+
+    def _worths(self, turn: int) -> Grid:
+        play = self.play
+        return play.worths(turn) if isinstance(play, TimedPlay) else play.turn.landed.first
 
 
 class Race:
-    """Best play from one pawn's position."""
+    """Best play from one pawn's position. Rivals run their own best race, and do not shop."""
 
     def __init__(self, castle: Castle, start: Pawn, setting: RaceSetting) -> None:
         self.castle, self.start, self.setting = castle, start, setting
-        self._pawns = list(distances(start, self._onward))
-        if len(self._pawns) * setting.life > MAX_POSITIONS:
-            raise BadInput(
-                tr(
-                    "{steps:,} steps on the map x {life} life is too many; the limit is {limit:,}",
-                    steps=len(self._pawns),
-                    life=setting.life,
-                    limit=MAX_POSITIONS,
-                )
-            )
-        self._row = {pawn: row for row, pawn in enumerate(self._pawns)}
-        self._shape = (len(self._pawns), setting.life + 1)
-        self._halts = np.array([[halts(castle, pawn)] for pawn in self._pawns])
-        self._exits = [r for p, r in self._row.items() if castle.kinds[p.square] == "exit"]
-        self._forks = self._list_forks()
-        self._enemies = self._list_enemies()
-        before, self._first = self._best_chances()
-        first = float(before[0, -1])
-        if not first:
+        _, life, rival_turns, walk_on, _, rivals = setting
+        # A duel may bring gold or cost it.
+        kits = [self._kit(spoils) for spoils in ((0, SPOILS, -SPOILS) if rivals else (0,))]
+        self._course = Course(castle, start, kits, life, walk_on)
+        self._steady = SteadyPlay(self._course, rival_turns)
+        at = self._course.cell(start, self._kit(), life)
+        if not self._steady.turn.free.first[at]:
             raise NoSolution(
                 tr(
                     "no exit can be reached alive from {square} with this gear and life",
                     square=quoted(start.square),
                 )
             )
-        self._steps, ends = self._best_steps()
-        survival, turns = self._follow(before, ends)
-        self._survival, self._turns = survival[1], turns[1]
-        failing, self._failing = self._failures(before, ends)
-        self.odds = _race_odds(first, survival[0][0, -1], turns[0][0, -1], failing[0, -1])
+        bare = castle._replace(stocks={})
+        courses = [Course(bare, p, [Kit(its, 0)], left, walk_on) for p, its, left in rivals]
+        self._theirs = [SteadyPlay(course, rival_turns) for course in courses]
+        self.rival_runners = list(map(Runner, courses, self._theirs))
+        self._timed: dict[tuple[int, ...], TimedPlay] = {}
+        self._runners: dict[tuple[int, ...], Runner] = {}
+        self.runner = self.runner_against(tuple(rival.life for rival in rivals))
+        self.odds = _race_odds(*(grid[at] for grid in self.runner.play.turn.free))
+
+    def runner_against(self, lives: tuple[int, ...]) -> Runner:
+        """The pawn's play, if the rivals have so much life."""
+        play = self._against(lives) if lives else self._steady
+        return self._runners.setdefault(lives, Runner(self._course, play))
+
+    def rival_odds(self) -> list[RaceOdds]:
+        """Each rival's own race."""
+        pairs = zip(self.setting.rivals, self._theirs, strict=True)
+        return [_race_odds(*(grid[0, one.life] for grid in play.turn.free)) for one, play in pairs]
 
     def branches(self, roll: int) -> list[Branch]:
-        """Every end of this move, best first. Equals: a blue square, then the first on the map."""
+        """Every end of this move, best first. Equals: no duel, the quicker, then a blue square."""
+        gear, life, _, _, gold, _ = self.setting
         branches = []
         for end, route in landings(self.castle, self.start)[roll].items():
-            at = self._row[end], -1
-            grids = (self._first, self._survival, self._turns, self._failing)
-            branches.append(Branch(route, _race_odds(*(grid[at] for grid in grids))))
+            _, bought = self.runner.best(1, end, gear, gold, life)
+            at = self._course.cell(end, bought.kit, life)
+            odds = _race_odds(*(grid[at] for grid in self.runner.play.turn.landed))
+            branches.append(Branch(route, odds, bought.items))
         return sorted(
-            branches,
-            key=lambda b: (-b.odds.first, self.castle.kinds[b.route[-1]] != "blue"),
+            [*branches, *self._duels(roll)],
+            key=lambda one: (
+                -one.odds.first,
+                one.duel is not None,
+                one.odds.turns or 0,
+                self.castle.kinds[one.route[-1]] != "blue",
+            ),
         )
 
-    def step(self, square: str, behind: str | None, steps_left: int, life: int) -> str:
-        """The best square to step to next."""
-        row = int(self._steps[steps_left - 1][self._row[Pawn(square, behind)], life])
-        return self._pawns[row].square
+    def _kit(self, spoils: int = 0) -> Kit:
+        return kit_of(self.castle, self.setting.gear, self.setting.gold + spoils)
 
-    def _onward(self, pawn: Pawn) -> list[Pawn]:
-        return [pawn] if self.castle.kinds[pawn.square] == "exit" else onward(self.castle, pawn)
+    def _against(self, lives: tuple[int, ...]) -> TimedPlay:
+        if lives not in self._timed:
+            out_by = [
+                [by_life[life] for by_life in play.out_by]
+                for play, life in zip(self._theirs, lives, strict=True)
+            ]
+            self._timed[lives] = TimedPlay(self._course, self._steady, still_on(out_by))
+        return self._timed[lives]
 
-    def _list_forks(self) -> list[NDArray[np.intp]]:
-        """For each first, second, third... way on: the rows that have one, and where it leads."""
-        forks = defaultdict(list)
-        for pawn, row in self._row.items():
-            for way, step in enumerate(self._onward(pawn)):
-                forks[way].append((row, self._row[step]))
-        return [np.array(pairs).T for pairs in forks.values()]
+    def _duels(self, roll: int) -> Iterator[Branch]:
+        by_steps, passed = landings(self.castle, self.start), dict[Pawn, Route]()
+        for steps in range(roll, 0, -1):
+            passed |= by_steps[steps]
+        for number, rival in enumerate(self.setting.rivals):
+            for pawn, route in passed.items():
+                if pawn.square == rival.pawn.square:
+                    yield Branch(route, self._duel_odds(pawn, number), duel=number)
 
-    def _list_enemies(self) -> list[tuple[NDArray[np.intp], float, list[tuple[int, float]]]]:
-        """For each kind of enemy: its rows, the chance of walking on, and the life it may cost."""
-        rows = defaultdict(list)
-        for pawn, row in self._row.items():
-            if level := self.castle.levels.get(pawn.square):
-                holds = self.castle.kinds[pawn.square] == "barrier" and not self.setting.walk_on
-                rows[level, holds].append(row)
-        enemies = []
-        for (level, holds), its_rows in rows.items():
-            hurts = [(loss, float(p)) for loss, p in losses(self.setting.gear, level).items()]
-            passes = float(win_chance(self.setting.gear, level)) if holds else 1.0
-            enemies.append((np.array(its_rows), passes, hurts))
-        return enemies
-
-    def _landed(self, free: Grid, held: Grid, prize: float) -> Grid:
-        """The worth of ending a move, from that of starting the next turn free or at a barrier."""
-        worth = free.copy()
-        for rows, passes, hurts in self._enemies:
-            after = passes * free[rows] + (1 - passes) * held[rows]
-            before = np.zeros_like(after)
-            for loss, chance in hurts:
-                before[:, loss:] += chance * after[:, : -loss or None]
-            worth[rows] = before
-        worth[self._exits, 1:] = prize
-        return worth
-
-    def _best_chances(self) -> tuple[Grid, Grid]:
-        """The chance of getting out first, before a roll and on landing."""
-        still_on = 1 - 1 / self.setting.rival_turns
-        free, landed = np.zeros(self._shape), np.zeros(self._shape)
-        for _ in range(MAX_TURNS):
-            # A pawn held at a barrier starts its turn as if it had just landed there.
-            previous, landed = landed, self._landed(still_on * free, still_on * landed, 1)
-            free, best = np.zeros(self._shape), landed
-            for steps in range(1, LONGEST_ROLL + 1):
-                arriving = np.where(self._halts, landed, best)
-                best = arriving[self._forks[0][1]]
-                for rows, ways in self._forks[1:]:
-                    best[rows] = np.maximum(best[rows], arriving[ways])
-                free += ROLLS.weights.get(steps, 0) / ROLLS.total * best
-            if (landed - previous <= _CONVERGED * landed).all():
-                return free, landed
-        raise _too_long()
-
-    def _best_steps(self) -> tuple[list[NDArray[np.intp]], list[NDArray[np.intp]]]:
-        """For each number of steps left: the best next row, and the cell where the move ends."""
-        lives = np.arange(self._shape[1])
-        cells = np.arange(self._first.size).reshape(self._shape)
-        steps, ends = [], [cells]
-        for _ in range(LONGEST_ROLL):
-            end = np.where(self._halts, cells, ends[-1])
-            worth = self._first.take(end)
-            step = np.repeat(self._forks[0][1][:, None], len(lives), axis=1)
-            for rows, ways in self._forks[1:]:
-                better = worth[ways] > worth[step[rows], lives]
-                step[rows] = np.where(better, ways[:, None], step[rows])
-            steps.append(step)
-            ends.append(end[step, lives])
-        return steps, ends
-
-    def _follow(
-        self, first: Grid, ends: list[NDArray[np.intp]]
-    ) -> tuple[tuple[Grid, Grid], tuple[Grid, Grid]]:
-        """Survival, and turns times survival, under best play: before a roll and on landing."""
-
-        rolled = partial(_rolled, ends)
-        survival = turns = (np.zeros(self._shape), np.zeros(self._shape))
-        # Those who can still get out and have not yet done so bound the error.
-        running = (np.sign(first), np.sign(self._first))
-        for _ in range(MAX_TURNS):
-            survival = rolled(self._landed(*survival, 1))
-            turns = rolled(self._landed(*turns, 0) + survival[1])
-            running = rolled(self._landed(*running, 0))
-            if (running[1] <= _CONVERGED * survival[1]).all():
-                return survival, turns
-        raise _too_long()
-
-    def _failures(self, first: Grid, ends: list[NDArray[np.intp]]) -> tuple[Grid, Grid]:
-        """1 wherever best play may fail, however rarely: before a roll and on landing."""
-        failing = (1 - np.sign(first), 1 - np.sign(self._first))
-        while True:
-            # `_landed` counts those who survive a fight, so what it leaves out of all has died.
-            doubtful = 1 - self._landed(1 - failing[0], 1 - failing[1], 1) > _CONVERGED
-            free, landed = _rolled(ends, np.maximum(doubtful, failing[1]))
-            failing, before = (np.sign(free), landed), failing
-            if np.array_equal(failing, before):
-                return failing
+    def _duel_odds(self, pawn: Pawn, number: int) -> RaceOdds:
+        """The attacker stops on his rival's square, which has no effect."""
+        setting, figures = self.setting, np.zeros(len(Outlook._fields))
+        for (dealt, taken), chance in blows(setting.gear, setting.rivals[number].gear).items():
+            lives = [rival.life for rival in setting.rivals]
+            lives[number] = max(lives[number] - dealt, 0)
+            spoils = SPOILS * ((dealt > taken) - (dealt < taken and lives[number] > 0))
+            at = self._course.cell(pawn, self._kit(spoils), max(setting.life - taken, 0))
+            outlook = self._against(tuple(lives)).next_turn.free
+            figures += float(chance) * np.array([grid[at] for grid in outlook])
+        first, survival, turns, may_trail, may_fail = figures
+        return _race_odds(first, survival, turns + survival, may_trail, may_fail)
 
 
-def _rolled(ends: list[NDArray[np.intp]], landed: Grid) -> tuple[Grid, Grid]:
-    """A figure before the roll, beside the same figure on landing."""
-    free = np.zeros(landed.shape)
-    for roll, weight in ROLLS.weights.items():
-        free += weight / ROLLS.total * landed.take(ends[roll])
-    return free, landed
-
-
-def _rounded(chance: float) -> float:
-    """A chance without the noise that would tell equal branches apart."""
-    return float(f"{chance:.{_TIE_DIGITS}e}")
-
-
-def _race_odds(first: float, survival: float, turns: float, failure: float) -> RaceOdds:
+def _race_odds(
+    first: float, survival: float, turns: float, may_trail: float, may_fail: float
+) -> RaceOdds:
     mean_turns = round(float(turns / survival), _TIE_DIGITS) if survival else None
-    # Rounding must not turn a remote risk into none.
-    most = 1 - 10**-_TIE_DIGITS if failure else 1.0
-    return RaceOdds(min(_rounded(first), most), min(_rounded(survival), most), mean_turns)
+    return RaceOdds(_rounded(first, may_trail), _rounded(survival, may_fail), mean_turns)
 
 
-def _too_long() -> BadInput:
-    return BadInput(
-        tr("a race on this map can last too long; the limit is {limit:,} turns", limit=MAX_TURNS)
-    )
+def _rounded(chance: float, doubt: float) -> float:
+    """A chance without the noise that tells equal branches apart, and never certain in doubt."""
+    if chance <= 2 * HOPELESS:
+        return 0.0
+    return min(float(f"{chance:.{_TIE_DIGITS}e}"), 1 - 10**-_TIE_DIGITS if doubt else 1.0)

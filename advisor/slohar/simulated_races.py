@@ -11,9 +11,7 @@ from advisor.locale.figures import decimal, percent
 from advisor.locale.messages import tr, trc, trn
 from advisor.sheets.screen import columns
 from advisor.slohar import simulator
-from advisor.slohar.castle import Castle
-from advisor.slohar.moves import Pawn
-from advisor.slohar.race import Race, RaceSetting
+from advisor.slohar.race import Race
 from advisor.slohar.route_advice import race_assumptions
 from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Interval, Tally, mean_interval, share_interval
@@ -40,9 +38,7 @@ class Comparison(NamedTuple):
 class RaceCheck(NamedTuple):
     """Each of a race's odds, predicted and observed."""
 
-    castle: Castle
-    pawn: Pawn
-    setting: RaceSetting
+    race: Race
     games: int
     first: Comparison
     survival: Comparison
@@ -56,13 +52,13 @@ class RaceCheck(NamedTuple):
             (tr("Out alive"), *self.survival.cells(percent)),
             (tr("Turns, if out"), *self.turns.cells(decimal)),
         ]
-        notes = race_assumptions(self.castle, self.pawn, self.setting)
+        notes = race_assumptions(self.race)
         return [*columns(rows, right=[1, 2, 3]), "", *notes]
 
     def as_json(self) -> dict[str, object]:
         return {
             "games": self.games,
-            "invented": self.castle.invented,
+            "invented": self.race.castle.invented,
             "first": self.first._asdict(),
             "survival": self.survival._asdict(),
             "turns": self.turns._asdict(),
@@ -71,13 +67,23 @@ class RaceCheck(NamedTuple):
 
 def exit_turn(race: Race, random: Random) -> int:
     """The turn on which a pawn that follows the advice gets out, or 0."""
-    gear, life, _, walk_on = race.setting
-    return simulator.run(race.castle, race.start, gear, life, walk_on, race.step, random)
+    setting = race.setting
+    start = simulator.Start(race.start, setting.gear, setting.life, setting.gold)
+    return simulator.run(race.castle, start, setting.walk_on, race.runner, random)
 
 
 def beats_rivals(race: Race, turns: int, random: Random) -> bool:
     """Whether no rival finishes before a pawn that gets out on this turn."""
-    return turns > 0 and all(random.randrange(race.setting.rival_turns) for _ in range(turns - 1))
+    setting = race.setting
+    if not (turns and setting.rivals):
+        return turns > 0 and all(random.randrange(setting.rival_turns) for _ in range(turns - 1))
+    theirs = (
+        simulator.run(
+            runner.course.castle, simulator.Start(*rival), setting.walk_on, runner, random
+        )
+        for rival, runner in zip(setting.rivals, race.rival_runners, strict=True)
+    )
+    return not any(0 < turn < turns for turn in theirs)
 
 
 def check_race(
@@ -97,9 +103,7 @@ def check_race(
         if turns:
             out = out.plus(Tally(count, count * turns, count * turns**2))
     return RaceCheck(
-        race.castle,
-        race.start,
-        race.setting,
+        race,
         games,
         first=Comparison(race.odds.first, firsts / games, share_interval(firsts, games)),
         survival=Comparison(

@@ -25,7 +25,8 @@ from advisor.kalahen.rules.special_dice import parse_roll
 from advisor.reading.errors import BadInput
 from advisor.reading.numbers import parse_fraction, parse_whole
 from advisor.slohar.castle import read_castle
-from advisor.slohar.gear import parse_enemies, parse_item
+from advisor.slohar.gear import parse_enemies
+from advisor.slohar.rules import parse_item
 from advisor.sortileges import board as sortileges_board
 from advisor.sortileges.bowl import parse_counters, read_bowl
 from advisor.sortileges.typed import parse_party

@@ -32,11 +32,13 @@ def test_simulated_races_bear_out_the_route_with_any_number_of_workers(advisor, 
 
 
 def test_the_simulator_refuses_advice_that_turns_back():
-    def turn_back(square, behind, steps, life):
-        return behind
+    class TurningBack:
+        def route(self, turn, at, roll, gear, gold, life):
+            return [at[1]]
 
+    start = simulator.Start(("5", "4"), MINE, 15)
     with pytest.raises(RuntimeError, match="against the rules"):
-        simulator.run(corridor(0, 9, {}), ("5", "4"), MINE, 15, False, turn_back, Random(0))
+        simulator.run(corridor(0, 9, {}), start, False, TurningBack(), Random(0))
 
 
 def test_the_simulator_loads_none_of_the_exact_code():

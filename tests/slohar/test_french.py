@@ -14,7 +14,7 @@ SHOPPING = f"gear {GEAR} --levels 2,b3 --new-weapon hache=1,1,2,3,3,4@15"
         (f"fight --level 2 {GEAR} --barrier --life 4", "coûte 1,80 PV en 1,83 combat "),
         (f"fight --level 2 {GEAR} --barrier", "en 2,00 combats"),
         (f"duel {GEAR} {RIVAL} --gold 1 --hand 1", "15 PV, 1 pièce d’or et 1 carte ; il a"),
-        (f"bribe {GEAR} {RIVAL} --life 3", "Offrez 8 pièces d’or"),
+        (f"bribe {GEAR} {RIVAL} --life 3", "Offrez 13 pièces d’or"),
         (f"duel {GEAR} {RIVAL} --life-gold 1,5", "1 PV vaut 1,5, une carte 5"),
         ("cell --at-least 6", "2,37 tours en moyenne"),
         (SHOPPING, "Achetez hache (15 PO)"),

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from advisor.reading.errors import BadInput
 from advisor.slohar.duels import Player, duel_odds, fair_bribe
 from advisor.slohar.fights import fight_odds
-from advisor.slohar.gear import parse_enemies, parse_item
+from advisor.slohar.gear import parse_enemies
 from advisor.slohar.gold_values import GoldValues
-from advisor.slohar.rules import Gear
+from advisor.slohar.rules import Gear, parse_item
 from benchmarks import slohar as cases
 from benchmarks.reference import as_stored, reference
 
@@ -74,6 +74,7 @@ def test_a_duels_worth_is_the_mean_over_every_throw(me, rival):
             total += 5 + min(rival.gold, 5) + 5 * bool(rival.hand)
         elif dealt < taken and dealt < rival.life:
             total -= min(me.gold, 5) + 5 * bool(me.hand)
+        total += 50 * (dealt >= rival.life and taken < me.life)
     assert duel_odds(me, rival, GoldValues(), steps_lost=7).gain == Fraction(total, 6**4) - 5
 
 

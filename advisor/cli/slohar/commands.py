@@ -15,16 +15,17 @@ from advisor.cli.slohar.options import (
     LIFE,
     gear_options,
     life_option,
+    with_duel_values,
     with_gold_values,
     with_players,
 )
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
 from advisor.slohar.duels import Player
-from advisor.slohar.gear import Enemy, Item, parse_enemies, parse_item
+from advisor.slohar.gear import Enemy, parse_enemies
 from advisor.slohar.gold_values import GoldValues
 from advisor.slohar.moves import LONGEST_ROLL
-from advisor.slohar.rules import MAX_CELL_DICE, MAX_LEVEL, SIDES, Faces, Gear
+from advisor.slohar.rules import MAX_CELL_DICE, MAX_LEVEL, SIDES, Faces, Gear, Item, parse_item
 
 _ITEM = Parsed("item", parse_item)
 _steps_option = click.option(
@@ -79,7 +80,7 @@ def fight(
 @slohar.command()
 @with_players
 @_steps_option
-@with_gold_values
+@with_duel_values
 @exact_option
 @json_option
 def duel(
@@ -103,7 +104,7 @@ def duel(
 @slohar.command()
 @with_players
 @_steps_option
-@with_gold_values
+@with_duel_values
 @exact_option
 @json_option
 def bribe(

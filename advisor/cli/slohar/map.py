@@ -18,15 +18,44 @@ from advisor.cli.options import (
     workers_option,
 )
 from advisor.cli.output import progress_bar, say, say_json
-from advisor.cli.slohar.options import gear_options, life_option
+from advisor.cli.slohar.options import FACES, GOLD, LIFE, gear_options, life_option
 from advisor.locale.messages import tr
-from advisor.reading.errors import located
+from advisor.reading.errors import BadInput, located, quoted
 from advisor.slohar import defaults
 from advisor.slohar.moves import LONGEST_ROLL, Pawn
-from advisor.slohar.rules import MAX_RIVAL_TURNS, MOVE_DICE, Faces, Gear
+from advisor.slohar.rules import MAX_RIVAL_TURNS, MAX_RIVALS, MOVE_DICE, STARTING_LIFE, Faces, Gear
 
 if TYPE_CHECKING:
-    from advisor.slohar.race import Race
+    from advisor.slohar.castle import Castle
+    from advisor.slohar.race import Race, Rival
+
+_RIVAL_FACTS = ("at", "from", "life", "weapon", "shield")
+
+
+def _rivals(castle: "Castle", gear: Gear, given: dict[str, tuple[Any, ...]]) -> tuple["Rival", ...]:
+    """Each fact is given for nobody, once for all the rivals, or once for each."""
+    from advisor.slohar.race import Rival
+
+    count = len(given["at"])
+    if count > MAX_RIVALS:
+        raise BadInput(tr("--rival-at: too many rivals; the limit is {limit}", limit=MAX_RIVALS))
+    usual = {"from": None, "life": STARTING_LIFE, "weapon": gear.weapon, "shield": gear.shield}
+    for fact, default in usual.items():
+        values = given[fact]
+        if values and len(values) not in (min(count, 1), count):
+            raise BadInput(
+                tr("{option}: give it once for each --rival-at", option=f"--rival-{fact}")
+            )
+        given[fact] = values if len(values) == count else (values or (default,)) * count
+    rivals = []
+    for at, behind, life, weapon, shield in zip(*given.values(), strict=True):
+        with located("--rival-at"):
+            if castle.kinds[square := castle.square(at)] == "exit":
+                raise BadInput(tr("{square} is an exit, so he has won", square=quoted(square)))
+        with located("--rival-from"):
+            pawn = Pawn(square, None if behind is None else castle.square_behind(square, behind))
+        rivals.append(Rival(pawn, Gear(weapon, shield), life))
+    return tuple(rivals)
 
 
 def _with_race(command: Command) -> Command:
@@ -40,6 +69,7 @@ def _with_race(command: Command) -> Command:
         weapon: Faces,
         shield: Faces,
         life: int,
+        gold: int,
         rival_turns: int,
         walk_on: bool,
         **others: Any,
@@ -53,7 +83,9 @@ def _with_race(command: Command) -> Command:
             pawn = Pawn(square, None if behind is None else castle.square_behind(square, behind))
         from advisor.slohar.race import Race, RaceSetting
 
-        setting = RaceSetting(Gear(weapon, shield), life, rival_turns, walk_on)
+        gear = Gear(weapon, shield)
+        rivals = _rivals(castle, gear, {fact: others.pop(f"rival_{fact}") for fact in _RIVAL_FACTS})
+        setting = RaceSetting(gear, life, rival_turns, walk_on, gold, rivals)
         command(solved=Race(castle, pawn, setting), **others)
 
     return stacked(
@@ -63,11 +95,30 @@ def _with_race(command: Command) -> Command:
         gear_options(),
         life_option,
         click.option(
+            "--gold", type=GOLD, default=0, help="Your gold, for the shops.  [default: 0]"
+        ),
+        click.option(
+            "--rival-at",
+            metavar="SQUARE",
+            multiple=True,
+            help="Where a rival stands; repeat it for each.",
+        ),
+        click.option(
+            "--rival-from", metavar="SQUARE", multiple=True, help="The square that he just left."
+        ),
+        click.option("--rival-life", type=LIFE, multiple=True, help="His life.  [default: 15]"),
+        click.option(
+            "--rival-weapon", type=FACES, multiple=True, help="His weapon.  [default: yours]"
+        ),
+        click.option(
+            "--rival-shield", type=FACES, multiple=True, help="His shield.  [default: yours]"
+        ),
+        click.option(
             "--rival-turns",
             type=whole(2, MAX_RIVAL_TURNS),
             default=defaults.RIVAL_TURNS,
             show_default=True,
-            help="Mean turns until a rival gets out. Fewer makes the advice bolder.",
+            help="Without --rival-at: mean turns until a rival is out. Fewer is bolder.",
         ),
         click.option(
             "--walk-on", is_flag=True, help="A lost fight at a barrier does not hold you."

@@ -59,24 +59,45 @@ def _player_options(prefix: str, whose: str) -> Decorator:
         gear_options(prefix, whose),
         _defaulted(f"--{prefix}life", LIFE, STARTING_LIFE, f"{whose} life."),
         _defaulted(f"--{prefix}gold", GOLD, defaults.GOLD, f"{whose} gold."),
-        _defaulted(f"--{prefix}hand", whole(0, MAX_HAND), defaults.HAND, f"{whose} cards in hand."),
+        _defaulted(
+            f"--{prefix}hand",
+            whole(0, MAX_HAND),
+            defaults.HAND,
+            f"{whose} cards in hand; those beyond six count for nothing.",
+        ),
     )
 
 
-def with_gold_values(command: Command) -> Command:
-    """Adds the prices in gold of life, a card, a turn and death, and passes `values`."""
-    meanings = ("1 life is worth", "a card is worth", "a turn is worth", "being eliminated costs")
+def _with_values(**meanings: str) -> Decorator:
+    """Adds the price in gold of each of these things, and passes `values`."""
 
-    @wraps(command)
-    def with_gold_values(**given: Any) -> None:
-        values = GoldValues(*(given.pop(f"{key}_gold") for key in GoldValues._fields))
-        command(values=values, **given)
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_values(**given: Any) -> None:
+            values = GoldValues(**{key: given.pop(f"{key}_gold") for key in meanings})
+            command(values=values, **given)
 
-    return stacked(
-        *(
-            _defaulted(
-                f"--{key}-gold", number(0, MAX_GOLD), int(usual), f"What {meaning}, in gold."
+        usual = GoldValues()._asdict()
+        return stacked(
+            *(
+                _defaulted(
+                    f"--{key}-gold",
+                    number(0, MAX_GOLD),
+                    int(usual[key]),
+                    f"What {meaning}, in gold.",
+                )
+                for key, meaning in meanings.items()
             )
-            for key, usual, meaning in zip(GoldValues._fields, GoldValues(), meanings, strict=True)
-        )
-    )(with_gold_values)
+        )(with_values)
+
+    return decorate
+
+
+_MEANINGS = {
+    "life": "1 life is worth",
+    "card": "a card is worth",
+    "turn": "a turn is worth",
+    "death": "being eliminated costs",
+}
+with_gold_values = _with_values(**_MEANINGS)
+with_duel_values = _with_values(**_MEANINGS, knockout="eliminating a rival is worth")
