@@ -19,7 +19,7 @@ from advisor.trials.parallel import seeded
 from benchmarks.measure import report
 from benchmarks.sortileges import EXAMPLE
 
-SEED, EXPEDITIONS, FIGHTS = 2027, 5_000, 100
+SEED, EXPEDITIONS, FIGHTS = 1981, 5_000, 100
 
 
 def mean_damage(character):
@@ -88,6 +88,8 @@ def before_and_after():
         played(setup, adviser, plan, EXPEDITIONS)
         for adviser in (RulesOfThumb(), quick_adviser(rules.BOWL))
     )
+    swords = setup._replace(party=tuple(one._replace(weapon="sword") for one in setup.party))
+    armed = played(swords, quick_adviser(rules.BOWL), plan, EXPEDITIONS)
     figures = {
         "someone returns": lambda result: result.survivors > 0,
         "all return": lambda result: result.survivors == len(setup.party),
@@ -99,6 +101,7 @@ def before_and_after():
         report(f"every room, {name}: rules of thumb", with_interval(old))
         report(f"every room, {name}: the advice", with_interval(new))
         report("  the gain, on the same seeds", with_interval(map(int.__sub__, new, old)))
+        report("  with a sword for the wizard too", with_interval(map(figure, armed)))
 
 
 def fights_met(count):

@@ -43,6 +43,8 @@ _STEPS: dict[Verb, Message] = {
     "rest": CURE_TEXTS["home"],
     "stop": Message("stop", "end a move"),
 }
+_RARE = 0.005
+"""Deaths that the table shows as none."""
 _GIVE_BAG = Message("If those tiles are in the bag, say how many it holds with --bag.")
 
 
@@ -96,10 +98,10 @@ class Exploration(NamedTuple):
 
 
 def _turns_text(turns: Estimate) -> str:
-    mean, low, high = (decimal(figure, 0) for figure in turns)
-    count = agreeing_count(turns.value, 0)
+    mean, low, high = (decimal(figure, 1) for figure in turns)
+    count = agreeing_count(turns.value, 1)
     return trn(
-        "about {mean} turn ({low} to {high})",
+        "about {mean} turns ({low} to {high})",
         "about {mean} turns ({low} to {high})",
         count,
         mean=mean,
@@ -115,7 +117,8 @@ class QuestAdvice(NamedTuple):
     barred: Mapping[str, Obstacle]
     death_turns: float
     invented: bool
-    exploration: Exploration | None = None
+    exploration: Exploration | None
+    heirs_gold: int
 
     @property
     def explores(self) -> bool:
@@ -134,6 +137,8 @@ class QuestAdvice(NamedTuple):
             lines.append(_GIVE_BAG())
         if self.options:
             lines.append(self._method())
+        if self.options and self.options[0].cost.deaths > _RARE and not self.heirs_gold:
+            lines.append(tr("After a death you are taken to have no gold: see starting_gold."))
         lines.append(tr("Face-down tiles, events and your rival are left out."))
         return [*lines, INVENTED_MAP()] if self.invented else lines
 
@@ -249,7 +254,7 @@ def advise_quest(
         in_sight = {plan.weapon: Hope(0, Estimate(*[plan.score] * 3)) for plan in plans}
         wounds = {quest.weapon: _wounds_dragon(quest) for quest in quests}
         exploration = Exploration(bag, exploring_turns(bag, hopes | in_sight), hopes, wounds)
-    return QuestAdvice(plans, barred, death_turns, board.invented, exploration)
+    return QuestAdvice(plans, barred, death_turns, board.invented, exploration, hero.starting_gold)
 
 
 def _check_bag(bag: Bag, quests: Sequence[Quest]) -> None:

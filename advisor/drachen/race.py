@@ -117,13 +117,15 @@ class RaceSolver:
             deeds.append("lesson")
         if race.heal_turns and at.life < race.hero.full_life:
             deeds.append("heal")
-        options = [
-            (deed, self._fight(at))
-            if deed == "attack" and at.away == 1
-            else (deed, self._after(at, self.following(at, deed)))
-            for deed in deeds
-        ]
+        options = [(deed, self._outcome(at, deed)) for deed in deeds]
         return sorted(options, key=lambda option: -self.worth(option[1]))
+
+    def _outcome(self, at: Standing, deed: Deed) -> Victories:
+        then, rival = self.following(at, deed), self._race.rival
+        # Only news of the rival's fight, on the way to the lair, is a reason to think again.
+        if deed == "attack" and not (rival and at.turn < rival.turns <= then.turn):
+            return self._fight(then)
+        return self._after(at, then)
 
     def _still_on(self, since: int, until: int) -> Fraction:
         """The chance that the rival does not win between the ends of two of the hero's turns."""

@@ -4,7 +4,8 @@ A pawn is worth its chance of getting out alive before the others. That prices t
 against life, and never makes dying look attractive.
 """
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from advisor.slohar.course import Cells, Course, Grid
 from advisor.slohar.rules import MAX_TURNS
 
 ERROR = 1e-6
+MAX_REMEMBERED = 30_000_000
 HOPELESS = 1e-200
 """What getting out after a rival is worth, so that a beaten pawn still makes for the exit."""
 _CONVERGED = 1e-13
@@ -103,22 +105,36 @@ class TimedPlay:
     """
 
     def __init__(self, course: Course, steady: SteadyPlay, still_on: Sequence[float]) -> None:
-        self._course, self._steady, last = course, steady, still_on[-1]
-        sides = (
-            side._replace(first=last * side.survival, may_trail=np.maximum(side.may_fail, last < 1))
-            for side in steady.turn
-        )
-        self.turn = self.next_turn = Turn(*sides)
-        self._worths: list[Grid] = []
-        for prize in reversed(still_on):
-            self.turn, self.next_turn = self._before(self.turn, prize), self.turn
-            self._worths.insert(0, self.turn.landed.first)
+        self._course, self._steady, self._still_on = course, steady, still_on
+        self.next_turn, self.turn = deque(self._backwards(), maxlen=2)
+        self._worths = [self.turn.landed.first]
 
     def worths(self, turn: int) -> Grid:
         """What each end of the move is worth on a turn, counted from 1."""
-        return (
-            self._worths[turn - 1] if turn <= len(self._worths) else self._steady.turn.landed.first
+        if turn > len(self._still_on):
+            return self._steady.turn.landed.first
+        # Only a simulated race needs the later turns, which take much memory.
+        if turn > len(self._worths):
+            if (size := len(self._still_on) * self.turn.free.first.size) > MAX_REMEMBERED:
+                raise BadInput(
+                    tr(
+                        "this race has {size:,} positions and turns; the limit is {limit:,}",
+                        size=size,
+                        limit=MAX_REMEMBERED,
+                    )
+                )
+            self._worths = [one.landed.first for one in self._backwards()][::-1]
+        return self._worths[turn - 1]
+
+    def _backwards(self) -> Iterator[Turn]:
+        last = self._still_on[-1]
+        sides = (
+            side._replace(first=last * side.survival, may_trail=np.maximum(side.may_fail, last < 1))
+            for side in self._steady.turn
         )
+        turn = Turn(*sides)
+        for prize in reversed(self._still_on):
+            yield (turn := self._before(turn, prize))
 
     def _before(self, later: Turn, prize: float) -> Turn:
         course, (free, held) = self._course, later

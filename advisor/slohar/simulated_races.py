@@ -90,6 +90,8 @@ def check_race(
     race: Race, games: int, seed: int, workers: int | None, progress: Progress
 ) -> RaceCheck:
     """Play so many races. The workers change only the speed."""
+    # A first race readies the advice once for all the workers, or finds it too large.
+    exit_turn(race, seeded(seed))
     batches = [range(start, min(start + _BATCH, games)) for start in range(0, games, _BATCH)]
     results: Counter[tuple[int, bool]] = Counter()
     workers = min(workers or cores(), len(batches))

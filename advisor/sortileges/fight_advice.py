@@ -166,6 +166,8 @@ class FightAdvice(NamedTuple):
                 notes.append(tr("Only a magic weapon hurts {monster}.", monster=name))
         if fight.waiting:
             notes.append(tr("The monsters are fought one after another, in the order given."))
+        if any(character.strong or character.flying for character in fight.party):
+            notes.append(tr("A potion is taken to last the whole fight."))
         notes += self._flight_notes()
         if any(fight.stakes):
             notes += wrapped(" ".join(self._stakes_text()))
@@ -226,7 +228,7 @@ def advise_fight(question: FightQuestion) -> FightAdvice:
         )
     from advisor.sortileges.party_solver import ERROR, PartySolver, check_size
 
-    check_size(fight.party)
+    check_size(fight)
     fight, landing = _staked(question, fight, position)
     options = PartySolver(fight).options(position)
     return FightAdvice(question, fight, position, options, ERROR, landing)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
-from advisor.sortileges.party import Order, Party, Position
+from advisor.sortileges.party import Order, Position
 from advisor.sortileges.rounds import Course, Fight, FightOdds, Phase, suffered
 
 Floats = NDArray[np.float64]
@@ -24,10 +24,12 @@ Rank = tuple[int, ...]
 
 MAX_COMBINATIONS = 20_000
 """The limit on the party's combinations of life. The strongest that dice can roll has 3,920."""
+MAX_POSITIONS = 300_000
+"""The same times the life of all the monsters."""
 ERROR = 1e-9
 """A bound on any figure's error: a round gives up at most 2e-12, and rounding is far less."""
 _NOISE = 1e-12
-_BATCH = 256
+_BATCH = 512
 """Positions solved at once: few enough for the processor's cache."""
 _FIGURES = len(FightOdds._fields)
 
@@ -51,13 +53,22 @@ class _Moves(NamedTuple):
     felled: Floats  # [monster's life, round, victim]: the front kills before it can strike.
 
 
-def check_size(party: Party) -> None:
-    if (size := prod(character.life + 1 for character in party)) > MAX_COMBINATIONS:
+def check_size(fight: Fight) -> None:
+    if (size := prod(character.life + 1 for character in fight.party)) > MAX_COMBINATIONS:
         raise BadInput(
             tr(
                 "this party has {size:,} combinations of life; the limit is {limit:,}",
                 size=size,
                 limit=MAX_COMBINATIONS,
+            )
+        )
+    if (size := size * sum(monster.life for monster in fight.monsters)) > MAX_POSITIONS:
+        raise BadInput(
+            tr(
+                "this party and these monsters have {size:,} combinations of life; "
+                "the limit is {limit:,}",
+                size=size,
+                limit=MAX_POSITIONS,
             )
         )
 
@@ -69,7 +80,7 @@ class PartySolver:
         self._fight = fight
         self._size = len(fight.party)
         self._shape = tuple(character.life + 1 for character in fight.party)
-        check_size(fight.party)
+        check_size(fight)
         self._prices = np.array(fight.prices(), float)
         self._lives = np.indices(self._shape).reshape(self._size, -1).T
         everyone = tuple(range(self._size))
@@ -119,7 +130,7 @@ class PartySolver:
         phases = [Phase(clock).against(monster) for clock in range(self._clocks(standing))]
         moves = self._tabulate(standing, list(dict.fromkeys(phases)))
         figures = self._figures(moves, standing, parties, monster.life)
-        best = _best_rows(moves, (figures @ self._prices).T)[[phase.clock for phase in phases]]
+        best = _best_rows(moves, self._worth(figures).T)[[phase.clock for phase in phases]]
         return np.take_along_axis(figures, best.T[..., None], axis=1)
 
     def _ended(self, standing: Rank, won: bool) -> Floats:
@@ -132,21 +143,22 @@ class PartySolver:
             self._values[parties, 0] = self._sequel._openings(standing, parties)[:, None]
         else:
             self._values[parties, 0] = self._ended(standing, won=True)
-        self._note_strikes(standing, parties, np.zeros_like(parties), wounding=True)
-        self._note_strikes(standing, parties, np.zeros_like(parties), wounding=False)
+        dead = np.zeros_like(parties)
+        wounded = self._after_strikes(standing, parties, dead, wounding=True)
+        self._struck[parties, 0] = wounded + self._after_strikes(standing, parties, dead, False)
         phases = self._fight.phases(standing)
         moves = self._tabulate(standing, phases)
         sleepers = [-1 if phase.sleeper is None else phase.sleeper for phase in phases]
         clocks = [phase.clock for phase in phases]
         for lives, foe in self._waves(parties):
             # These positions still hold zeros, so the rounds count only the ways out of them.
-            self._note_strikes(standing, lives, foe, wounding=True)
-            guess = self._values[lives[:, None], foe[:, None] - 1, sleepers, clocks] @ self._prices
+            self._struck[lives, foe] = wounded = self._after_strikes(standing, lives, foe, True)
+            guess = self._worth(self._values[lives, foe - 1][:, sleepers, clocks])
             values = self._best_play(moves, self._rounds(moves, standing, lives, foe), guess)
             self._values[lives[:, None], foe[:, None], sleepers, clocks] = values
             if not any(clocks):
                 self._values[lives, foe] = self._values[lives, foe, :, :1]
-            self._note_strikes(standing, lives, foe, wounding=False)
+            self._struck[lives, foe] = wounded + self._after_strikes(standing, lives, foe, False)
 
     def _waves(self, parties: Indices) -> Iterator[tuple[Indices, Indices]]:
         totals = self._lives[parties].sum(axis=1)
@@ -157,19 +169,26 @@ class PartySolver:
                 batch = inside[first : first + _BATCH]
                 yield parties[batch], foe[batch]
 
-    def _note_strikes(self, standing: Rank, lives: Indices, foe: Indices, wounding: bool) -> None:
-        """Add to `_struck` the strikes that take life, or else those that take none."""
+    def _worth(self, figures: Floats) -> Floats:
+        return np.asarray(figures.reshape(-1, _FIGURES) @ self._prices).reshape(figures.shape[:-1])
+
+    def _after_strikes(
+        self, standing: Rank, lives: Indices, foe: Indices, wounding: bool
+    ) -> Floats:
+        """By victim, the part of the figures after a strike that wounds, or one that fails."""
         _, foes, sleepers, *figures = self._values.shape
         values = self._values.reshape(-1, prod(figures))
+        struck = np.zeros((len(lives), self._size + 1, *figures))
         for victim in standing:
             wounds, lulls, chances = _strikes(self._fight, victim, wounding)
             life, stride = self._lives[lives, victim, None], prod(self._shape[victim + 1 :])
             after = lives[:, None] - stride * np.minimum(life, wounds)
             sleeper = np.where(lulls & (life > wounds), victim, sleepers - 1)
             outcomes = values.take((after * foes + foe[:, None]) * sleepers + sleeper, axis=0)
-            self._struck[lives, foe, victim] += (chances @ outcomes).reshape(-1, *figures)
+            struck[:, victim] = (chances @ outcomes).reshape(-1, *figures)
         if not wounding:
-            self._struck[lives, foe, -1] = self._values[lives, foe, -1]
+            struck[:, -1] = self._values[lives, foe, -1]
+        return struck
 
     def _rounds(self, moves: _Moves, standing: Rank, lives: Indices, foe: Indices) -> Floats:
         """The figures after each (round, clock), for each position."""
@@ -179,16 +198,17 @@ class PartySolver:
         ahead = self._struck.reshape(-1, *rest).take(rows, axis=0)[..., :clocks, :]
         rounds = moves.damage.reshape(kinds, -1) @ ahead.reshape(count, -1, clocks * _FIGURES)
         # That let a monster killed by the front strike all the same; take its blow back.
-        dead = self._struck[lives, 0, :, :clocks]
-        spared = (dead[:, -1:] - dead).reshape(count, -1, clocks * _FIGURES)
-        rounds += moves.felled[foe] @ spared
+        (near,) = np.nonzero(foe < depth)
+        dead = self._struck[lives[near], 0, :, :clocks]
+        spared = (dead[:, -1:] - dead).reshape(len(near), self._size + 1, clocks * _FIGURES)
+        rounds[near] += moves.felled[foe[near]] @ spared
         return np.asarray(rounds).reshape(count, -1, _FIGURES)
 
     def _best_play(self, moves: _Moves, rounds: Floats, guess: Floats) -> Floats:
         """Policy iteration over the phases of each position: [position, phase, figure]."""
         count, phases = guess.shape
         # Worths have a column for each position, since whole rows are the quickest to gather.
-        branches = (rounds @ self._prices).T.copy()[moves.sources]
+        branches = self._worth(rounds).T.copy()[moves.sources]
         ways_out = np.einsum("rsn,rs->rn", branches, moves.chances)
         ways_out += (moves.ends @ self._prices)[:, None]
         policy = _best_rows(moves, ways_out + moves.unhurt @ guess.T)
@@ -199,7 +219,7 @@ class PartySolver:
             branches = rounds.reshape(-1, _FIGURES).take(sources, axis=0)
             out = moves.ends[rows] + np.einsum("npsf,nps->npf", branches, moves.chances[rows])
             values[unsettled] = np.linalg.solve(np.eye(phases) - moves.unhurt[rows], out)
-            reached = (values[unsettled] @ self._prices).T
+            reached = self._worth(values[unsettled]).T
             worths = ways_out.take(unsettled, axis=1) + moves.unhurt @ reached
             better = worths[moves.by_phase].max(axis=1) > reached + 2 * _NOISE
             improvable = better.any(axis=0)

@@ -83,7 +83,7 @@ class QuickAdviser:
         if away and (not fight.armed(standing) or self._flees(fight, treasures, landing, at, away)):
             act = "flee"
         elif not (at.wait or at.ambush) and fight.wizard_among(standing) not in (None, at.sleeper):
-            act = "sleep"
+            act = "fight" if _worse_waits(fight, at) else "sleep"
         return Order(act, standing[: rules.FRONT_RANK])
 
     def _flees(self, fight: Fight, treasures: int, landing: str, at: Position, away: float) -> bool:
@@ -102,6 +102,15 @@ class QuickAdviser:
         price = 0 if flying or not self._met[landing] else self._met[landing] * self.danger(alive)
         fight = fight._replace(stakes=Stakes(treasures * float(USUAL_TREASURE_WORTH), price))
         return fight.worth(odds(away, True), at.opening) > fight.worth(odds(0, at.ambush))
+
+
+def _worse_waits(fight: Fight, at: Position) -> bool:
+    """Whether a more dangerous monster is still to come, for which the spell is kept."""
+    if not fight.waiting:
+        return False
+    quick = QuickOdds(tuple(one for one in fight.party if one.life))
+    now = quick.fighting(fight.monster._replace(life=at.monster_life), ambush=False)
+    return any(quick.fighting(one, ambush=False) > now for one in fight.waiting)
 
 
 def quick_adviser(bowl: Counts) -> QuickAdviser:

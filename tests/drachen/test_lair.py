@@ -93,6 +93,7 @@ def test_the_market_keeps_to_the_purse_and_to_four_items(ask):
     [
         ("11 --rival-turns 20", ["lesson", "lesson", "heal", "attack"]),
         ("11 --rival-turns 6", ["lesson", "heal", "attack"]),
+        ("11 --rival-turns 20 --away 5", ["lesson", "lesson", "heal", "attack"]),
         ("11 --rival-turns 1", ["attack"]),
         ("5 --rival-turns 1 --worth 1", ["hold back"]),
     ],

@@ -22,7 +22,8 @@ def test_every_check_agrees_and_would_catch_an_error_of_a_fifth():
 
 def test_simulated_races_bear_out_the_route_with_any_number_of_workers(advisor, root, monkeypatch):
     monkeypatch.setattr(simulated_races, "_BATCH", 1500)
-    words = ["slohar", "race", root / "examples/slohar/castle.csv", *GEAR.split(), "--life", 5]
+    castle = root / "tests/data/releases/1.0.0/inputs/slohar/castle.csv"
+    words = ["slohar", "race", castle, *GEAR.split(), "--life", 5]
     answer = advisor.json(*words, "--games", 4000, "--workers", 1)
     assert answer == advisor.json(*words, "--games", 4000, "--workers", 2)
     for name in ("first", "survival", "turns"):

@@ -10,6 +10,7 @@ from benchmarks.reference import reference
 from benchmarks.slohar import GEAR, MINE, corridor
 
 REFERENCE = reference("slohar")
+NO_SHOPS = "tests/data/releases/1.0.0/inputs/slohar/castle.csv"
 HEADER = "place,kind,level,links,one_way\n"
 # From s by a to the junction j: on to the exit e, up the dead end d, or through the passage p.
 SMALL = HEADER + (
@@ -167,7 +168,7 @@ def test_an_oversized_race_is_refused(advisor, saved):
 
 
 def test_a_remote_risk_is_not_shown_as_none(advisor, root):
-    route = ["slohar", "route", root / "examples/slohar/castle.csv", "--life", 60]
+    route = ["slohar", "route", root / NO_SHOPS, "--life", 60]
     assert "out alive >99.9%" in advisor.text(*route, *GEAR.split())
     unbeatable = ["--weapon", "9,9,9,9,9,9", "--shield", "9,9,9,9,9,9"]
     assert "out alive 100%" in advisor.text(*route, *unbeatable)

@@ -101,6 +101,7 @@ def test_gold_turns_the_route_to_the_shop(advisor, path):
     assert best(15) == ("d", ["axe", "pavise"])
 
 
+@pytest.mark.slow
 def test_a_frail_leader_is_attacked_and_a_healthy_one_passed(advisor, root):
     def attack(life):
         words = f"{GEAR} --at west3 --from west2 --roll 7 --rival-at west7 --rival-from west6"
@@ -124,6 +125,7 @@ def test_a_race_that_is_settled_is_shown_as_settled(advisor, tmp_path):
     assert "out first >99.9%" in odds(34, 16)
 
 
+@pytest.mark.slow
 def test_simulated_rivals_and_shoppers_bear_out_the_route(advisor, path):
     words = f"{GEAR} --life 5 --gold 5 --rival-life 7"
     words += " --rival-at r --rival-from j --rival-at a --rival-from s"

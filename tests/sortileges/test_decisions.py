@@ -151,6 +151,7 @@ def test_a_find_goes_where_the_exact_solver_would_put_it(ask):
     )
 
 
+@pytest.mark.slow
 def test_a_curse_kills_as_often_in_play_as_predicted():
     party, dice, adviser = parse_party("warrior:9:dagger,wizard:1"), Random(1), quick_adviser(BOWL)
 
@@ -167,6 +168,7 @@ def test_a_curse_kills_as_often_in_play_as_predicted():
     assert died == pytest.approx(kills("sword+1", party, 0, outdoors=False), abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_flight_costs_a_roll_where_the_party_lands():
     def deaths(landing):
         dice, bowl = Random(1), {"troll": 5}
@@ -201,6 +203,15 @@ def test_quick_odds_are_right_for_a_lone_character_with_no_spell(name):
     party, monster = "cleric:5:armour1", MONSTERS[name]
     quick = QuickOdds(parse_party(party)).fighting(monster, monster.strikes_first)
     assert quick == pytest.approx(1 - best(party, name, may_flee=False).win, abs=0.001)
+
+
+@pytest.mark.parametrize("names", [("skeleton", "dragon"), ("dragon", "skeleton")])
+def test_the_simulated_wizard_keeps_his_spell_as_the_exact_one_does(names):
+    party, (first, second) = parse_party("cleric:4,wizard:1"), (MONSTERS[name] for name in names)
+    start = first_position(party, first)
+    (exact, _), *_ = PartySolver(Fight(party, first, waiting=(second,))).options(start)
+    quick = quick_adviser(BOWL).tactics(party, (first, second), 0, "round")(start)
+    assert quick.act == exact.act == ("sleep" if first.name == "dragon" else "fight")
 
 
 @pytest.mark.slow

@@ -116,6 +116,7 @@ def test_any_text_is_a_sound_party_or_a_complaint(pieces):
         ("fight orc --party wizard:3 --asleep --spell-in 1", "leave --spell-in out"),
         ("fight orc --party thief:3 --monster-life 4", "the orc has 3"),
         ("fight orc orc orc gems --party thief:3", "a point draws 3 at most"),
+        ("fight troll troll --party warrior:25,cleric:25,thief:25", "the limit is 300,000"),
         ("fight gems --party thief:3", "no monster is named"),
         ("find ring --party thief:3 --taker cleric", "the cleric is not in --party"),
         ("points --out dragon,dragon", "only 1 of dragon"),
