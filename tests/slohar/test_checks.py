@@ -22,7 +22,8 @@ def test_every_check_agrees_and_would_catch_an_error_of_a_fifth():
 
 def test_simulated_races_bear_out_the_route_with_any_number_of_workers(advisor, root, monkeypatch):
     monkeypatch.setattr(simulated_races, "_BATCH", 1500)
-    words = ["slohar", "race", root / "examples/slohar/castle.csv", *GEAR.split(), "--life", 5]
+    castle = root / "tests/data/releases/1.0.0/inputs/slohar/castle.csv"
+    words = ["slohar", "race", castle, *GEAR.split(), "--life", 5]
     answer = advisor.json(*words, "--games", 4000, "--workers", 1)
     assert answer == advisor.json(*words, "--games", 4000, "--workers", 2)
     for name in ("first", "survival", "turns"):
@@ -32,11 +33,13 @@ def test_simulated_races_bear_out_the_route_with_any_number_of_workers(advisor, 
 
 
 def test_the_simulator_refuses_advice_that_turns_back():
-    def turn_back(square, behind, steps, life):
-        return behind
+    class TurningBack:
+        def route(self, turn, at, roll, gear, gold, life):
+            return [at[1]]
 
+    start = simulator.Start(("5", "4"), MINE, 15)
     with pytest.raises(RuntimeError, match="against the rules"):
-        simulator.run(corridor(0, 9, {}), ("5", "4"), MINE, 15, False, turn_back, Random(0))
+        simulator.run(corridor(0, 9, {}), start, False, TurningBack(), Random(0))
 
 
 def test_the_simulator_loads_none_of_the_exact_code():
