@@ -15,7 +15,7 @@ from advisor.locale.figures import decimal, percent
 from advisor.locale.messages import speaking
 from tests.chromium import chromium, needs_chromium
 
-pytestmark = [needs_chromium, pytest.mark.xdist_group("phone page")]
+pytestmark = [needs_chromium, pytest.mark.slow, pytest.mark.xdist_group("phone page")]
 
 
 LOST_FIGHT = "monster_12 spend_1 face_3 face_2 face_-1 face_-3 face_-2"

@@ -15,7 +15,7 @@ from tests.web.screens import screens
 from tests.web.shadow import Shadow
 from tests.web.tab import valued
 
-pytestmark = [needs_chromium, pytest.mark.xdist_group("web app")]
+pytestmark = [needs_chromium, pytest.mark.slow]
 
 
 class Phone:
@@ -95,7 +95,6 @@ def phone(browser, server):
     assert not opened.faults
 
 
-@pytest.mark.slow
 def test_a_whole_real_game_is_followed_by_touch(phone, folder):
     shadow = Shadow(phone, folder)
     shadow.play(10)
@@ -103,7 +102,6 @@ def test_a_whole_real_game_is_followed_by_touch(phone, folder):
     assert {"walks", "cards", "Keep", "total", "lost"} <= set(shadow.seen)
 
 
-@pytest.mark.slow
 def test_a_whole_game_against_bots_is_played_and_reviewed_by_touch(phone, folder):
     phone.page.clock.install()
     phone.go("/play").check("rivals", 1)
@@ -233,7 +231,6 @@ def test_places_are_dragged_and_cards_counted_as_one_goes(phone):
     assert "Saved" in phone.tap("save").text("#notice") and "9 chest" in phone.text("#count")
 
 
-@pytest.mark.slow
 def test_every_screen_fits_the_narrowest_phone_with_controls_to_touch(browser, server, folder):
     phone = Phone(browser, server.address, 320, 568, locale="fr", color_scheme="dark")
     misfits = """() => [...document.querySelectorAll('#page :is(a, button, select, summary)')]
@@ -249,7 +246,6 @@ def test_every_screen_fits_the_narrowest_phone_with_controls_to_touch(browser, s
     assert not phone.faults
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends signals")
 def test_the_command_opens_the_browser_and_a_killed_server_loses_no_step(
     browser, folder, tmp_path, monkeypatch
