@@ -5,7 +5,7 @@ from advisor.kalahen.engine import reports
 from advisor.kalahen.files.traps import named_trap
 from advisor.kalahen.files.warrior_reader import parse_rival_name
 from advisor.kalahen.position import Chest, Decision, Position
-from advisor.kalahen.rules.cards import parse_card
+from advisor.kalahen.rules.cards import Card, parse_card
 from advisor.kalahen.rules.deck import BACK_OF
 from advisor.kalahen.rules.places import CASTLE_NAMES, PLACE_NAMES, TERRAIN_NAMES, Place
 from advisor.kalahen.rules.rings import NO_RINGS, parse_rings
@@ -13,6 +13,8 @@ from advisor.kalahen.rules.special_dice import parse_faces
 from advisor.kalahen.table import steps
 from advisor.kalahen.table.draft import Draft
 from advisor.kalahen.table.steps import FollowStep, ListChange
+from advisor.locale.messages import tr
+from advisor.reading.errors import BadInput
 from advisor.reading.names import parse_flag
 from advisor.reading.numbers import parse_whole
 from advisor.web.card_tiles import MOST_ALIKE, counted_cards
@@ -108,9 +110,9 @@ def _of_a_rival(castle: Place, deed: list[str], form: Fields) -> FollowStep:
         case ["takes", chest]:
             return steps.CardsTaken(PLACE_NAMES.parse(chest), by=(castle,))
         case ["deposits"]:
-            return steps.SetCards(ListChange(counted_cards(form, "cards")), True, castle)
+            return steps.SetCards(ListChange(_some_cards(form)), True, castle)
         case ["uses"]:
-            return steps.RivalUses(castle, counted_cards(form, "cards"))
+            return steps.RivalUses(castle, _some_cards(form))
         case ["robs", loser, "ring" | "card" as loot]:
             ring = NO_RINGS if loot == "ring" else None
             return steps.RivalRobs(castle, CASTLE_NAMES.parse(loser), ring)
@@ -123,6 +125,12 @@ def _of_a_rival(castle: Place, deed: list[str], form: Fields) -> FollowStep:
         case ["dies"]:
             return steps.RivalDies(castle)
     raise unknown_tap()
+
+
+def _some_cards(form: Fields) -> tuple[Card, ...]:
+    if not (cards := counted_cards(form, "cards")):
+        raise BadInput(tr("tap the cards first"))
+    return cards
 
 
 def _monster(power: str, wound: str, experience: bool) -> steps.MonsterMet:

@@ -65,8 +65,12 @@ def _correct_rival(draft: Draft, was: Rival, form: Fields) -> None:
         if (count := form.whole(name, 0, rules.MAX_STORED_RINGS)) != rings.size:
             draft.take(steps.SetRings(Amount(count), name == "reserve", castle))
     counts = {back: form.whole(f"backs/{back}", 0, MOST_ALIKE, 0) for back in (*BACKS, _UNKNOWN)}
-    held = _backs(draft.now.position.rival(castle))
-    if (backs := _merged(_backs(was), Counter(counts).elements(), held)) != sorted(held):
+    shown, held = _backs(was), _backs(draft.now.position.rival(castle))
+    backs = sorted(Counter(counts).elements())
+    # A player who lowers a back has seen which card came to light, where the notes only guess.
+    if not Counter(shown) - Counter(backs):
+        backs = _merged(shown, backs, held)
+    if backs != sorted(held):
         known = tuple(back for back in backs if back != _UNKNOWN)
         draft.take(steps.RivalBacks(castle, ListChange(known, whole=True)))
         draft.take(steps.SetNumber("hidden", Amount(len(backs)), castle))
@@ -82,7 +86,7 @@ def _merged(shown: Iterable[T], entered: Iterable[T], held: Iterable[T]) -> list
     """The player's changes to what was `shown`, on top of what is `held` now.
 
     A card put in store leaves the hand by itself, and a card turned up takes its back with it. The
-    player may have removed those too, and must not lose them twice.
+    player may have removed one of those too, and must not lose it twice.
     """
     was, wanted, now = Counter(shown), Counter(entered), Counter(held)
     return sorted((now + (wanted - was) - ((was - wanted) - (was - now))).elements())

@@ -81,6 +81,11 @@ class Phone:
             self.press(f'[data-face="{face}"]')
 
 
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
+
+
 @pytest.fixture(scope="module")
 def browser():
     with chromium() as launched:
@@ -125,10 +130,6 @@ def test_a_double_tap_a_reload_and_a_dropped_connection_lose_nothing_and_play_on
     def steps():
         return (folder / "friday.jsonl").read_text().count("\n") - 1
 
-    def drop(route):
-        route.fetch()
-        route.abort()
-
     seated()
     page = phone.go("/follow/friday").page
     # The taps bear their own times, since a busy machine could let a real one come late.
@@ -139,13 +140,20 @@ def test_a_double_tap_a_reload_and_a_dropped_connection_lose_nothing_and_play_on
         page.locator(valued("flip marsh")).evaluate(tap_at, at)
         assert phone.settle() and steps() == count
     phone.tap("do walk 2").tap("do search")
-    page.route("**/friday", drop, times=1)
+    page.route("**/friday", lose_the_answer, times=1)
     page.locator(valued("roll 5")).tap()
     page.locator("#offline button").tap()
     assert phone.settle().has("#seen-cards") and steps() == 5 and not phone.has(".refusal")
     for card in ("key", "owl:1", "key", "sword"):
         phone.count(f"cards/{card}")
     phone.count("cards/sword", -1)
+    phone.press("#kit").press("[data-counter]:has([name=life]) [data-step='-1']")
+    page.context.set_offline(True)
+    page.evaluate("lastSent = null")
+    page.locator("[data-close]").tap()
+    page.locator("#offline button").tap()
+    page.context.set_offline(False)
+    page.wait_for_selector("dialog", state="detached")
     page.reload()
     phone.press("#seen-cards .main")
     assert list(map(str, read_position(folder / "friday.toml").chest("2").cards)) == [
@@ -224,6 +232,7 @@ def test_places_are_dragged_and_cards_counted_as_one_goes(phone):
     phone.press("#place-A").press("#place-V1").tap("road A V1 marsh")
     assert phone.has(".road.marsh")
     phone.go("/box/cards").fill("series", "lune")
+    page.route("**/cards", lose_the_answer, times=1)
     for card in ("green/key", "green/key", "blue/purse:5"):
         phone.count(card)
     page.wait_for_selector("#count:has-text('9 chest cards')")

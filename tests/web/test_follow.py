@@ -80,6 +80,8 @@ def test_a_friends_turn_is_one_tap_or_two_with_a_card(seated, noted):
     tab.tap("rival A takes 1")
     assert (noted().rival("A").backs, noted().chest("1").taken, tab.taps) == (("green",), 1, 2)
     assert not tab.has(".took")
+    tab.go("/follow/friday?uses=A").count("cards/potion:3")
+    assert not tab.press("dialog .main").has(".took")
     tab.tap("flip mountain").press(".take")
     assert "mountain" not in noted().dangerous
 
@@ -87,6 +89,7 @@ def test_a_friends_turn_is_one_tap_or_two_with_a_card(seated, noted):
 def test_a_friend_at_home_puts_parchments_down_and_one_unreported_is_lost(seated, noted):
     tab = seated(f'{MARIE}at = "V1"\nbacks = ["green", "red"]\ncards = ["potion:3"]\nlife = 6')
     tab.tap("rival A walks A steppe").press(".friends [href='?deposit=A']")
+    assert tab.press("dialog .main", 400).text("dialog .refusal") == "Tap the cards first."
     assert tab.has("dialog form > .tiles [name='cards/owl:2']") and not tab.has(
         "[name='cards/key']"
     )
@@ -118,6 +121,14 @@ def test_a_card_put_in_store_leaves_the_hand_once(seated, noted, also_removed):
     owl = parchment("owl", 1)
     assert (noted().cards, noted().stored_cards) == ((KEY, owl), (owl,))
     assert (noted().rival("A").backs, noted().rival("A").stored_cards) == (("green", "red"), (owl,))
+
+
+def test_the_back_that_the_player_lowers_is_the_one_that_goes(seated, noted):
+    tab = seated(f'{MARIE}backs = ["green", "red"]').go("/follow/friday?kit=A")
+    tab.count("cards/potion:3")
+    tab.count("backs/red", -1)
+    tab.press("dialog .main")
+    assert (noted().rival("A").backs, noted().rival("A").hidden) == (("green",), 1)
 
 
 def test_cards_to_list_come_with_what_the_notes_have_of_them(seated):

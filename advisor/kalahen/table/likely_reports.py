@@ -82,10 +82,13 @@ def possible_ring_thefts(position: Position) -> list[act.StealRing]:
 
 
 def _unopened_chest(record: PlayerRecord, rival: Rival) -> Place | None:
+    hidden_later = rival.hidden
     for entry, after, _ in islice(reversed(record.entries), _ENTRIES_IN_A_ROUND):
+        hidden = sum(it.hidden for it in after.position.rivals if it.castle == rival.castle)
+        if hidden < hidden_later:
+            return None
+        hidden_later = hidden
         move = report_in(entry) if entry.kind == MOVED else None
         if isinstance(move, RivalMoves) and move.castle == rival.castle:
-            has_taken = rival.hidden > after.position.rival(rival.castle).hidden
-            is_open = has_cards_left(record.now.position, move.to) and not has_taken
-            return move.to if is_open else None
+            return move.to if has_cards_left(record.now.position, move.to) else None
     return None

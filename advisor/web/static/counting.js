@@ -1,8 +1,6 @@
 // Counts taps within a form: on steppers, on cards and on dice. Nothing counts until it is sent.
 "use strict";
 
-const KEPT = "unsent form";
-
 function redraw(form) {
   let total = 0;
   for (const tile of form.querySelectorAll(".tile")) {
@@ -62,8 +60,8 @@ document.addEventListener("input", ({ target: { form, name } }) => {
 
 // What has been entered but not sent outlasts a reload, for as long as the game stands still.
 const fieldsOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), select")];
-const nameOf = (form) =>
-  [location.pathname, form.getAttribute("id"), document.getElementById("page").dataset.version].join();
+const keyOf = (form) => `${location.pathname} ${form.getAttribute("id")}`;
+const version = () => document.getElementById("page").dataset.version;
 
 function stored(use) {
   try {
@@ -78,16 +76,18 @@ document.addEventListener("input", ({ target: { form } }) => {
   redraw(form);
   if (!form.hasAttribute("data-keep")) return;
   const values = fieldsOf(form).map((field) => [field.name, field.value, field.checked]);
-  stored((storage) => storage.setItem(KEPT, JSON.stringify({ name: nameOf(form), values })));
+  stored((storage) => storage.setItem(keyOf(form), JSON.stringify({ version: version(), values })));
 });
 
-document.addEventListener("done", () => stored((storage) => storage.removeItem(KEPT)));
+// Sent to the part of the page whose forms have been taken, or closed.
+document.addEventListener("done", ({ target }) => {
+  for (const form of target.querySelectorAll("form")) stored((storage) => storage.removeItem(keyOf(form)));
+});
 
 document.addEventListener("arrived", () => {
-  const kept = stored((storage) => JSON.parse(storage.getItem(KEPT)));
   for (const form of document.forms) {
-    const fields = fieldsOf(form);
-    if (kept?.name === nameOf(form) && fields.every((it, n) => it.name === kept.values[n]?.[0])) {
+    const [kept, fields] = [stored((storage) => JSON.parse(storage.getItem(keyOf(form)))), fieldsOf(form)];
+    if (kept?.version === version() && fields.every((it, n) => it.name === kept.values[n]?.[0])) {
       fields.forEach((field, n) => ([, field.value, field.checked] = kept.values[n]));
     }
     redraw(form);

@@ -10,6 +10,7 @@ const DOUBLE_TAP_PX = 24;
 
 const page = () => document.getElementById("page");
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+const done = (part) => part?.dispatchEvent(new Event("done", { bubbles: true }));
 let queue = Promise.resolve();
 let swapping = false;
 let timers = [];
@@ -26,8 +27,11 @@ async function answerTo(address, body) {
       const response = await fetch(address, body ? { method: "POST", body } : {});
       const html = await response.text();
       banner.hidden = true;
+      document.body.append(banner);
       return { response, fresh: parsed(html) };
     } catch {
+      // An open panel covers everything that is outside it.
+      (page().querySelector("dialog") ?? document.body).append(banner);
       banner.hidden = false;
       await new Promise((again) => {
         banner.querySelector("button").onclick = again;
@@ -52,37 +56,41 @@ function show(request, source, toTop) {
       const { response, fresh } = await answerTo(address, body);
       const arrived = new URL(response.url);
       if (response.redirected || !fresh.getElementById("page")) {
-        document.dispatchEvent(new Event("done"));
+        done(page());
         return location.assign(arrived);
       }
       // A refused form keeps its panel, and a taken one leaves for the page's own address.
       const own = fresh.getElementById("page").dataset.address;
       const stays = !body || response.status === 400 || !own;
       await remember(stays ? arrived : own, Boolean(fresh.querySelector("dialog")));
-      if (body ? response.ok : page().querySelector("dialog")) document.dispatchEvent(new Event("done"));
+      if (!body || response.ok) done(page().querySelector("dialog") ?? (body && page()));
       swap(fresh, source, toTop);
       if (page().querySelector(".refusal")) nextTaps = [];
     } finally {
       swapping = false;
       document.body.classList.remove("busy");
-      const next = nextTaps.shift();
+      const [next, byHand] = [nextTaps.shift(), lastSent];
       [...page().querySelectorAll("[data-stay] button")].find((it) => it.value === next)?.click();
+      lastSent = byHand;
     }
   });
 }
 
 // An open panel is a step of the history, so that a phone's Back closes it.
 async function remember(address, isPanel) {
-  const wasPanel = Boolean(page().querySelector("dialog"));
-  if (isPanel && !wasPanel) return history.pushState("panel", "", address);
+  if (isPanel && history.state !== "panel") {
+    // `swap` keeps the scroll, which the browser would otherwise move on coming back.
+    history.scrollRestoration = "manual";
+    return history.pushState("panel", "", address);
+  }
   if (!isPanel && history.state === "panel") {
     await new Promise((gone) => ((onBack = gone), history.back()));
     onBack = null;
   }
   history.replaceState(history.state, "", address);
+  if (!isPanel) history.scrollRestoration = "auto";
 }
 
-history.scrollRestoration = "manual";
 addEventListener("popstate", () => (onBack ? onBack() : show(() => [location.href], null, false)));
 
 function swap(fresh, source, toTop) {
@@ -188,9 +196,10 @@ document.addEventListener("change", ({ target: { form } }) => {
     if (!form.isConnected || !form.checkValidity()) return;
     const [address, body] = requestOf(form);
     const { response, fresh } = await answerTo(address, body);
-    if (response.status === 409) return swap(fresh, null, true);
+    // A change that was noted already has only lost its answer, and later ones must still go.
+    if (response.status === 409 && fresh.querySelector(".refusal")) return swap(fresh, null, true);
     if (!body) history.replaceState(null, "", address);
-    if (response.ok) page().dataset.version = fresh.getElementById("page").dataset.version;
+    page().dataset.version = fresh.getElementById("page").dataset.version;
     const pieces = [...fresh.querySelectorAll("[data-live]")];
     replacePieces(pieces);
     say(pieces.flatMap((piece) => [...piece.querySelectorAll("[data-say]")]));
