@@ -77,13 +77,15 @@ class Course:
         for row, columns in self._shops:
             landed[row] = landed[row, columns].max(axis=0)
         free, best, halted = self.zeros(), landed, landed[self._halts]
+        # Two grids take turns, since making a large one costs more than filling it.
+        arriving = np.empty_like(best)
         for steps in range(1, LONGEST_ROLL + 1):
-            arriving = best
+            arriving, best = best, arriving
             arriving[self._halts] = halted
-            best = arriving[self._forks[0][1]]
+            arriving.take(self._forks[0][1], axis=0, out=best, mode="clip")
             for rows, ways in self._forks[1:]:
                 best[rows] = np.maximum(best[rows], arriving[ways])
-            free += ROLLS.weights.get(steps, 0) / ROLLS.total * best
+            free += np.multiply(best, ROLLS.weights.get(steps, 0) / ROLLS.total, out=arriving)
         return free
 
     def best_ends(self, landed: Grid) -> list[Cells]:
@@ -105,9 +107,11 @@ class Course:
 
     def rolled(self, ends: list[Cells], landed: Grid) -> Grid:
         """A figure before the roll, from the same figure on landing."""
-        free = self.zeros()
+        free, part = self.zeros(), np.empty_like(landed)
         for roll, weight in ROLLS.weights.items():
-            free += weight / ROLLS.total * landed.take(ends[roll])
+            landed.take(ends[roll], out=part, mode="clip")
+            part *= weight / ROLLS.total
+            free += part
         return free
 
     def _onward(self, pawn: Pawn) -> list[Pawn]:
