@@ -6,12 +6,13 @@ from random import Random
 
 from advisor.locale.messages import Message
 from advisor.sortileges import rules
+from advisor.sortileges.estimates import lost_to_events
 from advisor.sortileges.find_choices import kills
 from advisor.sortileges.finds import GOLD
 from advisor.sortileges.party import Order, Position, first_position, recruit
 from advisor.sortileges.party_solver import ERROR, PartySolver
 from advisor.sortileges.points import risk
-from advisor.sortileges.rounds import Fight, Goal, Stakes
+from advisor.sortileges.rounds import Fight, Goal, Stakes, flight_chance
 from advisor.sortileges.rules import BOWL, MONSTERS
 from advisor.sortileges.simulator import (
     SimulatedFight,
@@ -33,12 +34,13 @@ _TRIALS = 4_000
 _COUNTERS = tuple(name for name, count in BOWL.items() for _ in range(count))
 _TRAPPED = (recruit("warrior", 5), recruit("thief", 3))
 _TASTERS = (recruit("cleric", 2), recruit("wizard", 1))
+_FRAIL = (recruit("cleric", 1),)
 _STAKES = Stakes(treasure=Fraction(1, 10), landing=Fraction(1, 20))
 _COMMON = dict.fromkeys(MONSTERS, 0) | {"goblin": 2, "ghoul": 1}
 
 
 def experiments() -> list[Experiment]:
-    """Fights with each special power, weapons, poison, the bowl, traps and gems."""
+    """Fights with each special power, weapons, poison, event rolls, the bowl, traps and gems."""
     to_the_end = partial(_fight, may_flee=False)
     walk_in, disarm = sorted(attempts(_TRAPPED, entries=2), key=lambda a: a.approach != "walk in")
     points = {
@@ -96,6 +98,10 @@ def experiments() -> list[Experiment]:
             partial(_poisoned),
             1,
         ),
+        _events(Message("Sortilèges: deaths where a flight ends"), "troll", rolls=1),
+        _events(
+            Message("Sortilèges: deaths while waiting for a statue"), "giant", rules.UNPETRIFY_TURNS
+        ),
         *(
             _check(title, risk(point, BOWL).monsters, partial(_met, point), 3)
             for point, title in points.items()
@@ -118,6 +124,22 @@ def experiments() -> list[Experiment]:
 
 def _check(title: Message, predicted: Fraction, play: partial[int], most: int) -> Experiment:
     return Experiment(title, predicted, play, 3 * _TRIALS, (0, most))
+
+
+def _events(title: Message, name: str, rolls: int) -> Experiment:
+    """The trials behind an estimate, where it can be solved: one life, and one kind of monster."""
+
+    def lives_through(count: int) -> Fraction:
+        fight = Fight(_FRAIL, monster, waiting=(monster,) * (count - 1))
+        return Fraction(_solver(fight).options(first_position(_FRAIL, monster))[0][1].survivors)
+
+    monster, draws = MONSTERS[name], list(map(sum, rules.EVENTS[rules.WAITING_POINT]))
+    quiet = Fraction(draws.count(0), len(draws))
+    met = sum(lives_through(count) for count in draws if count) / Fraction(len(draws))
+    # He flees whenever he can, and each flight that he survives brings another roll.
+    alive = quiet / (1 - met) if flight_chance(monster.speed) else quiet + met
+    play = partial(lost_to_events, _FRAIL, {name: rules.MOST_DRAWN}, rules.WAITING_POINT, rolls)
+    return Experiment(title, 1 - alive**rolls, play, 2 * _TRIALS // rolls**2)
 
 
 def _fight(title: Message, party: str, monsters: str, may_flee: bool = True) -> Experiment:

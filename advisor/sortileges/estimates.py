@@ -1,5 +1,6 @@
 """What event rolls cost a party. They may draw too many fights to solve, so they are played."""
 
+from random import Random
 from typing import NamedTuple
 
 from advisor.locale.figures import agreeing_count, decimal
@@ -37,17 +38,22 @@ class Estimate(NamedTuple):
 
 def event_deaths(party: Party, bowl: Counts, point: str, rolls: int = 1) -> Estimate:
     """The characters lost to so many rolls at a point. The same question gets the same dice."""
-    dice, adviser, tally = seeded("events", point), quick_adviser(bowl), Tally()
+    dice, tally = seeded("events", point), Tally()
     for _ in range(TRIALS):
-        lost, draws = 0, [arrive(dice, point)[0] for _ in range(rolls)]
-        if any(map(any, draws)):
-            band = Band(dice, party, bowl, adviser)
-            for draw in draws:
-                band.turn += 1
-                band.meet(draw, USUAL_LANDING, indoors=False)
-            lost = len(party) - len(band.party)
-        tally = tally.with_value(lost)
+        tally = tally.with_value(lost_to_events(party, bowl, point, rolls, dice))
     low, high = mean_interval(tally)
     # With few deaths or none, the usual interval is too short above.
     rare = share_interval(min(int(tally.total), TRIALS), TRIALS).high
     return Estimate(tally.mean, max(low, 0.0), max(high, rare))
+
+
+def lost_to_events(party: Party, bowl: Counts, point: str, rolls: int, dice: Random) -> int:
+    """One trial of that estimate."""
+    draws = [arrive(dice, point)[0] for _ in range(rolls)]
+    if not any(map(any, draws)):
+        return 0
+    band = Band(dice, party, bowl, quick_adviser(bowl))
+    for draw in draws:
+        band.turn += 1
+        band.meet(draw, USUAL_LANDING, indoors=False)
+    return len(party) - len(band.party)

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from advisor.sortileges.estimates import Estimate
 
 _TIE = 1e-12
+_SLIGHT = 0.0005
+"""A difference in worth that the table would not show."""
 # Each order, and the same when some of the party stay behind.
 _ORDERS: dict[Act, tuple[Message, Message]] = {
     "stand": (
@@ -168,7 +170,7 @@ class FightAdvice(NamedTuple):
             notes.append(tr("The monsters are fought one after another, in the order given."))
         if any(character.strong or character.flying for character in fight.party):
             notes.append(tr("A potion is taken to last the whole fight."))
-        notes += self._flight_notes()
+        notes += [*self._spell_notes(), *self._pursuit_notes(), *self._flight_notes()]
         if any(fight.stakes):
             notes += wrapped(" ".join(self._stakes_text()))
         if self.landing:
@@ -180,6 +182,25 @@ class FightAdvice(NamedTuple):
                 tr("A party's odds are in floating point, within {error:.9f}.", error=self.error)
             )
         return notes
+
+    def _spell_notes(self) -> list[str]:
+        first, best = self.options[0]
+        unaided = (self._worth(order, odds) for order, odds in self.options if order.act == "fight")
+        if first.act == "sleep" and self._worth(first, best) - max(unaided, default=-1) < _SLIGHT:
+            return [tr("Fighting without the spell is almost as good, and keeps it for later.")]
+        return []
+
+    def _pursuit_notes(self) -> list[str]:
+        fight = self.fight
+        for place, monster in enumerate(fight.monsters if fight.may_flee else ()):
+            faster = any(later.speed > monster.speed for later in fight.monsters[place + 1 :])
+            if faster and not any(character.can_hurt(monster) for character in fight.party):
+                note = tr(
+                    "Only {monster} is taken to pursue you, though a faster monster waits behind.",
+                    monster=with_article(monster.name),
+                )
+                return wrapped(note)
+        return []
 
     def _flight_notes(self) -> list[str]:
         fight, (order, best) = self.fight, self.options[0]

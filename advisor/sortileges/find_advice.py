@@ -20,7 +20,7 @@ from advisor.sortileges.find_choices import (
 from advisor.sortileges.finds import DRINKABLE, Find
 from advisor.sortileges.names import with_article
 from advisor.sortileges.party import Party
-from advisor.sortileges.rules import NAMED_WEAPONS
+from advisor.sortileges.rules import NAMED_WEAPONS, WEAPONS
 from advisor.sortileges.traps import deaths_text
 
 _WEARS = Message("wear it", "a find"), Message("{character} wears it")
@@ -95,9 +95,22 @@ class FindAdvice(NamedTuple):
         )
 
     def _notes(self) -> list[str]:
-        if self.find.name in NAMED_WEAPONS and len(self.party) > 1:
-            return [tr("The rulebook does not say how long a curse lasts: one blow is counted.")]
-        return []
+        if self.find.name not in NAMED_WEAPONS:
+            return []
+        notes, holder = [], self.party[self.taker]
+        weapon, _ = NAMED_WEAPONS[self.find.name]
+        if WEAPONS[weapon].sides < holder.damage.sides and not holder.bonus:
+            notes += wrapped(
+                tr(
+                    "It is taken to replace a heavier weapon. If one may carry two, it still "
+                    "serves against the monsters that only magic hurts."
+                )
+            )
+        if len(self.party) > 1:
+            notes.append(
+                tr("The rulebook does not say how long a curse lasts: one blow is counted.")
+            )
+        return notes
 
 
 def advise_find(

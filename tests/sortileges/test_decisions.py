@@ -121,6 +121,20 @@ def test_the_fastest_monster_pursues(ask):
     assert ask("fight troll giant --party thief:2")["escape"] == "0"
 
 
+@pytest.mark.parametrize(
+    ("note", "bears", "idle"),
+    [
+        ("is taken to pursue", "fight werewolf giant", "fight werewolf orc"),
+        ("keeps it for later", "fight goblin", "fight troll"),
+        ("replace a heavier weapon", "find dagger+1 --taker thief", "find mace+1 --taker thief"),
+    ],
+)
+def test_an_answer_that_rests_on_a_rule_left_out_says_so(told, note, bears, idle):
+    party = "--party thief:5,wizard:3:armour3"
+    assert note in told(f"{bears} {party}")
+    assert note not in told(f"{idle} {party}")
+
+
 def test_a_flyer_leaves_at_any_round_and_meets_nothing(ask, told):
     answer = ask("fight giant --party thief:2:flying --monster-life 9")
     assert (answer["escape"], answer["landing"]) == ("1", None)
