@@ -35,6 +35,9 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def plus(self, more: float) -> "Estimate":
+        return Estimate(*(figure + more for figure in self))
+
 
 class Hope(NamedTuple):
     """A weapon's tiles in the bag, and its quest's turns once they are out."""

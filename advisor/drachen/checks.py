@@ -6,10 +6,10 @@ from functools import cache, partial
 from random import Random
 
 from advisor.drachen import rules
+from advisor.drachen.armed_hero import ArmedHero
 from advisor.drachen.attack import items_lost
-from advisor.drachen.bag import Bag, Explorer
+from advisor.drachen.bag import Bag, Explorer, quest_turns
 from advisor.drachen.board import Board
-from advisor.drachen.dragon import ArmedHero
 from advisor.drachen.healing import cures
 from advisor.drachen.hero import Hero, Skill
 from advisor.drachen.lair import Aids, Challenger, Lair, dragon_odds, lair_odds
@@ -18,7 +18,7 @@ from advisor.drachen.position import Action, Position, Quest
 from advisor.drachen.race import Race, RaceSolver, Rival, Standing
 from advisor.drachen.simulator import SimulatedQuest, face_dragon, passes, shows
 from advisor.drachen.skills import Roll
-from advisor.drachen.solver import ERROR, Solution, solve
+from advisor.drachen.solver import ERROR, solve
 from advisor.drachen.travel import search, teleport_chance
 from advisor.drachen.typed import USUAL_DEATH_TURNS
 from advisor.locale.messages import Message
@@ -28,6 +28,8 @@ _TRIALS = 10_000
 _QUESTS = 10_000
 _LONGEST_QUEST = 80
 """A bound for the statistics: a quest on the little map is as good as never this long."""
+
+_LONGEST_CURE = 15
 
 _ROAD = ("home", "cliff", "dune", "cave", "forge")
 _AXE = Quest(
@@ -41,6 +43,11 @@ _AXE = Quest(
     Hero("paladin", 3, 3, 2, 0, dict.fromkeys(rules.SKILLS, Skill(6, 1, (1, 4, 7)))),
     "axe",
 )
+_UNSEEN = Quest(
+    _AXE.board._replace(tiles={"cliff": "phoenix", "forge": "rondel"}, desert=frozenset()),
+    _AXE.hero,
+    "bow",
+)
 _EQUIPPED = Challenger(2, 9, 2, 3, Aids(armour=1, potion=True, spell_dice=5))
 _GUARDED = Lair(dragon_life=4, guard=Roll(2, 7, -2))
 _RACE = Race(
@@ -52,6 +59,9 @@ _RACE = Race(
     heal_turns=2,
     minor=Fraction(1, 2),
 )
+_LAST_CHALLENGE = _RACE._replace(
+    lair=Lair(3, guard=Roll(2, 5)), rival=None, away=1, lesson_turns=None, heal_turns=None
+)
 _BAG, _MISSING, _QUEST_TURNS = Bag(tiles=10, draws=1), (1, 2, 3), (14.0, 9.0, 6.0)
 
 
@@ -59,6 +69,7 @@ def experiments() -> list[Experiment]:
     """Skill tests, hiding, searching, teleporting, healing, the dragon, the race and quests."""
     hiding = next(way for way in encounters({"": Roll(3, 5)}, True, Fraction(1)) if way.hide)
     pair, *_ = cures({"herbalist": 0, "home": 3}, wounds=2, gold=1)
+    on_the_way, *_ = cures({"paladin": 0, "healer": 4}, wounds=3, gold=0)
     (herbalist,) = cures({"herbalist": 0}, wounds=2, gold=2)
     chances: list[tuple[Title, Fraction, Callable[[Random], float]]] = [
         *(
@@ -102,11 +113,17 @@ def experiments() -> list[Experiment]:
         ),
         (
             Message("Drachen: a great victory in the race"),
-            _race().options(_RACE.start)[0][1].great,
+            _race(_RACE).options(_RACE.start)[0][1].great,
             _wins_race,
         ),
+        (
+            Message("Drachen: a minor victory after attacking the Dragon-Man"),
+            dict(_race(_LAST_CHALLENGE).options(_LAST_CHALLENGE.start))["attack"].minor,
+            _outlives_attack,
+        ),
     ]
-    axe, turns = Message("Drachen: turns to the axe"), _solution().cost.turns
+    axe, turns = Message("Drachen: turns to the axe"), solve(_AXE, USUAL_DEATH_TURNS).cost.turns
+    placed = quest_turns(_UNSEEN, USUAL_DEATH_TURNS)
     return [
         *(Experiment(title, chance, play, _TRIALS) for title, chance, play in chances),
         Experiment(axe, turns, _turns, _QUESTS, (0, _LONGEST_QUEST), ERROR),
@@ -116,6 +133,21 @@ def experiments() -> list[Experiment]:
             _heals,
             _TRIALS,
             (1, 5),
+        ),
+        Experiment(
+            Message("Drachen: turns for a paladin on the way to the healer"),
+            on_the_way.turns,
+            _heals_on_the_way,
+            _TRIALS // 10,
+            (0, _LONGEST_CURE),
+        ),
+        Experiment(
+            Message("Drachen: turns to the bow, wherever its missing tile falls"),
+            placed.value,
+            _turns_once_placed,
+            _QUESTS // 5,
+            (0, _LONGEST_QUEST // 2),
+            placed.high - placed.value,
         ),
         Experiment(
             Message("Drachen: turns to a weapon with tiles in the bag"),
@@ -143,6 +175,15 @@ def _heals(dice: Random) -> int:
     return 1 if shows(dice, rules.CURES["herbalist"]) else 1 + 3 + 1
 
 
+def _heals_on_the_way(dice: Random) -> int:
+    turns = 3
+    if not all(shows(dice, rules.CURES["paladin"]) for _ in range(turns)):
+        turns += 1
+        while not shows(dice, rules.CURES["healer"]):
+            turns += 1
+    return min(turns, _LONGEST_CURE)
+
+
 def _storms_lair(dice: Random) -> bool:
     count, value, life, full_life, (armour, _, spell_dice) = _EQUIPPED
     while not passes(dice, 2, 5):
@@ -155,8 +196,18 @@ def _storms_lair(dice: Random) -> bool:
 
 
 @cache
-def _race() -> RaceSolver:
-    return RaceSolver(_RACE)
+def _race(race: Race) -> RaceSolver:
+    return RaceSolver(race)
+
+
+def _outlives_attack(dice: Random) -> bool:
+    """Whether the hero, once stung by the Dragon-Man, thinks better of it and stays alive."""
+    at = _LAST_CHALLENGE.start
+    while not passes(dice, 2, 5) and at.life > 1:
+        at = at._replace(turn=at.turn + 1, life=at.life - 1)
+        if _race(_LAST_CHALLENGE).options(at)[0][0] == "hold back":
+            return True
+    return False
 
 
 def _wins_race(dice: Random) -> bool:
@@ -164,7 +215,7 @@ def _wins_race(dice: Random) -> bool:
     turn, life, lessons, away = _RACE.start
     rival_wins = face_dragon(dice, 2, 9, 2, _RACE.lair.dragon_life)
     while life and turn < 4 + (0 if rival_wins else rules.LAST_TURNS):
-        deed = _race().options(Standing(turn, life, lessons, away))[0][0]
+        deed = _race(_RACE).options(Standing(turn, life, lessons, away))[0][0]
         if deed == "lesson":
             turn, life, lessons = turn + 2, life - 1, lessons + 1
         elif deed == "heal":
@@ -197,13 +248,20 @@ def _explores(dice: Random) -> float:
 
 
 @cache
-def _solution() -> Solution:
-    return solve(_AXE, USUAL_DEATH_TURNS)
+def _policy() -> dict[Position, Action]:
+    return solve(_AXE, USUAL_DEATH_TURNS).policy()
 
 
 @cache
-def _policy() -> dict[Position, Action]:
-    return _solution().policy()
+def _placed(keeper: str) -> tuple[Quest, dict[Position, Action]]:
+    board = _UNSEEN.board._replace(tiles={**_UNSEEN.board.tiles, keeper: "keeper"})
+    quest = _UNSEEN._replace(board=board)
+    return quest, solve(quest, USUAL_DEATH_TURNS).policy()
+
+
+def _turns_once_placed(dice: Random) -> int:
+    quest, policy = _placed(dice.choice(_UNSEEN.board.free))
+    return min(SimulatedQuest(dice, quest, policy.__getitem__).turns, _LONGEST_QUEST // 2)
 
 
 def _turns(dice: Random) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from advisor.drachen.position import MOVED, NEW_TURN, VISITS, Action, Position, Quest
+from advisor.drachen.position import BEREAVED, MOVED, NEW_TURN, VISITS, Action, Position, Quest
 from advisor.drachen.turns import Cost, Turns
 from advisor.locale.messages import tr
 from advisor.reading.errors import BadInput
@@ -81,6 +81,15 @@ class Graph:
             yield Stage(
                 positions, actions, firsts, action, self.to[outcomes], self.chance[outcomes]
             )
+
+    def sure_steps(self, position: int) -> dict[int, int]:
+        """Where each of a position's actions leads, if it needs no die and the turn goes on."""
+        steps = {}
+        for action in range(*np.searchsorted(self.owner, [position, position + 1])):
+            to, *others = self.to[slice(*np.searchsorted(self.action, [action, action + 1]))]
+            if not others and self.positions[to].steps not in (NEW_TURN, BEREAVED):
+                steps[action] = int(to)
+        return steps
 
     def by_action(self, of_outcomes: NDArray[np.floating] | NDArray[np.bool_]) -> Floats:
         """Each action's mean of something known for every outcome."""

@@ -47,6 +47,12 @@ def wound_chance(dice: int, value: int) -> Fraction:
     return Roll(dice, value, rules.DRAGON_MODIFIER).passes
 
 
+def lessons_needed(dice: int, value: int) -> int:
+    """The lessons after which a hero wounds the dragon at least as often as it wounds him."""
+    values = range(value, rules.TOP_VALUE + 1)
+    return sum(wound_chance(dice, trained) < Fraction(1, 2) for trained in values)
+
+
 def lair_odds(hero: Challenger, lair: Lair) -> DragonOdds:
     """Fighting the Dragon-Man until he falls, then the dragon with the life that is left."""
     passes, aids = lair.guard.passes if lair.guard else Fraction(1), hero.aids

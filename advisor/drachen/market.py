@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from advisor.drachen import rules
-from advisor.drachen.dragon import ArmedHero
+from advisor.drachen.armed_hero import ArmedHero
 from advisor.drachen.lair import Aids, Challenger, Lair, lair_odds
 from advisor.drachen.names import label, spellings
 from advisor.drachen.typed import MAX_ARMOUR, MAX_GOLD

@@ -11,12 +11,12 @@ from advisor.drachen.bag import PLACINGS, Bag, Estimate, Hope, exploring_turns, 
 from advisor.drachen.board import Board
 from advisor.drachen.healing import CURE_TEXTS
 from advisor.drachen.hero import Hero
-from advisor.drachen.lair import wound_chance
+from advisor.drachen.lair import lessons_needed, wound_chance
 from advisor.drachen.names import label, with_article
 from advisor.drachen.position import Action, Quest, Verb
-from advisor.drachen.solver import ERROR, Obstacle, OutOfReach, Solution, solve
+from advisor.drachen.solver import ERROR, Obstacle, OutOfReach, solve
 from advisor.drachen.turns import Cost
-from advisor.drachen.typed import USUAL_DEATH_TURNS
+from advisor.drachen.typed import USUAL_DEATH_TURNS, USUAL_LESSON_TURNS
 from advisor.locale.figures import (
     agreeing_count,
     capitalised,
@@ -48,23 +48,30 @@ _RARE = 0.005
 _GIVE_BAG = Message("If those tiles are in the bag, say how many it holds with --bag.")
 
 
+class Fitness(NamedTuple):
+    """With today's cubes: a weapon's chance to wound the dragon, and the lessons that it needs."""
+
+    wounds_dragon: Fraction
+    lessons: int
+
+
 class WeaponPlan(NamedTuple):
-    """The mean cost of a weapon, and the chance of wounding the dragon with today's cubes."""
+    """The mean cost of a weapon. `score` is its turns, with deaths and lessons priced in."""
 
     weapon: str
     cost: Cost
-    wounds_dragon: Fraction
+    fitness: Fitness
     this_turn: list[Action]
     score: float
 
 
 class Exploration(NamedTuple):
-    """The turns to a weapon by exploring first, and each unseen quest's once its tiles are out."""
+    """The score of exploring first, and each unseen quest's turns once its tiles are out."""
 
     bag: Bag
     turns: Estimate
     hopes: Mapping[str, Hope]
-    wounds_dragon: Mapping[str, Fraction]
+    fitness: Mapping[str, Fitness]
 
     def lines(self) -> list[str]:
         hopes = [
@@ -74,7 +81,7 @@ class Exploration(NamedTuple):
                 hope.missing,
                 weapon=with_article(weapon),
                 turns=_turns_text(hope.turns),
-                chance=chance_text(self.wounds_dragon[weapon]),
+                chance=chance_text(self.fitness[weapon].wounds_dragon),
             )
             for weapon, hope in self.hopes.items()
         ]
@@ -91,7 +98,11 @@ class Exploration(NamedTuple):
 
     def as_json(self) -> dict[str, object]:
         weapons = {
-            weapon: {"missing": hope.missing, "turns": hope.turns._asdict()}
+            weapon: {
+                "missing": hope.missing,
+                "turns": hope.turns._asdict(),
+                **self.fitness[weapon]._asdict(),
+            }
             for weapon, hope in self.hopes.items()
         }
         return {"turns": self.turns._asdict(), "weapons": weapons}
@@ -119,11 +130,18 @@ class QuestAdvice(NamedTuple):
     invented: bool
     exploration: Exploration | None
     heirs_gold: int
+    lesson_turns: float
 
     @property
     def explores(self) -> bool:
         in_sight = self.options[0].score if self.options else inf
         return self.exploration is not None and self.exploration.turns.value < in_sight
+
+    @property
+    def _trains(self) -> bool:
+        unseen = self.exploration.fitness.values() if self.exploration else ()
+        weapons = (*unseen, *(plan.fitness for plan in self.options))
+        return bool(self.lesson_turns) and any(fitness.lessons for fitness in weapons)
 
     def lines(self) -> list[str]:
         go = self._going_lines() if self.options else []
@@ -135,6 +153,13 @@ class QuestAdvice(NamedTuple):
         ]
         if any(obstacle.tiles for obstacle in self.barred.values()):
             lines.append(_GIVE_BAG())
+        if self._trains:
+            note = tr(
+                "Each lesson needed to wound the dragon half the time adds to a weapon's turns: "
+                "{turns:g} (--lesson-turns).",
+                turns=self.lesson_turns,
+            )
+            lines += wrapped(note)
         if self.options:
             lines.append(self._method())
         if self.options and self.options[0].cost.deaths > _RARE and not self.heirs_gold:
@@ -150,10 +175,11 @@ class QuestAdvice(NamedTuple):
             trc("Drachen", "Life lost"),
             trc("Drachen", "Deaths"),
             tr("Wounds the dragon"),
+            trc("Drachen", "Lessons"),
         )
         rows = [
-            (label(plan.weapon), *map(mean_text, plan.cost), chance_text(plan.wounds_dragon))
-            for plan in self.options
+            (label(weapon), *map(mean_text, cost), chance_text(wounds), str(lessons))
+            for weapon, cost, (wounds, lessons), *_ in self.options
         ]
         deed = tr(
             "go for {weapon}. This turn: {steps}.",
@@ -165,7 +191,7 @@ class QuestAdvice(NamedTuple):
 
     def _exploring_lines(self, exploration: Exploration) -> list[str]:
         deed = tr(
-            "explore (beat monsters and take missions): a weapon in {turns}.",
+            "explore (beat monsters and take missions): armed and trained in {turns}.",
             turns=_turns_text(exploration.turns),
         )
         lines = wrapped(ranked(deed, int(not self.explores), tied=False))
@@ -179,7 +205,7 @@ class QuestAdvice(NamedTuple):
             {
                 "weapon": plan.weapon,
                 **plan.cost._asdict(),
-                "wounds_dragon": plan.wounds_dragon,
+                **plan.fitness._asdict(),
                 "this_turn": _steps_text(plan.this_turn),
             }
             for plan in self.options
@@ -225,22 +251,28 @@ def advise_quest(
     death_turns: float = USUAL_DEATH_TURNS,
     progress: Progress | None = None,
     bag: Bag | None = None,
+    lesson_turns: float = USUAL_LESSON_TURNS,
 ) -> QuestAdvice:
-    """Solve each weapon's quest, a death counting as `death_turns` more."""
+    """Solve each weapon's quest. A death and a lesson count as so many turns more."""
     quests = [Quest(board, hero, weapon) for weapon in rules.WEAPONS]
     if bag:
         _check_bag(bag, quests)
+    fitness = {quest.weapon: _fitness(quest) for quest in quests}
+    training = {weapon: one.lessons * lesson_turns for weapon, one in fitness.items()}
     plans: list[WeaponPlan] = []
     hopes: dict[str, Hope] = {}
     barred: dict[str, Obstacle] = {}
     for done, quest in enumerate(quests, 1):
+        weapon = quest.weapon
         try:
             if bag and quest.missing:
-                hopes[quest.weapon] = Hope(len(quest.missing), quest_turns(quest, death_turns))
+                hopes[weapon] = Hope(len(quest.missing), quest_turns(quest, death_turns))
             else:
-                plans.append(_plan(quest, solve(quest, death_turns)))
+                best = solve(quest, death_turns)
+                score = best.score + training[weapon]
+                plans.append(WeaponPlan(weapon, best.cost, fitness[weapon], best.opening(), score))
         except OutOfReach as error:
-            barred[quest.weapon] = error.obstacle
+            barred[weapon] = error.obstacle
         if progress:
             progress(done, len(quests))
     if not plans and not hopes:
@@ -252,9 +284,12 @@ def advise_quest(
     exploration = None
     if bag and hopes:
         in_sight = {plan.weapon: Hope(0, Estimate(*[plan.score] * 3)) for plan in plans}
-        wounds = {quest.weapon: _wounds_dragon(quest) for quest in quests}
-        exploration = Exploration(bag, exploring_turns(bag, hopes | in_sight), hopes, wounds)
-    return QuestAdvice(plans, barred, death_turns, board.invented, exploration, hero.starting_gold)
+        unseen_scores = {w: Hope(n, turns.plus(training[w])) for w, (n, turns) in hopes.items()}
+        turns = exploring_turns(bag, unseen_scores | in_sight)
+        exploration = Exploration(bag, turns, hopes, {weapon: fitness[weapon] for weapon in hopes})
+    return QuestAdvice(
+        plans, barred, death_turns, board.invented, exploration, hero.starting_gold, lesson_turns
+    )
 
 
 def _check_bag(bag: Bag, quests: Sequence[Quest]) -> None:
@@ -270,11 +305,6 @@ def _check_bag(bag: Bag, quests: Sequence[Quest]) -> None:
         raise BadInput(tr("--bag: the map has too few free spaces for the missing tiles; add some"))
 
 
-def _wounds_dragon(quest: Quest) -> Fraction:
+def _fitness(quest: Quest) -> Fitness:
     skill = quest.hero.skills[rules.WEAPONS[quest.weapon].skill]
-    return wound_chance(skill.dice, skill.value)
-
-
-def _plan(quest: Quest, solution: Solution) -> WeaponPlan:
-    wounds = _wounds_dragon(quest)
-    return WeaponPlan(quest.weapon, solution.cost, wounds, solution.opening(), solution.score)
+    return Fitness(wound_chance(skill.dice, skill.value), lessons_needed(skill.dice, skill.value))

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from advisor.drachen import rules
-from advisor.drachen.dragon import ArmedHero
+from advisor.drachen.armed_hero import ArmedHero
 from advisor.drachen.lair import Lair, dragon_odds
 
 Deed = Literal["attack", "hold back", "heal", "lesson"]
@@ -105,7 +105,9 @@ class RaceSolver:
     def _options(self, at: Standing) -> list[tuple[Deed, Victories]]:
         """Each deed that is open, with best play afterwards, best first."""
         race, deeds = self._race, list[Deed]()
-        if at.turn + at.away + bool(race.lair.guard) <= race.last_turn:
+        # A hero who cannot get there before the rival has tried is holding back, and thinks again.
+        too_late = race.rival and at.turn < race.rival.turns < at.turn + at.away
+        if not too_late and at.turn + at.away + bool(race.lair.guard) <= race.last_turn:
             deeds.append("attack")
         deeds.append("hold back")
         # A lesson comes before a cure that is as good, so that one cure mends several.
@@ -121,11 +123,8 @@ class RaceSolver:
         return sorted(options, key=lambda option: -self.worth(option[1]))
 
     def _outcome(self, at: Standing, deed: Deed) -> Victories:
-        then, rival = self.following(at, deed), self._race.rival
-        # Only news of the rival's fight, on the way to the lair, is a reason to think again.
-        if deed == "attack" and not (rival and at.turn < rival.turns <= then.turn):
-            return self._fight(then)
-        return self._after(at, then)
+        then = self.following(at, deed)
+        return self._fight(then) if deed == "attack" else self._after(at, then)
 
     def _still_on(self, since: int, until: int) -> Fraction:
         """The chance that the rival does not win between the ends of two of the hero's turns."""

@@ -62,6 +62,10 @@ class RaceAdvice(NamedTuple):
 
     def _notes(self, exact: bool) -> list[str]:
         race, notes = self.race, []
+        if race.rival and self.options[0].deeds[-1] == "hold back":
+            notes.append(
+                tr("Make for the lair while you wait. If he dies, ask again with --last-turns.")
+            )
         if race.rival:
             notes.append(
                 trn(

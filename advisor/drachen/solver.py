@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from advisor.drachen.graph import FINISHED, START, Floats, Graph, Indices
 from advisor.drachen.names import label
-from advisor.drachen.position import BEREAVED, NEW_TURN, Action, Position, Quest
+from advisor.drachen.position import MOVED, Action, Position, Quest
 from advisor.drachen.rules import WEAPONS
 from advisor.drachen.turns import Cost
 from advisor.locale.messages import tr, trn
-from advisor.maps.paths import distances
+from advisor.maps.paths import cheapest_path, distances
 from advisor.reading.errors import NoSolution
 
 MAX_SWEEPS = 50_000
@@ -24,7 +24,6 @@ ERROR = 1e-6
 """How far the score may be from the best possible."""
 _NOISE = 1e-6
 """The quests that may be left unfinished in playing a policy out, for each turn of error."""
-_TURN_OVER = (NEW_TURN, BEREAVED)
 
 
 class Solution(NamedTuple):
@@ -41,12 +40,22 @@ class Solution(NamedTuple):
 
     def opening(self) -> list[Action]:
         """The first turn's actions, up to the first die."""
-        graph, actions, number = self.graph, [], START
-        while True:
-            actions.append(graph.actions[self.chosen[number]])
-            following = graph.to[graph.action == self.chosen[number]]
-            if len(following) > 1 or graph.positions[number := following[0]].steps in _TURN_OVER:
-                return actions
+        graph, end = self.graph, START
+        while self.chosen[end] in (steps := graph.sure_steps(end)):
+            end = steps[self.chosen[end]]
+
+        def standing(number: int) -> tuple[Position, bool]:
+            at = graph.positions[number]
+            return at._replace(steps=0), at.steps == MOVED
+
+        # Spare steps cost the policy nothing, so it may wander on its way there.
+        walk = cheapest_path(
+            START,
+            lambda number: standing(number) == standing(end),
+            lambda number: ((to, 1) for to in graph.sure_steps(number).values()),
+        )
+        places = [graph.positions[number].place for number in (walk or [])[1:]]
+        return [*(Action("go", place) for place in places), graph.actions[self.chosen[end]]]
 
 
 class Obstacle(NamedTuple):
@@ -110,17 +119,20 @@ class QuestSolver:
         # Positions that cannot finish are never entered, and stay at nothing.
         costs[~finishable[graph.owner]] = 0
         scores, staged = np.zeros(len(finishable)), [costs[one.actions] for one in self._stages]
+        settled = error / 20
         for _ in range(MAX_SWEEPS):
             before = scores.copy()
             for stage, cost in zip(self._stages, staged, strict=True):
                 worths = cost + np.bincount(stage.action, stage.chance * scores[stage.to])
                 scores[stage.positions] = np.minimum.reduceat(worths, stage.firsts)
             scores *= finishable
-            if (scores - before).max() < error / 20:
+            if (scores - before).max() < settled:
                 policy = _first_best(graph, costs + graph.by_action(scores[graph.to]))
                 spent = _play_out(graph, policy, error * _NOISE)
                 if (score := float(spent @ prices)) - scores[START] < error:
                     return Solution(Cost(*spent.tolist()), score, graph, policy)
+                # A long quest creeps up slowly, and playing it out after every sweep takes minutes.
+                settled /= 10
         raise OutOfReach(Obstacle("too long"))
 
     def _barred(self, tiles: Mapping[str, str]) -> NDArray[np.bool_]:

@@ -18,6 +18,8 @@ MAX_RACE_LIFE = 20
 MAX_RACE_TURNS = 50
 USUAL_DRAWS = 1
 USUAL_MINOR_VICTORY = Fraction(1, 2)
+USUAL_LESSON_TURNS = 5
+"""What a lesson is taken to cost: a cube to earn, a life to mend, and the walk to Cerberus."""
 USUAL_DEATH_TURNS = 10
 """What a death is taken to cost, beyond the walk from home."""
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from advisor.drachen.dragon import ArmedHero
+from advisor.drachen.armed_hero import ArmedHero
 from advisor.drachen.lair import Aids, Challenger, Lair, dragon_odds, lair_odds
 from advisor.drachen.race import Race, Rival
 from advisor.drachen.race_advice import advise_race
@@ -101,6 +101,13 @@ def test_the_market_keeps_to_the_purse_and_to_four_items(ask):
 def test_the_rival_sets_the_pace(ask, rival, deeds):
     words = f"race {HERO} --other-cubes 2 --lesson-turns 3 --heal-turns 2 {RIVAL} {rival}"
     assert ask(words)["options"][0]["deeds"] == deeds
+
+
+def test_a_hero_who_cannot_get_there_first_is_not_told_to_attack(ask, advisor):
+    words = f"race {HERO} {RIVAL} 9 --rival-turns 6 --away"
+    assert ask(f"{words} 6")["options"][0]["deeds"] == ["attack"]
+    assert [one["deeds"] for one in ask(f"{words} 7")["options"]] == [["hold back"]]
+    assert "Make for the lair" in advisor.text("drachen", *words.split(), 7)
 
 
 def test_the_last_challenge_allows_four_turns(ask):

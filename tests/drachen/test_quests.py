@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from advisor.drachen import solver
 from advisor.drachen.bag import Bag, Explorer, quest_turns
 from advisor.drachen.board import Board, read_board
 from advisor.drachen.hero import Skill, read_hero
@@ -67,6 +68,20 @@ def test_the_desert_costs_life_unless_there_is_water(ask):
     assert ask(rows, done + 'items = "gourde"')["options"][0]["life_lost"] == 0
 
 
+def test_a_feeble_skill_is_not_played_out_after_every_sweep(short_road, monkeypatch):
+    played, play_out = [], solver._play_out
+    monkeypatch.setattr(solver, "_play_out", lambda *given: played.append(1) or play_out(*given))
+    board = short_road.board._replace(tiles={"a": "phoenix", "b": "keeper", "c": "rondel"})
+    hero = short_road.hero._replace(skills={**short_road.hero.skills, "ranged": Skill(2, 0, ())})
+    assert solve(Quest(board, hero, "bow"), 10).cost.turns == pytest.approx(36 + 36 + 1)
+    assert len(played) <= 3
+
+
+def test_spare_steps_are_not_spent_on_a_stroll(advisor):
+    answer = advisor.json("drachen", "quest", EXAMPLES / "small-map.csv", EXAMPLES / "hobbit.toml")
+    assert answer["options"][0]["this_turn"] == "go to T4, then meet the tile there"
+
+
 def test_the_hero_rests_between_stings_when_death_is_dear(ask):
     answer = ask("a,plain,H,,scorpion\nb,plain,a,,ghost\nc,plain,b,,hildebrandt")
     (axe,) = answer["options"]
@@ -122,12 +137,12 @@ def short_road():
 
 
 def test_a_missing_tile_placed_is_solved_as_if_the_map_showed_it(short_road):
-    solver, scores = QuestSolver(short_road), []
+    placer, scores = QuestSolver(short_road), []
     for places in permutations("acd", 2):
         tiles = dict(zip(places, short_road.missing, strict=True))
         board = short_road.board._replace(tiles={**short_road.board.tiles, **tiles})
         scores.append(solve(short_road._replace(board=board), 10).score)
-        assert solver.solve(10, tiles, ERROR).score == pytest.approx(scores[-1], abs=2 * ERROR)
+        assert placer.solve(10, tiles, ERROR).score == pytest.approx(scores[-1], abs=2 * ERROR)
     _, low, high = quest_turns(short_road, 10)
     assert low < fmean(scores) < high
 
@@ -151,6 +166,28 @@ def test_a_small_bag_is_worth_exploring_and_a_large_one_is_not(advisor, tmp_path
     assert "--bag" in advisor.text(*words)
     assert "use 4 or more" in advisor.refusal(*words, "--bag", 3)
     assert "add --bag" in advisor.refusal(*words, "--draw-rate", 2)
+
+
+@pytest.mark.parametrize(
+    ("rondel", "bag", "slow"), [("x,plain,b,,rondel\n", (), "bow"), ("", ("--bag", 9), "explore")]
+)
+def test_a_near_weapon_that_barely_wounds_the_dragon_is_passed_over(
+    advisor, tmp_path, rondel, bag, slow
+):
+    axe = "c,plain,H,,hildebrandt\nd,plain,b\n"
+    skills = "[magic]\nvalue = 5\n[ranged]\nvalue = 10\n[melee]\nvalue = 5\n"
+    rest = "".join(f"{tile},plain,d,,{tile}\n" for tile in ("unicorn", "spectre", "orpheus"))
+    (tmp_path / "map.csv").write_text(HEADER + BOW + rondel + axe + rest)
+    (tmp_path / "hero.toml").write_text(f'{HERO}scroll = "axe"\nmaterial = true\n{skills}')
+    words = ("drachen", "quest", tmp_path / "map.csv", tmp_path / "hero.toml", *bag)
+
+    def advised(*more):
+        answer = advisor.json(*words, *more)
+        # Two dice pass half the time against 7, which is a value of 10 less the dragon's 3.
+        assert {one["weapon"]: one["lessons"] for one in answer["options"]}["axe"] == 5
+        return answer["options"][0]["weapon"] if answer["action"] == "go" else "explore"
+
+    assert (advised(), advised("--lesson-turns", 0)) == (slow, "axe")
 
 
 def test_the_simulator_refuses_a_step_off_the_paths():

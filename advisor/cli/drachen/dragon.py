@@ -33,7 +33,7 @@ from advisor.locale.messages import Message, tr, trn
 from advisor.reading.errors import BadInput
 
 if TYPE_CHECKING:
-    from advisor.drachen.dragon import ArmedHero
+    from advisor.drachen.armed_hero import ArmedHero
     from advisor.drachen.lair import Lair
 
 ROLL = Parsed("dice:value:modifier", parse_roll)
@@ -59,7 +59,7 @@ def _with_challenge(command: Command) -> Command:
         rope: bool,
         **others: Any,
     ) -> None:
-        from advisor.drachen.dragon import ArmedHero, Experience
+        from advisor.drachen.armed_hero import ArmedHero, Experience
         from advisor.drachen.lair import Lair
 
         if full_life is not None and full_life < life:

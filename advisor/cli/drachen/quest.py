@@ -7,7 +7,7 @@ import click
 
 from advisor.cli.options import FILE, json_option, map_argument, number, refuse_unused, whole
 from advisor.cli.output import progress_bar, say, say_json
-from advisor.drachen.typed import MAX_BAG, USUAL_DEATH_TURNS, USUAL_DRAWS
+from advisor.drachen.typed import MAX_BAG, USUAL_DEATH_TURNS, USUAL_DRAWS, USUAL_LESSON_TURNS
 from advisor.locale.messages import Message, trc
 from advisor.reading.errors import located
 
@@ -28,6 +28,13 @@ from advisor.reading.errors import located
     show_default=True,
     help="What a death costs beyond the walk from home, in turns.",
 )
+@click.option(
+    "--lesson-turns",
+    type=number(0, 1000),
+    default=str(USUAL_LESSON_TURNS),
+    show_default=True,
+    help="What a lesson costs, in turns. With 0 the quickest weapon comes first, however weak.",
+)
 @json_option
 def quest(
     map_file: Path,
@@ -35,12 +42,13 @@ def quest(
     bag: int | None,
     draw_rate: Fraction | None,
     death_turns: Fraction,
+    lesson_turns: Fraction,
     as_json: bool,
 ) -> None:
     """Which weapon to pursue, on a MAP (CSV) with a HERO (TOML).
 
     \b
-    Example: advisor drachen quest examples/drachen/invented-map.csv examples/drachen/hobbit.toml
+    Example: advisor drachen quest examples/drachen/small-map.csv examples/drachen/hobbit.toml
     """
     from advisor.drachen.bag import Bag
     from advisor.drachen.board import read_board
@@ -54,7 +62,9 @@ def quest(
     with located(f"{hero_file}, at"):
         hero = hero.placed(board.names)
     with progress_bar(trc("progress", "Solving")) as progress:
-        answer = advise_quest(board, hero, float(death_turns), progress, unseen)
+        answer = advise_quest(
+            board, hero, float(death_turns), progress, unseen, float(lesson_turns)
+        )
     if as_json:
         say_json(answer.as_json())
     else:
