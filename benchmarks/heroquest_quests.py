@@ -83,6 +83,7 @@ def ladder(folder, games, workers):
                 "win": record.win,
                 "deaths": record.totals["deaths"].mean,
                 "body_lost": record.totals["body_lost"].mean,
+                "toll": record.toll.mean,
             }
             for it, record in zip(surveys[edition], rated[edition], strict=True)
         ]
@@ -91,7 +92,7 @@ def ladder(folder, games, workers):
     stored = {"format": 1, "games": games, "seed": int(SEED), "editions": rungs}
     LADDER_FILE.write_text(json.dumps(stored, indent=1) + "\n", "utf-8")
     rows = zip(surveys["eu"], rated["eu"], rated["us"], strict=True)
-    for it, *both in sorted(rows, key=lambda row: row[1].totals["body_lost"].mean):
+    for it, *both in sorted(rows, key=lambda row: row[1].toll.mean):
         cells = [c for r in both for c in (win_text(r), mean_text(r.totals["body_lost"], 1))]
         print(f"| {' | '.join([it.name, *cells])} |")
     every = [record for its in rated.values() for record in its]

@@ -157,9 +157,9 @@ class Cards(NamedTuple):
     def can_sleep(self, monster: Figure) -> bool:
         return not (self.american and monster.name in UNDEAD)
 
-    def disarming_slips(self, hero: Figure, trap: str) -> tuple[str, ...] | None:
-        """The faces of a combat die on which he fails to disarm it; None if he may not try."""
-        if hero.name == "dwarf" and (self.american or trap == "rockfall"):
+    def disarming_slips(self, hero: Figure) -> tuple[str, ...] | None:
+        """The faces of a combat die on which he fails to disarm a trap; None if he may not try."""
+        if hero.name == "dwarf":
             return (BLACK,) if self.american else ()
         return (SKULL,) if hero.has("tool-kit") else None
 

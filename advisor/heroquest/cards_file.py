@@ -14,8 +14,8 @@ from advisor.heroquest.cards import (
     Equipment,
     Figure,
 )
-from advisor.heroquest.figures import MAX_NAME_WORDS, figure_names, words_of
-from advisor.heroquest.names import FRENCH_SPELLINGS, spellings, vocabulary
+from advisor.heroquest.figures import MAX_NAME_WORDS, figure_names, own_names, words_of
+from advisor.heroquest.names import RESERVED, spellings, vocabulary
 from advisor.locale.messages import Message, tr
 from advisor.reading.errors import BadInput, quoted
 from advisor.reading.names import Vocabulary
@@ -66,10 +66,11 @@ def _figures(file: Section, base: Mapping[str, Figure]) -> dict[str, Figure]:
             raise BadInput(
                 tr("too many new monsters; the limit is {limit}", limit=MAX_NEW_MONSTERS)
             )
+    own: dict[str, Figure] = {}
     for card in new:
-        name = card.require("name", lambda text: _new_name(text, figures))
-        figures[name] = _figure(name, card, None)
-    return figures
+        name = card.require("name", lambda text: _new_name(text, own))
+        own[name] = _figure(name, card, None)
+    return figures | own
 
 
 def _figure(name: str, card: Section, base: Figure | None) -> Figure:
@@ -81,15 +82,13 @@ def _figure(name: str, card: Section, base: Figure | None) -> Figure:
     return figure._replace(is_hero=base.is_hero, least_in_pit=base.least_in_pit) if base else figure
 
 
-def _new_name(text: str, figures: Mapping[str, Figure]) -> str:
+def _new_name(text: str, own: Iterable[str]) -> str:
     words = words_of(text)
     if not 0 < len(words) <= MAX_NAME_WORDS or not "".join(words).replace("-", "").isalpha():
         raise BadInput(
             tr("{name} cannot be typed as a name; use up to four plain words", name=quoted(text))
         )
-    # A file from before the sorcerer had values may bring its own, under any of his names.
-    names = [name for name in (*FRENCH_SPELLINGS, *figures) if name != "chaos-sorcerer"]
-    taken = {name: figure_names(name) for name in names}
+    taken = {name: figure_names(name) for name in RESERVED} | own_names(own)
     if Vocabulary("name", taken).find(text):
         raise BadInput(tr("the name {name} is taken; choose another", name=quoted(text)))
     return "-".join(words)

@@ -1,11 +1,12 @@
 """Heroes and monsters as typed: `elf:helmet,body=3,fire 2 orcs`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from advisor.heroquest.cards import (
+    EDITIONS,
     ELEMENTS,
     LIMITS,
     MONSTER_SPELLS,
@@ -63,15 +64,28 @@ def figure_names(name: str) -> tuple[str, ...]:
     return (*spellings(name), *(f"{singular}s" for singular in spellings(name)))
 
 
+def own_names(monsters: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    """A monster of the user's own is typed as he wrote it, or in the plural."""
+    return {name: (name, f"{name}s") for name in monsters}
+
+
+def figures_and(others: Mapping[str, tuple[str, ...]], cards: Cards) -> Vocabulary[str]:
+    """The figures' names and some others. A monster of the user's own wins any that is shared."""
+    printed = EDITIONS[cards.edition].figures
+    own = own_names(name for name in cards.figures if name not in printed)
+    known = {name: figure_names(name) for name in printed}
+    known |= {name: its for name, its in others.items() if name not in own}
+    return Vocabulary("name", known | own, name_to_type)
+
+
 def parse_figures(text: str, cards: Cards) -> list[Figure]:
     """A name starts a figure, a number before it repeats it, and other words describe it."""
     traits = (*cards.equipment, *SPELLS, *MONSTER_SPELLS, *ELEMENTS, *POTIONS, "pit", "ranged")
-    known = {name: figure_names(name) for name in cards.figures}
-    known |= {trait: spellings(trait) for trait in traits}
-    if "dagger" not in known:
+    spelt = {trait: spellings(trait) for trait in traits}
+    if "dagger" not in spelt:
         # The French rulebook's "dague" is the weapon that the English cards call a short sword.
-        known["short-sword"] += spellings("dagger")
-    names = Vocabulary("name", known, name_to_type)
+        spelt["short-sword"] += spellings("dagger")
+    names = figures_and(spelt, cards)
     words = [part for word in words_of(text) for part in _count_and_name(word)]
     groups: list[tuple[int, str, list[str]]] = []
     count = None
@@ -85,7 +99,9 @@ def parse_figures(text: str, cards: Cards) -> list[Figure]:
         elif groups and count is None:
             groups[-1][2].append(word if "=" in word else names.parse(word))
         else:
-            vocabulary(Message("hero or monster", "kind of name"), cards.figures).parse(word)
+            spelt = {name: spellings(name) for name in EDITIONS[cards.edition].figures}
+            spelt |= {name: (name,) for name in cards.figures if name not in spelt}
+            Vocabulary(Message("hero or monster", "kind of name"), spelt, name_to_type).parse(word)
     if count is not None:
         raise BadInput(
             tr("{count} counts nothing; write it as in '2 orcs' or 'elf:body=2'", count=count)
@@ -158,7 +174,10 @@ def in_use(figure: Figure, *, spare_weapons: bool = False) -> Figure:
     """
     for first, second in combinations(figure.equipment, 2):
         spare = spare_weapons or (first.name == "crossbow") != (second.name == "crossbow")
-        if first.displaces(second) if spare else first.clashes_with(second):
+        # The American staff needs both hands, but beside a shield it has always been accepted.
+        if {first.name, second.name} == {"staff", "shield"} and first.clashes_with(second):
+            caution(tr("the North American rules allow no shield with the staff"))
+        elif first.displaces(second) if spare else first.clashes_with(second):
             raise BadInput(
                 tr(
                     "{hero}: the {first} and the {second} cannot be used together; "

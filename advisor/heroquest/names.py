@@ -105,7 +105,7 @@ _WITH_ARTICLE = {
 }
 
 # What is typed is read in either language, whichever is spoken, so it is not in the catalogue.
-FRENCH_SPELLINGS = {
+_RESERVED_IN_FRENCH = {
     "barbarian": "barbare",
     "dwarf": "nain",
     "elf": "elfe",
@@ -164,23 +164,6 @@ FRENCH_SPELLINGS = {
     "pit": "oubliette",
     "spear-trap": "piège à lances",
     "rockfall": "éboulis",
-    "chaos-sorcerer": "sorcier du Chaos",
-    "borins-armour": "Armure de Borin",
-    "orcs-bane": "Fléau des Orcs",
-    "spirit-blade": "Fer de l’Esprit",
-    "talisman-of-lore": "Talisman de Lore",
-    "wand-of-recall": "Sceptre du Rappel",
-    "wizards-cloak": "Cape du mage",
-    "wizards-staff": "Bâton du mage",
-    "cloud-of-chaos": "Nuage du Chaos",
-    "command": "Domination",
-    "escape": "Fuite",
-    "fear": "Peur",
-    "firestorm": "Déluge de feu",
-    "lightning-bolt": "Éclair",
-    "rust": "Rouille",
-    "summon-orcs": "Appel des Orcs",
-    "summon-undead": "Appel des morts",
     "ranged": "à distance",
     "attack": "attaque",
     "defend": "défense",
@@ -199,12 +182,33 @@ FRENCH_SPELLINGS = {
     "white": "blanc",
     "weakest": "plus faible",
     "first": "premier",
+    "eu": "européenne",
+    "us": "nord-américaine",
+}
+RESERVED = tuple(_RESERVED_IN_FRENCH)
+"""What a user's monster may not be called. One name more here would refuse a stored cards file."""
+FRENCH_SPELLINGS = _RESERVED_IN_FRENCH | {
+    "chaos-sorcerer": "sorcier du Chaos",
+    "borins-armour": "Armure de Borin",
+    "orcs-bane": "Fléau des Orcs",
+    "spirit-blade": "Fer de l’Esprit",
+    "talisman-of-lore": "Talisman de Lore",
+    "wand-of-recall": "Sceptre du Rappel",
+    "wizards-cloak": "Cape du mage",
+    "wizards-staff": "Bâton du mage",
+    "cloud-of-chaos": "Nuage du Chaos",
+    "command": "Domination",
+    "escape": "Fuite",
+    "fear": "Peur",
+    "firestorm": "Déluge de feu",
+    "lightning-bolt": "Éclair",
+    "rust": "Rouille",
+    "summon-orcs": "Appel des Orcs",
+    "summon-undead": "Appel des morts",
     "explore": "explorer",
     "kill": "tuer",
     "find": "trouver",
     "reach": "atteindre",
-    "eu": "européenne",
-    "us": "nord-américaine",
 }
 _OTHER_SPELLINGS = {
     "wizard": ("magicien",),

@@ -65,7 +65,7 @@ class TrapOdds(NamedTuple):
 def trap_odds(trap: str, hero: Figure, cards: Cards) -> TrapOdds:
     wounds = trap_wounds(trap)
     lost = wounds.mean(lambda count: min(count, hero.body))
-    slips, disarm = cards.disarming_slips(hero, trap), None
+    slips, disarm = cards.disarming_slips(hero), None
     if slips is not None and (cards.american or trap != "spear-trap"):
         disarm = Distribution(COMBAT_DIE).chance(lambda face: face not in slips)
     return TrapOdds(trap, hero, lost, wounds.chance(hero.body.__le__), wounds, disarm, cards)

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -9,8 +10,10 @@ from hypothesis import strategies as st
 from advisor.heroquest.cards import EUROPEAN
 from advisor.heroquest.cards_file import read_cards
 from advisor.heroquest.figures import parse_figures
+from advisor.heroquest.names import FRENCH_SPELLINGS, RESERVED, spellings
 from advisor.heroquest.treasure import deck_without, parse_out
 from advisor.reading.errors import BadInput
+from advisor.reading.names import fold
 
 
 @pytest.mark.parametrize(
@@ -75,6 +78,26 @@ def test_any_text_is_read_or_refused(text):
         assert all(figure.body > 0 for figure in parse_figures(text, EUROPEAN))
     with suppress(BadInput):
         assert deck_without(EUROPEAN, parse_out(text, EUROPEAN)).total() <= 25
+
+
+def test_a_stored_monster_keeps_any_name_that_was_free_in_format_1(tmp_path):
+    later = [it for key in FRENCH_SPELLINGS if key not in RESERVED for it in spellings(key)]
+    names = {re.sub(r"\W", "", fold(it)): it for it in later}.values()
+    assert {"Fear", "Peur", "Éclair", "Chaos sorcerer", "talisman"} <= set(names)
+    card = '[[new_monsters]]\nname = "{}"\nmove = 1\nattack = 1\ndefend = 1\nbody = {}\nmind = 0\n'
+    typeable = [name for name in names if "'" not in fold(name)]
+    (tmp_path / "own.toml").write_text(
+        "".join(card.format(name, n) for n, name in enumerate(typeable, 1)), "utf-8"
+    )
+    cards = read_cards(tmp_path / "own.toml", EUROPEAN)
+    elf, *monsters = parse_figures(f"elf:fire, {', 1 '.join(typeable)}, 2 fears", cards)
+    assert [it.body for it in monsters[:-2]] == list(range(1, len(typeable) + 1))
+    assert (len(elf.magic), monsters[-1].name, len(RESERVED)) == (3, "fear", 78)
+
+
+def test_an_american_staff_beside_a_shield_is_queried_but_answered(advisor):
+    answer = advisor("heroquest", "attack", "orc", "dwarf:staff,shield", "--edition", "us")
+    assert (answer.status, "no shield with the staff" in answer.err) == (0, True)
 
 
 def test_a_cards_file_of_format_1_overrides_every_kind_of_value(advisor, root):

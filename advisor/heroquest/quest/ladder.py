@@ -20,6 +20,7 @@ class Rung(NamedTuple):
     win: float
     deaths: float
     body_lost: float
+    toll: float
 
 
 class Place(NamedTuple):
@@ -39,12 +40,12 @@ def rungs(edition: str) -> list[Rung]:
 
 
 def place(record: Record, edition: str) -> Place:
-    """By Body lost: deaths are too rare in most base quests to tell them apart."""
-    ladder, lost = rungs(edition), record.totals["body_lost"]
+    """By toll: most base quests are seldom lost, and a party that dies soon loses little Body."""
+    ladder, toll = rungs(edition), record.toll
 
-    def easier(body: float) -> int:
-        return sum(rung.body_lost < body for rung in ladder)
+    def easier(than: float) -> int:
+        return sum(rung.toll < than for rung in ladder)
 
-    nearest = min(ladder, key=lambda rung: abs(rung.body_lost - lost.mean))
-    least, most = map(easier, count_interval(lost))
-    return Place(easier(lost.mean), least, most, len(ladder), nearest.name)
+    nearest = min(ladder, key=lambda rung: abs(rung.toll - toll.mean))
+    least, most = map(easier, count_interval(toll))
+    return Place(easier(toll.mean), least, most, len(ladder), nearest.name)

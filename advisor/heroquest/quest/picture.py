@@ -30,7 +30,7 @@ from advisor.heroquest.quest.board import (
 from advisor.heroquest.quest.files.survey import Survey
 from advisor.heroquest.quest.rating import Record
 from advisor.heroquest.quest.rating_answer import WORST_SHOWN, Rating, mean_text
-from advisor.heroquest.quest.survey_text import goal_text
+from advisor.heroquest.quest.survey_text import goal_text, left_out_lines
 from advisor.locale.figures import capitalised, labelled
 from advisor.locale.messages import Message, tr
 from advisor.maps.drawing import save_drawing
@@ -63,7 +63,7 @@ class Toll(NamedTuple):
 
 
 def save_map(survey: Survey, path: Path) -> None:
-    save_drawing(_Map(survey, _goal_line(survey), (), "").drawing, survey.name, path)
+    save_drawing(_Map(survey, _goal_line(survey), (), _caveat(survey)).drawing, survey.name, path)
 
 
 def save_rated_map(rating: Rating, path: Path) -> None:
@@ -83,10 +83,15 @@ def save_rated_map(rating: Rating, path: Path) -> None:
         "from {games} games.",
         games=record.games,
     )
-    if survey.remarks.left_out or survey.remarks.notes or survey.unreachable:
-        note += " " + tr("Parts of the quest are not modelled; show lists them.")
+    note = f"{note} {_caveat(survey)}"
     subtitle = f"{capitalised(rating.verdict())}. {_goal_line(survey)}"
     save_drawing(_Map(survey, subtitle, tolls, note).drawing, survey.name, path)
+
+
+def _caveat(survey: Survey) -> str:
+    if left_out_lines(survey):
+        return tr("Parts of the quest are not modelled; show lists them.")
+    return ""
 
 
 def _goal_line(survey: Survey) -> str:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from advisor.heroquest import defaults
 from advisor.heroquest.cards import Equipment, Figure
 from advisor.heroquest.figures import Sides
-from advisor.heroquest.quest.engine.state import Ending
 from advisor.heroquest.quest.party import Heroes, drafts
 from advisor.heroquest.quest.quest import Quest
 from advisor.heroquest.quest.rating import Record, Result, Series, results
@@ -20,9 +19,6 @@ from advisor.reading.errors import NoSolution
 from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Interval, Tally, mean_interval
 
-DEATH_IN_BODY = 5
-FAILURE_IN_BODY = 20
-"""What a death and a failure add to a game's toll, beside the Body lost. Rules of thumb."""
 _MOST_DRAFTS = 6
 _MELEE_PROPOSALS = 3
 _FINALISTS = 3
@@ -68,11 +64,6 @@ class Preparation(NamedTuple):
     other_drafts: list[Worth]
     runner_up: Worth | None
     plans_tried: int
-
-
-def toll(result: Result) -> int:
-    failure = FAILURE_IN_BODY * (result.ending != Ending.WON)
-    return sum(result.wounds) + DEATH_IN_BODY * sum(result.deaths) + failure
 
 
 def prepare(
@@ -182,7 +173,7 @@ class _Trial:
             self._done += share
             return {plans[0]: 0.0}
         played = self.play(plans, stage, share)
-        return {plan: sum(map(toll, games)) / len(games) for plan, games in played.items()}
+        return {plan: _summed(games).toll.mean for plan, games in played.items()}
 
 
 def _measured(
@@ -203,7 +194,7 @@ def _measured(
         # Game for game, the two plans start from the same dice.
         gaps = Tally()
         for theirs, ours in zip(played[plan], played[best], strict=True):
-            gaps = gaps.with_value(toll(theirs) - toll(ours))
+            gaps = gaps.with_value(theirs.toll - ours.toll)
         return Worth(plan, gaps.mean, mean_interval(gaps))
 
     return Preparation(

@@ -5,13 +5,8 @@ from typing import NamedTuple
 from advisor.heroquest.names import name_label
 from advisor.heroquest.quest.files.survey import Survey
 from advisor.heroquest.quest.party import elements_of
-from advisor.heroquest.quest.preparing import (
-    DEATH_IN_BODY,
-    FAILURE_IN_BODY,
-    Plan,
-    Preparation,
-    Worth,
-)
+from advisor.heroquest.quest.preparing import Plan, Preparation, Worth
+from advisor.heroquest.quest.rating import DEATH_IN_BODY, FAILURE_IN_BODY
 from advisor.heroquest.quest.rating_answer import (
     HEADINGS,
     estimate_text,

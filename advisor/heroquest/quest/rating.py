@@ -16,6 +16,9 @@ from advisor.trials.intervals import Interval, Tally, mean_interval, share_inter
 from advisor.trials.parallel import in_order, seeded
 
 MEASURES = ("deaths", "body_lost", "turns", "gold")
+DEATH_IN_BODY = 5
+FAILURE_IN_BODY = 20
+"""What a death and a failure add to a game's toll, beside the Body lost. Rules of thumb."""
 _GAMES_A_JOB = 20
 
 
@@ -27,6 +30,11 @@ class Result(NamedTuple):
     gold: int
     wounds: list[int]
     deaths: list[int]
+
+    @property
+    def toll(self) -> int:
+        failure = FAILURE_IN_BODY * (self.ending != Ending.WON)
+        return sum(self.wounds) + DEATH_IN_BODY * sum(self.deaths) + failure
 
 
 class Series(NamedTuple):
@@ -46,6 +54,7 @@ class Record:
 
     endings: Counter[Ending] = field(default_factory=Counter)
     totals: dict[str, Tally] = field(default_factory=lambda: dict.fromkeys(MEASURES, Tally()))
+    toll: Tally = field(default_factory=Tally)
     wounds: list[Tally] = field(default_factory=lambda: [Tally()] * len(ROOMS))
     deaths: list[Tally] = field(default_factory=lambda: [Tally()] * len(ROOMS))
 
@@ -66,6 +75,7 @@ class Record:
         values = (sum(result.deaths), sum(result.wounds), result.turns, result.gold)
         for measure, value in zip(MEASURES, values, strict=True):
             self.totals[measure] = self.totals[measure].with_value(value)
+        self.toll = self.toll.with_value(result.toll)
         self.wounds = list(map(Tally.with_value, self.wounds, result.wounds))
         self.deaths = list(map(Tally.with_value, self.deaths, result.deaths))
 

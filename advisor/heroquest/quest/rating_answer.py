@@ -85,6 +85,7 @@ class Rating(NamedTuple):
             "seed": self.seed,
             "edition": self.survey.quest.cards.edition,
             "goal": self.survey.quest.goal,
+            "unread_goal": self.survey.unread_goal,
             **record_json(record),
             "rooms": rooms,
             "careless": record_json(self.careless),
@@ -102,8 +103,8 @@ class Rating(NamedTuple):
             )
         harder, least, most, among, nearest = self.place
         return tr(
-            "By Body lost, it is harder than {count} of the {among} base quests{doubt}; "
-            "the nearest is {nearest}.",
+            "By wounds, deaths and failures, it is harder than {count} of the {among} "
+            "base quests{doubt}; the nearest is {nearest}.",
             count=harder,
             among=among,
             doubt=f" ({range_text(least, most)})" if least < most else "",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from advisor.heroquest.cards import POTIONS
 from advisor.heroquest.names import name_label, name_text
 from advisor.heroquest.quest.board import CORRIDOR, square_text
 from advisor.heroquest.quest.engine.state import Ending, Event, State
@@ -19,8 +20,6 @@ _SENTENCES = {
     "walks": Message("{actor} goes to {square}."),
     "opens": Message("{actor} opens the door to {place}."),
     "holy-water": Message("{actor} throws holy water at {target}."),
-    "wounded": Message("{actor} is down to {number} Body."),
-    "healed": Message("{actor} is back to {number} Body."),
     "dies": Message("{actor} dies."),
     "drinks": Message("{actor} drinks {potion}."),
     "resists": Message("{actor} resists it."),
@@ -33,7 +32,6 @@ _SENTENCES = {
     "finds-trap": Message("{actor} finds {trap} at {square}."),
     "finds-door": Message("{actor} finds a secret door at {square}."),
     "finds": Message("{actor} finds this: {thing}."),
-    "finds-gold": Message("{actor} finds {number} gold."),
     "finds-nothing": Message("There is nothing."),
     "recovers": Message("{actor} recovers what {target} carried."),
     "trapped-chest": Message("The treasure is trapped."),
@@ -149,6 +147,10 @@ def _sentence(event: Event) -> str:
     fields = {"actor": _name(event.actor), "target": _name(event.target)}
     if event.kind == "attacks":
         return _BLOWS[event.what](dice=_dice_text(*event.numbers), **fields)
+    if event.kind in ("wounded", "healed", "finds-gold"):
+        return _counting_sentence(event.kind, fields["actor"], number)
+    if event.kind == "finds" and event.what in POTIONS:
+        return tr("{actor} finds {potion}.", potion=name_text(event.what), **fields)
     if event.kind == "searches":
         return _SEARCHES[event.what](place=place_text(number), **fields)
     if event.kind == "casts":
@@ -164,6 +166,24 @@ def _sentence(event: Event) -> str:
         trap=name_text(event.what),
         **fields,
     )
+
+
+def _counting_sentence(kind: str, actor: str, count: int) -> str:
+    if kind == "wounded":
+        return trn(
+            "{actor} is down to {count} Body.",
+            "{actor} is down to {count} Body.",
+            count,
+            actor=actor,
+        )
+    if kind == "healed":
+        return trn(
+            "{actor} is back to {count} Body.",
+            "{actor} is back to {count} Body.",
+            count,
+            actor=actor,
+        )
+    return trn("{actor} finds {count} gold.", "{actor} finds {count} gold.", count, actor=actor)
 
 
 def place_text(room: int) -> str:

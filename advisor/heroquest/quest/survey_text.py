@@ -15,6 +15,7 @@ from advisor.sheets.screen import wrapped
 
 _NOTE_OPENING = 70
 _FEW = 8
+_UNREAD_GOAL = Message("The task set by the parchment; give goal in the TOML file.")
 _GOALS = {
     "explore": Message("explore everything, kill what is met, and leave"),
     "kill": Message("kill {targets}, and leave"),
@@ -42,7 +43,7 @@ def survey_lines(survey: Survey, show_all: bool = False) -> list[str]:
     ]
     lines = [labelled(survey.name, verdict), *_bullets(slips, show_all), ""]
     lines += [line for row in rows for line in wrapped(labelled(*row), "  ")]
-    if remarks := _left_out(survey):
+    if remarks := [*_map_and_goal(survey), *_notes(survey)]:
         lines += ["", tr("Not modelled:"), *_bullets(remarks, show_all)]
     if survey.notes_file:
         source = tr("The notes' rules are read from {path}.", path=survey.notes_file)
@@ -62,6 +63,7 @@ def survey_json(survey: Survey) -> dict[str, object]:
         "traps": dict(Counter(trap.kind for trap in quest.traps.values())),
         "wandering_monsters": [monster.name for monster in quest.wandering],
         "goal": quest.goal,
+        "unread_goal": survey.unread_goal,
         "unreachable": survey.unreachable,
         "slips": in_english(survey.remarks.slips),
         "unmodelled": unmodelled(survey),
@@ -69,12 +71,12 @@ def survey_json(survey: Survey) -> dict[str, object]:
 
 
 def unmodelled(survey: Survey) -> list[str]:
-    return in_english(_left_out(survey))
+    return in_english([*survey.remarks.left_out, *_notes(survey)])
 
 
 def left_out_lines(survey: Survey) -> list[str]:
     """What the games did without, for the foot of an answer that rests on them."""
-    remarks, notes = list(survey.remarks.left_out), len(survey.remarks.notes)
+    remarks, notes = _map_and_goal(survey), len(survey.remarks.notes)
     if survey.unreachable:
         remarks.insert(0, partial(_unreachable_text, survey.unreachable))
     if notes:
@@ -106,8 +108,13 @@ def _notes_text(count: int) -> str:
     )
 
 
-def _left_out(survey: Survey) -> list[Remark]:
-    return [*survey.remarks.left_out, *(partial(_note_text, *it) for it in survey.remarks.notes)]
+def _map_and_goal(survey: Survey) -> list[Remark]:
+    goal: list[Remark] = [partial(_UNREAD_GOAL)] if survey.unread_goal else []
+    return [*goal, *survey.remarks.left_out]
+
+
+def _notes(survey: Survey) -> list[Remark]:
+    return [partial(_note_text, *it) for it in survey.remarks.notes]
 
 
 def _note_text(number: int, text: str) -> str:

@@ -81,11 +81,24 @@ def test_the_rated_map_shades_the_deadliest_room_most(advisor, lair, tmp_path):
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_quest_is_placed_among_the_base_quests(edition):
-    ladder = sorted(rungs(edition), key=lambda rung: rung.body_lost)
+    ladder = sorted(rungs(edition), key=lambda rung: rung.toll)
     record = Record()
     for _ in range(2):
-        record.add(Result(Ending.WON, 1, 0, [ladder[8].body_lost + 1e-6] + [0] * 22, [0] * 23))
+        record.add(Result(Ending.WON, 1, 0, [ladder[8].toll + 1e-6] + [0] * 22, [0] * 23))
     assert place(record, edition) == (9, 9, 9, 14, ladder[8].name)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_quest_that_kills_everyone_at_once_is_harder_than_any_that_is_mostly_won(edition):
+    record = Record()
+    for _ in range(2):
+        record.add(Result(Ending.KILLED, 1, 0, [8 + 7 + 6 + 4] + [0] * 22, [4] + [0] * 22))
+    assert place(record, edition).harder_than >= sum(it.win > 0.5 for it in rungs(edition)) > 12
+
+
+def test_a_quest_whose_monsters_have_no_values_is_not_placed(advisor, quest_xml):
+    answer = advisor.text(*RATE, quest_xml("Stairway 2 2", "Yeti 4 4"), "--games", 2, *ONE)
+    assert "no rating of the whole quest" in answer
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from advisor.heroquest.fight_state import Setting
 from advisor.heroquest.fights import Fight
 from advisor.heroquest.figures import parse_sides
 from advisor.heroquest.quest.board import (
+    CORRIDOR,
     NO_WALLS,
     ROOM_OF,
     SQUARES,
@@ -34,7 +35,7 @@ from advisor.heroquest.quest.quest import Hoard, Lurker, Trap
 from advisor.heroquest.quest.sight import in_sight
 from advisor.trials.checking import run_checks
 from tests.heroquest.quest.random_quests import random_quest
-from tests.heroquest.quest.scripted import at, edge, small_quest
+from tests.heroquest.quest.scripted import GivenDice, at, edge, small_quest
 
 DOOR = edge((5, 3), (6, 3))
 squares = st.sampled_from(SQUARES)
@@ -130,6 +131,15 @@ def test_the_party_plays_alike_until_it_sees_a_difference(seed):
     assert until_room_3(quest) == until_room_3(other)
 
 
+@pytest.mark.parametrize("caster", ["orc", "chaos-sorcerer"])
+def test_the_heroes_do_not_see_which_spells_a_monster_holds(caster):
+    def first_deed(monster):
+        told, _ = events({(2, 1): "dwarf", (1, 1): monster, (3, 1): "gargoyle:attack=6"})
+        return deeds(told, "attacks")[0].target.figure.name
+
+    assert first_deed(f"{caster}:fire,firestorm,lightning-bolt") == first_deed(caster)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_hero_holds_the_doorway_against_a_crowd_with_the_wizard_behind(seed):
     crowd = {(9, row): "chaos-warrior" for row in (2, 3, 4)} | {(8, 2): "orc", (8, 4): "orc"}
@@ -137,6 +147,17 @@ def test_a_hero_holds_the_doorway_against_a_crowd_with_the_wizard_behind(seed):
     told, table = events(figures, seed=seed, open_doors=(DOOR,))
     assert table.heroes[0].square == at(5, 3)
     assert {blow.target.figure.name for blow in deeds(told, "attacks")} == {"barbarian"}
+
+
+def test_the_wizard_does_not_go_in_ahead_of_the_barbarian_to_cast_a_spell():
+    crowd = {(13, 9): "gargoyle", (15, 9): "fimir", (12, 12): "chaos-warrior"}
+    figures = {(17, 12): "wizard:tempest", (17, 10): "barbarian:body=7", (17, 11): "elf"} | crowd
+    furniture = rectangle(13, 8, 3, 1) | rectangle(12, 10, 2, 2)
+    room = {"open_doors": (edge((16, 10), (17, 10)),), "furniture": furniture}
+    quest, heroes = small_quest(figures | {(15, 12): "chaos-warrior"}, **room)
+    game = Game(quest, heroes, GivenDice())
+    play_turn(game, Party(game.table))
+    assert ROOM_OF[game.table.heroes[0].square] == CORRIDOR
 
 
 def test_a_careless_hero_charges_the_same_crowd():
@@ -178,6 +199,12 @@ def test_a_follower_who_cannot_make_way_opens_the_door():
     assert [event.actor.figure.name for event in deeds(told, "opens")] == ["elf"]
 
 
+def test_open_doors_in_a_ring_lay_out_every_room_at_once():
+    ring = (DOOR, edge((3, 4), (3, 5)), edge((5, 6), (6, 6)), edge((7, 4), (7, 5)))
+    _, table = events({(4, 3): "elf", (8, 8): "orc"}, rounds=0, open_doors=ring)
+    assert (len(table.monsters), table.closed_doors) == (1, [])
+
+
 def test_the_wounded_are_healed_before_the_next_door():
     told, _ = events({(5, 3): "barbarian:body=2", (4, 3): "elf:body=3,earth"}, 5, doors=(DOOR,))
     kinds = [event.kind for event in told]
@@ -207,6 +234,11 @@ def test_a_walled_in_hero_leaves_through_the_rock_or_gives_up(elf, ending):
     while not game.state.ending:
         play_turn(game, party)
     assert game.state.ending == ending
+
+
+def test_a_harmless_monster_is_killed_while_a_hero_who_is_cut_off_waits():
+    quest, heroes = small_quest({(2, 2): "wizard", (6, 2): "dwarf", (9, 4): "orc:attack=0,body=9"})
+    assert play(quest, heroes, Random(0), careful=True).ending == Ending.WON
 
 
 def test_morcar_goes_for_the_hero_he_may_kill():

@@ -83,6 +83,9 @@ def test_sizes_rotations_arrows_and_furniture_that_would_bar_a_door(quest_xml):
         ([*TWO_ROOMS, "Orc 7 3", "Goblin 7 3"], ["Two figures stand at 7,3"], 0),
         ([*TWO_ROOMS, "Orc 2 2"], ["A monster stands on the stairs"], 0),
         ([*TWO_ROOMS, "DoorOut 0 1 rightward"], ["The way out cannot be reached"], 0),
+        ([*TWO_ROOMS, "Elf 4 2", "Elf 4 3"], ["A hero is drawn a second time at 4,3"], 0),
+        ([*TWO_ROOMS, "PitTrap 7 3", "SpearTrap 7 3"], ["There are two traps at 7,3"], 0),
+        ([*TWO_ROOMS, "PitTrap 20 3"], ["The trap at 20,3 is in solid rock"], 0),
         (["Orc 7 3"], ["There is no stairway"], 1),
     ],
 )
@@ -124,6 +127,44 @@ def test_what_is_not_modelled_is_listed_until_its_values_are_given(advisor, ques
 def test_a_plain_wandering_monster_is_read_from_the_notes(advisor, quest_xml, note, monsters):
     answer = advisor.json(*SHOW, quest_xml(*TWO_ROOMS, notes=[note]))
     assert (answer["wandering_monsters"], answer["unmodelled"]) == (monsters, [])
+
+
+@pytest.mark.parametrize("toml", [None, 'wandering_monster = "fimir"'])
+def test_a_rule_that_follows_the_wandering_monster_is_still_listed(quest_xml, toml):
+    notes = ["Wandering monster: Mummy. It steals a potion.", "Wandering monster: an invisible orc"]
+    found = read(quest_xml(*TWO_ROOMS, notes=notes, toml=toml))
+    assert found.remarks.notes == [(1, "It steals a potion."), (2, notes[1])]
+    assert found.quest.wandering[0].name == ("fimir" if toml else "mummy")
+
+
+def test_a_second_wandering_monster_is_listed(quest_xml):
+    notes = ["Wandering monster: Orc", "Wandering monster after the alarm: Gargoyle"]
+    assert read(quest_xml(*TWO_ROOMS, notes=notes)).remarks.notes == [(2, notes[1])]
+
+
+def test_a_parchment_is_said_to_be_unread_until_a_goal_is_given(advisor, bell, tmp_path):
+    assert "parchment" not in advisor.text(*SHOW, bell)
+    assert "parchment" in advisor.text(*SHOW, shutil.copy(bell, tmp_path))
+
+
+def test_each_boss_takes_a_figure_of_his_own_and_is_the_one_to_kill(quest_xml):
+    bosses = (f'[[monsters]]\nat = "A"\nfigure = "orc"\nname = "{it}"\n' for it in ("Ug", "Og"))
+    toml = f'goal = "kill"\ntarget = "A"\n{"".join(bosses)}'
+    room = ("LetterA 6 2", "Goblin 7 2", "Orc 8 2", "Orc 9 4")
+    monsters = read(quest_xml(*TWO_ROOMS, *room, toml=toml)).quest.monsters
+    assert [(it.title, it.wanted) for it in monsters] == [("", False), ("Ug", True), ("Og", False)]
+
+
+def test_a_treasure_takes_over_only_the_trapped_chest_in_sight_and_only_once(quest_xml):
+    toml = '[[treasure]]\nat = "3,1"\ngold = 5\n' * 2
+    chests = ("TreasureChestTrap 2 1", "TreasureChestTrap 20 19")
+    hoards = read(quest_xml(*TWO_ROOMS, *chests, toml=toml)).quest.hoards
+    assert hoards == (Hoard(at(20, 19), trap=1), Hoard(at(3, 1), 5, trap=1), Hoard(at(3, 1), 5))
+
+
+def test_furniture_never_bars_a_refuge(quest_xml):
+    toml = '[[monsters]]\nat = "7,3"\nfigure = "orc:escape"\nrefuge = "9,2"'
+    assert not read(quest_xml(*TWO_ROOMS, "Orc 7 3", "Throne 9 2", toml=toml)).quest.furniture
 
 
 def test_only_the_starting_one_of_several_boards_is_played(advisor, quest_xml):
@@ -182,6 +223,7 @@ def test_a_slip_in_the_notes_file_is_named(advisor, quest_xml, toml, said):
     [
         ("", "line 1: not valid XML"),
         ("\n\n<quest><board>\n<object", "line 4: not valid XML"),
+        ('<quest><board/><object id="Orc" left="1" top="1"/></quest>', "outside <board>"),
         ("<html/>", "no HeroScribe quest"),
         ('<quest><board><object id="Orc" left="nan" top="1"/></board></quest>', "left='nan'"),
         ('<quest><board><object id="Orc" top="1"/></board></quest>', "left=''"),
@@ -215,6 +257,11 @@ def test_a_quest_reads_alike_however_it_was_saved(advisor, bell, tmp_path, encod
     shutil.copy(bell.with_suffix(".toml"), tmp_path)
     clean = advisor.json(*SHOW, bell) | {"name": "La cloche noyée"}
     assert advisor.json(*SHOW, tmp_path / "bell.xml") == clean
+
+
+def test_a_map_says_that_it_is_not_the_whole_quest(advisor, quest_xml, tmp_path):
+    advisor.text(*SHOW, quest_xml(*TWO_ROOMS, dark="</board><board>"), "--draw", tmp_path / "a.svg")
+    assert "not modelled" in (tmp_path / "a.svg").read_text("utf-8")
 
 
 def test_a_users_text_stays_text_on_the_map(advisor, quest_xml, tmp_path):

@@ -279,8 +279,9 @@ def test_a_rockfall_lands_where_its_arrow_points():
 @pytest.mark.parametrize(
     ("hero", "die", "lost"), [("dwarf", "", 0), ("elf:tool-kit", "w", 0), ("elf:tool-kit", "s", 1)]
 )
-def test_the_dwarf_or_a_tool_kit_removes_a_rockfall_once_it_is_found(hero, die, lost):
-    scene = Scene({(4, 1): "wizard", (2, 1): hero}, traps={(3, 1): "rockfall"})
+@pytest.mark.parametrize("trap", ["rockfall", "pit"])
+def test_the_dwarf_or_a_tool_kit_removes_a_trap_once_it_is_found(trap, hero, die, lost):
+    scene = Scene({(4, 1): "wizard", (2, 1): hero}, traps={(3, 1): trap})
     scene.do(Search("traps"))
     scene.turn_of("wizard")
     assert not scene.allows(Disarm(at(3, 1)))

@@ -8,13 +8,16 @@ from advisor.heroquest.quest.engine.table import HELPLESS, Piece, Table
 _IDLE = HELPLESS | {"tempest"}
 _DEATH = 6.0
 """What a death is worth in Body, on top of the Body lost."""
+_FRAIL_BODY, _FRAIL_WEIGHT = 4, 1.25
+"""A hero as frail as the wizard is shielded further. Any more, and the party misses his blows."""
 
 
 def harm(table: Table, dice: int, hero: Piece) -> float:
     """The cost of an attack on a hero, in Body. Wounds weigh more as he nears death."""
     # Rock Skin and a potion may not outlast the first blow, so they are not relied on.
     hit = blow(dice, min(table.defence_dice(hero), hero.armour), WHITE, hero.body)
-    return hit.wounds * (1 + _DEATH / hero.body) / 2 + hit.kills * _DEATH / 2
+    cost = hit.wounds * (1 + _DEATH / hero.body) / 2 + hit.kills * _DEATH / 2
+    return cost * _FRAIL_WEIGHT if hero.figure.full_body <= _FRAIL_BODY else cost
 
 
 class Danger:

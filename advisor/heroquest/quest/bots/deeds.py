@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from advisor.heroquest.cards import BLACK, BLASTS, FLAMES, UNDEAD, WHITE, blast
+from advisor.heroquest.cards import BLACK, FLAMES, UNDEAD, WHITE, blast
 from advisor.heroquest.combat import showing
 from advisor.heroquest.quest.board import Square
 from advisor.heroquest.quest.bots.odds import blow, burn, solvers_target
@@ -19,6 +19,9 @@ _KILL_WORTH = 3.0
 """Of killing a monster that takes 1 Body a round."""
 _CARD_PRICE = 1.0
 _THROWN_WEAPON_PRICE = 2.0
+_SORCERERS_SPELLS = 2.0
+_LEAST_THREAT = 0.2
+"""A monster that cannot wound must still be killed."""
 _USUAL_DEFENCE = 2
 
 
@@ -34,8 +37,10 @@ def menace(monster: Piece) -> float:
     """What its death is worth. A tougher monster would have lived to strike more often."""
     figure = monster.figure
     wounds = blow(figure.attack, _USUAL_DEFENCE, WHITE, figure.attack + 1).wounds
-    spells = sum(1 if spell in BLASTS else 0.5 for spell in monster.hand)
-    return _KILL_WORTH * (wounds + spells) * (1 + (figure.defend - 2) / 8) * (1 + monster.body) / 2
+    # Morcar does not show his cards, so a sorcerer is feared for his robe alone.
+    spells = _SORCERERS_SPELLS if figure.name == "chaos-sorcerer" else 0
+    threat = max(wounds + spells, _LEAST_THREAT)
+    return _KILL_WORTH * threat * (1 + (figure.defend - 2) / 8) * (1 + monster.body) / 2
 
 
 def best_deed(table: Table, hero: Piece, square: Square, thrifty: bool) -> Deed:

@@ -283,7 +283,9 @@ class Explorer:
     def _go_home(self, turn: Turn) -> list[Action]:
         table, hero = self._table, turn.piece
         route = route_to(table, table.exits & table.floor)
-        finished = self._done() or not any(map(self._errand, table.heroes))
+        # Friends from whom he is cut off may still have a fight to finish.
+        fighting = table.hero_squares & sum(route_to(table, table.monster_squares))
+        finished = self._done() or not (fighting or any(map(self._errand, table.heroes)))
         if table.exits >> hero.square & 1:
             return [Leave()] if finished else []
         if rank(route, hero.square) is None:

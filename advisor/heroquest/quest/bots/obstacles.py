@@ -26,7 +26,7 @@ def disarm(table: Table, turn: Turn, traps: Squares) -> list[Action]:
     for square in each(traps):
         if not can_disarm(table, hero, square):
             continue
-        if hero.body == 1 and table.cards.disarming_slips(hero.figure, table.traps[square]):
+        if hero.body == 1 and table.cards.disarming_slips(hero.figure):
             continue
         if table.ways.joins(hero.square, square):
             return [Disarm(square)]

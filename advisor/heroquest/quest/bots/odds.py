@@ -44,11 +44,13 @@ def solvers_target(hero: Piece, dice: int, monsters: Sequence[Piece]) -> Piece |
     sizes = (hero.figure.full_body, sum(monster.figure.body for monster in monsters))
     if len(monsters) > _MOST_MONSTERS or max(sizes) > _MOST_BODY:
         return None
-    if any(monster.under or monster.hand for monster in monsters):
+    if any(monster.under or monster.figure.name == "chaos-sorcerer" for monster in monsters):
         return None
     fighter = Figure("", 0, dice, hero.armour, sizes[0], 0, is_hero=True, full_body=sizes[0])
-    best_play = _solver(fighter, tuple(sorted(monster.figure for monster in monsters)))
-    states = [Monster(best_play.rules.kinds.index(it.figure), it.body) for it in monsters]
+    figures = [monster.figure._replace(magic=()) for monster in monsters]
+    best_play = _solver(fighter, tuple(sorted(figures)))
+    kinds = map(best_play.rules.kinds.index, figures)
+    states = [Monster(kind, it.body) for kind, it in zip(kinds, monsters, strict=True)]
     position = Party((hero.body,)), tuple(sorted(states))
     best_play.risks(position)
     target = best_play.plans[position][0].target

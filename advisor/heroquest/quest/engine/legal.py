@@ -75,7 +75,7 @@ def can_disarm(table: Table, hero: Piece, square: Square) -> bool:
         return False
     if table.cards.american and table.open_pits >> square & 1:
         return False
-    return table.cards.disarming_slips(hero.figure, table.traps[square]) is not None
+    return table.cards.disarming_slips(hero.figure) is not None
 
 
 def against_search(table: Table, hero: Piece, kind: str) -> str:

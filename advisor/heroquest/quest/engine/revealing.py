@@ -63,9 +63,11 @@ def look(state: State, square: Square) -> None:
         state.hidden.remove(monster)
         put(table, monster)
         state.tell("appears", monster, None, "", monster.square)
-    for door in [it for it in state.unseen_doors if new >> it[0] & 1 or new >> it[1] & 1]:
-        state.unseen_doors.remove(door)
-        table.closed_doors.append(door)
+    # All are placed before any is opened, since the view through one may take in another.
+    doors = [it for it in state.unseen_doors if new >> it[0] & 1 or new >> it[1] & 1]
+    state.unseen_doors = [it for it in state.unseen_doors if it not in doors]
+    table.closed_doors += doors
+    for door in doors:
         if door in quest.open_doors:
             open_door(state, door)
 

@@ -55,7 +55,7 @@ def find_trap(state: State, square: Square) -> None:
 def disarm(state: State, turn: Turn, square: Square) -> None:
     table, hero = state.table, turn.piece
     kind = table.traps[square]
-    slips = table.cards.disarming_slips(hero.figure, kind)
+    slips = table.cards.disarming_slips(hero.figure)
     slipped = bool(slips) and state.dice.combat(1)[0] in (slips or ())
     state.tell("slips" if slipped else "disarms", hero, None, kind, square)
     if slipped and table.cards.american:

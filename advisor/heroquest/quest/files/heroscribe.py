@@ -53,6 +53,7 @@ class Document(NamedTuple):
     region: str
     boards: list[Sheet]
     notes: list[str]
+    has_parchment: bool
 
 
 def read_document(path: Path) -> Document:
@@ -63,11 +64,20 @@ def read_document(path: Path) -> Document:
         for tag, limit in (("board", MAX_BOARDS), ("object", MAX_OBJECTS), ("note", MAX_NOTES)):
             if sum(1 for _ in root.iter(tag)) > limit:
                 raise BadInput(tr("too many <{tag}>; the limit is {limit:,}", tag=tag, limit=limit))
+        for tag in ("object", "dark"):
+            if len(root.findall(f"board/{tag}")) < len(root.findall(f".//{tag}")):
+                raise BadInput(
+                    tr(
+                        "<{tag}> stands outside <board>; save the quest again from HeroScribe",
+                        tag=tag,
+                    )
+                )
         return Document(
             plain(root.get("name", ""))[:_LONGEST_NAME] or plain(path.stem),
             plain(root.get("region", "")),
             [_sheet(board) for board in root.findall("board")],
-            ["".join(note.itertext()) for note in root.findall("note")],
+            ["".join(note.itertext()) for note in root.iter("note")],
+            any("".join(speech.itertext()).strip() for speech in root.iter("speech")),
         )
 
 

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from advisor.heroquest.cards import Cards
+from advisor.heroquest.cards import Cards, Figure
 from advisor.heroquest.quest.board import (
+    CORRIDOR,
     ROOM_OF,
+    ROOMS,
     Edge,
     Square,
     Squares,
@@ -27,6 +29,9 @@ _NO_WALL = Message("The door at {square} is on no wall.")
 _INTO_ROCK = Message("The door at {square} leads into solid rock.")
 _DOUBLED = Message("There are two doors at {square}.")
 _CROWDED = Message("Two figures stand at {square}; only the first is played.")
+_SECOND_START = Message("A hero is drawn a second time at {square}; only the first is played.")
+_TWO_TRAPS = Message("There are two traps at {square}; only the first is played.")
+_TRAP_IN_ROCK = Message("The trap at {square} is in solid rock.")
 _ON_THE_STAIRS = Message("A monster stands on the stairs at {square}; it is not played.")
 _OTHER_MONSTER = Message("{count} × {thing}: an expansion's monster; give its values with --cards.")
 _SPECIAL_DOOR = Message("{count} × {thing}: played as an ordinary door.")
@@ -55,7 +60,8 @@ def lay_out(sheet: Sheet, cards: Cards, remarks: Remarks) -> tuple[Quest, Scener
 
     solid, stairs = sheet.rock | area(*things.BLOCKS), area("Stairway")
     doors, gates = _doors(sheet.things, solid, remarks)
-    monsters, own_starts = _figures(placed, cards, stairs, remarks)
+    figures = things.figures_among((it.name for it, _ in placed), cards)
+    monsters, own_starts = _figures(placed, figures, stairs, remarks)
     marks: dict[str, list[Square]] = defaultdict(list)
     for thing, square in placed:
         if (mark := things.mark_of(thing)) and square not in marks[mark]:
@@ -74,12 +80,12 @@ def lay_out(sheet: Sheet, cards: Cards, remarks: Remarks) -> tuple[Quest, Scener
         open_doors=tuple(edge for edge, name in doors.items() if name == "OpenDoor"),
         secret_doors=tuple(edge for edge, name in doors.items() if name == "SecretDoor"),
         monsters=tuple(monsters),
-        traps=_traps(placed, remarks),
+        traps=_traps(placed, solid, remarks),
         hoards=tuple(Hoard(s, trap=_CHEST_TRAP_WOUNDS) for s in each(area("TreasureChestTrap"))),
         own_starts=own_starts,
     )
     furniture = [things.covered(it) for it, _ in placed if it.name in things.FURNITURE]
-    strange = _unmodelled(placed, cards, remarks)
+    strange = _unmodelled(placed, figures, remarks)
     scenery = Scenery(
         sheet.rock, furniture, area(*things.CHESTS), dict(marks), strange, [*each(way_in | way_out)]
     )
@@ -92,7 +98,9 @@ def furnished(quest: Quest, furniture: list[Squares]) -> Quest:
         s for it in (quest.doors, quest.open_doors, quest.secret_doors) for e in it for s in e
     )
     figures = together((*(it.square for it in quest.monsters), *quest.own_starts.values()))
-    needed = doors | figures | together(quest.traps) | quest.start | quest.exits
+    refuges = together(it.refuge for it in quest.monsters if it.refuge is not None)
+    needed = doors | figures | refuges | together(quest.traps) | quest.start | quest.exits
+    needed |= quest.destination & ROOMS[CORRIDOR]
     reach = quest.reachable
     for piece in dict.fromkeys(furniture):
         tried = quest._replace(furniture=quest.furniture | piece)
@@ -148,15 +156,20 @@ def _doors(
 
 
 def _figures(
-    placed: list[tuple[Thing, Square]], cards: Cards, stairs: Squares, remarks: Remarks
+    placed: list[tuple[Thing, Square]],
+    figures: dict[str, Figure],
+    stairs: Squares,
+    remarks: Remarks,
 ) -> tuple[list[Lurker], dict[str, Square]]:
-    names, taken = things.figures_by_name(cards), 0
-    monsters, own_starts = [], {}
+    taken, monsters = 0, []
+    own_starts: dict[str, Square] = {}
     for thing, square in placed:
-        if not (figure := names.find(thing.name)):
+        if not (figure := figures.get(thing.name)):
             continue
         if taken >> square & 1:
             remarks.slip(_CROWDED, square=_where(thing))
+        elif figure.name in own_starts:
+            remarks.slip(_SECOND_START, square=_where(thing))
         elif figure.is_hero:
             own_starts[figure.name] = square
         elif stairs >> square & 1:
@@ -167,8 +180,19 @@ def _figures(
     return monsters, own_starts
 
 
-def _traps(placed: list[tuple[Thing, Square]], remarks: Remarks) -> dict[Square, Trap]:
-    traps = {s: Trap(things.TRAPS[it.name], s) for it, s in placed if it.name in things.TRAPS}
+def _traps(
+    placed: list[tuple[Thing, Square]], solid: Squares, remarks: Remarks
+) -> dict[Square, Trap]:
+    traps: dict[Square, Trap] = {}
+    for thing, square in placed:
+        if thing.name not in things.TRAPS:
+            continue
+        if solid >> square & 1:
+            remarks.slip(_TRAP_IN_ROCK, square=_where(thing))
+        elif square in traps:
+            remarks.slip(_TWO_TRAPS, square=_where(thing))
+        else:
+            traps[square] = Trap(things.TRAPS[thing.name], square)
     for thing, arrow in placed:
         if thing.name != "Arrow":
             continue
@@ -181,13 +205,14 @@ def _traps(placed: list[tuple[Thing, Square]], remarks: Remarks) -> dict[Square,
     return traps
 
 
-def _unmodelled(placed: list[tuple[Thing, Square]], cards: Cards, remarks: Remarks) -> list[Square]:
-    names = things.figures_by_name(cards)
-    known = {*things.FURNITURE, *things.BLOCKS, *things.TRAPS, "Stairway", "Arrow"}
+def _unmodelled(
+    placed: list[tuple[Thing, Square]], figures: dict[str, Figure], remarks: Remarks
+) -> list[Square]:
+    known = {*things.FURNITURE, *things.BLOCKS, *things.TRAPS, *figures, "Stairway", "Arrow"}
     strange = [
         (thing.name, square)
         for thing, square in placed
-        if thing.name not in known and not things.mark_of(thing) and not names.find(thing.name)
+        if thing.name not in known and not things.mark_of(thing)
     ]
     for name, count in Counter(name for name, _ in strange).items():
         message = _OTHER_MONSTER if name in things.OTHER_MONSTERS else _UNKNOWN

@@ -1,6 +1,7 @@
 """The TOML file beside a quest, which gives what its notes say in prose."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,6 +60,7 @@ class Annotated(NamedTuple):
     quest: Quest
     settled: set[str]
     names_wandering: bool
+    names_goal: bool
 
 
 def parse_monsters(text: str, cards: Cards) -> tuple[Figure, ...]:
@@ -86,8 +88,11 @@ class _Reader:
     def __init__(self, quest: Quest, marks: dict[str, list[Square]]) -> None:
         self._quest, self._marks = quest, marks
         self._monsters, self._hoards = list(quest.monsters), list(quest.hoards)
+        self._undescribed_chests = set(quest.hoards)
         self._settled: set[str] = set()
         self._places_named = 0
+        # For each monster that the file describes, by its index, the place that was given.
+        self._described: dict[int, Square] = {}
 
     def read(self, file: Section) -> Annotated:
         quest = self._quest
@@ -108,7 +113,7 @@ class _Reader:
             goal=goal,
             destination=destination,
         )
-        return Annotated(quest, self._settled, "wandering_monster" in file)
+        return Annotated(quest, self._settled, "wandering_monster" in file, "goal" in file)
 
     def _places(self, text: str) -> list[Square]:
         """Every square that bears a letter, or one square by its column and row."""
@@ -142,15 +147,20 @@ class _Reader:
             )
         return squares
 
-    def _nearest(self, square: Square, kind: str = "") -> int | None:
-        """The index of the monster nearest to a square, in its room or its stretch of corridor."""
+    def _nearest(self, square: Square, among: Iterable[int]) -> int | None:
+        """Of these monsters, the nearest to a square in its room or its stretch of corridor."""
         view = view_from(square, self._quest.solid)
-        near = [
-            (distance(square, it.square), index)
-            for index, it in enumerate(self._monsters)
-            if view >> it.square & 1 and kind in ("", it.figure.name)
-        ]
-        return min(near)[1] if near else None
+        near = [index for index in among if view >> self._monsters[index].square & 1]
+        return min(near, key=lambda it: distance(square, self._monsters[it].square), default=None)
+
+    def _undescribed(self, kind: str) -> list[int]:
+        alike = (index for index, it in enumerate(self._monsters) if it.figure.name == kind)
+        return [index for index in alike if index not in self._described]
+
+    def _quarry(self, square: Square) -> int | None:
+        """The monster that the file describes at this place, or else the nearest."""
+        described = [index for index, place in self._described.items() if place == square]
+        return described[0] if described else self._nearest(square, range(len(self._monsters)))
 
     def _monster(self, entry: Section) -> None:
         figure = entry.require("figure", self._one_monster)
@@ -166,17 +176,20 @@ class _Reader:
             with entry.at("at"):
                 if new:
                     self._refuse_barred(square, *(it.square for it in self._monsters))
+                    self._described[len(self._monsters)] = square
                     self._monsters.append(Lurker(figure, square, title, refuge=refuge))
                     continue
-                index = self._nearest(square, figure.name)
+                index = self._nearest(square, self._undescribed(figure.name))
                 if index is None:
                     raise BadInput(
                         tr(
-                            "the room at {square} holds no {monster}; add new = true to place one",
+                            "the room at {square} has no {monster} left to describe; "
+                            "add new = true to place one",
                             square=square_text(square),
                             monster=name_label(figure.name),
                         )
                     )
+            self._described[index] = square
             self._monsters[index] = Lurker(
                 figure, self._monsters[index].square, title, refuge=refuge
             )
@@ -206,7 +219,9 @@ class _Reader:
         gold, items = entry.whole("gold", 0, MAX_GOLD, 0), entry.items("items", names.parse)
         for square in entry.require("at", self._hiding_places):
             # A trapped chest on the map is this very treasure.
-            drawn = [it for it in self._quest.hoards if ROOM_OF[it.square] == ROOM_OF[square]]
+            view = view_from(square, self._quest.solid)
+            drawn = [it for it in self._undescribed_chests if view >> it.square & 1]
+            self._undescribed_chests -= set(drawn)
             self._hoards = [it for it in self._hoards if it not in drawn]
             trap = entry.whole("trap", 0, MAX_BODY, sum(it.trap for it in drawn))
             self._hoards.append(Hoard(square, gold, items, trap))
@@ -228,7 +243,7 @@ class _Reader:
         for square in squares:
             if goal == "find":
                 self._hoards.append(Hoard(square, wanted=True))
-            elif (index := self._nearest(square)) is not None:
+            elif (index := self._quarry(square)) is not None:
                 self._monsters[index] = self._monsters[index]._replace(wanted=True)
             else:
                 with file.at("target"):

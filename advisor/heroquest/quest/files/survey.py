@@ -26,7 +26,8 @@ from advisor.reading.paths import refuse_misnamed
 
 _AMERICAN_REGIONS = ("usa", "us")
 _WANDERING = re.compile(
-    r"(?:wandering monster|monstres? errant|streunende[sr]? monster)[^:\n]{0,30}:[ \t]*+(.{1,80})",
+    r"(?:wandering monster|monstres? errant|streunende[sr]? monster)[^:\n]{0,30}:"
+    r"[ \t]*+([^.!\n]{1,80})[.!]?",
     re.IGNORECASE,
 )
 _ARTICLE = re.compile(r"^(?:an?|the|une?|le|la) ", re.IGNORECASE)
@@ -50,7 +51,11 @@ _LOST_GOAL = Message("The goal cannot be reached.")
 
 
 class Survey(NamedTuple):
-    """`monsters` and the doors are counted on every board, as the file has them."""
+    """`monsters` and the doors are counted on every board, as the file has them.
+
+    `strangers` counts an expansion's monsters that have no values. With `unread_goal`, a parchment
+    sets the heroes a task and no notes file says which.
+    """
 
     name: str
     quest: Quest
@@ -62,11 +67,13 @@ class Survey(NamedTuple):
     secret_doors: int
     unreachable: int
     boards: int
+    strangers: int
+    unread_goal: bool
 
     @property
     def is_whole(self) -> bool:
-        """Whether the games can meet every monster that is modelled."""
-        return self.boards == 1 and not self.unreachable
+        """Whether the games can meet every monster on the map."""
+        return self.boards == 1 and not self.unreachable and not self.strangers
 
 
 def edition_of(document: Document) -> str:
@@ -83,7 +90,7 @@ def survey(document: Document, cards: Cards, notes_file: Path | None = None) -> 
     remarks, played = Remarks(), _starting_board(document)
     drawn, scenery = lay_out(document.boards[played], cards, remarks)
     _remark_on_other_boards(document, played, cards, remarks)
-    annotated = Annotated(drawn, set(), names_wandering=False)
+    annotated = Annotated(drawn, set(), names_wandering=False, names_goal=False)
     if notes_file:
         annotated = annotate(notes_file, drawn, scenery.marks)
     quest = _with_notes(annotated, document.notes, remarks)
@@ -96,9 +103,9 @@ def survey(document: Document, cards: Cards, notes_file: Path | None = None) -> 
         # A door off the edge, or a room that seems cut off, may be reached from the next board.
         remarks.slips.clear()
     names = Counter(thing.name for board in document.boards for thing in board.things)
-    figures, monsters = things.figures_by_name(cards), Counter[str]()
+    figures, monsters = things.figures_among(names, cards), Counter[str]()
     for name, count in names.items():
-        if (figure := figures.find(name)) and not figure.is_hero:
+        if (figure := figures.get(name)) and not figure.is_hero:
             monsters[figure.name] += count
     monsters.update(added.figure.name for added in quest.monsters[len(drawn.monsters) :])
     monsters = Counter({name: monsters[name] for name in cards.figures if monsters[name]})
@@ -114,6 +121,8 @@ def survey(document: Document, cards: Cards, notes_file: Path | None = None) -> 
         secret,
         unreachable,
         len(document.boards),
+        sum(names[name] for name in things.OTHER_MONSTERS if name not in figures),
+        document.has_parchment and not annotated.names_goal,
     )
 
 
@@ -132,9 +141,9 @@ def _remark_on_other_boards(
         return
     remarks.leave_out(_BOARDS, count=len(document.boards), played=played + 1)
     others = [board for index, board in enumerate(document.boards) if index != played]
-    figures = things.figures_by_name(cards)
+    figures = things.figures_among(things.OTHER_MONSTERS, cards)
     for name, count in Counter(it.name for board in others for it in board.things).items():
-        if name in things.OTHER_MONSTERS and not figures.find(name):
+        if name in things.OTHER_MONSTERS and name not in figures:
             remarks.leave_out(_BOARD_UNKNOWN, count=count, thing=name)
 
 
@@ -144,10 +153,12 @@ def _with_notes(annotated: Annotated, notes: list[str], remarks: Remarks) -> Que
     for number, note in enumerate(notes, start=1):
         found = _WANDERING.search(note)
         monsters = _plain_monsters(found[1], quest.cards) if found else None
-        if found and (monsters is not None or annotated.names_wandering):
-            note = note[: found.start()] + note[found.end() :]
         if monsters is not None and not named:
             quest, named = quest._replace(wandering=monsters), True
+        if found and monsters is not None:
+            # A second note that names another monster is a rule of its own.
+            settled = annotated.names_wandering or monsters == quest.wandering
+            note = note[: found.start()] + note[found.end() :] if settled else note
         letter = _LETTERED.match(text := plain(note))
         if text and annotated.settled.isdisjoint((str(number), letter[1] if letter else "")):
             remarks.notes.append((number, text))
@@ -160,7 +171,7 @@ def _with_notes(annotated: Annotated, notes: list[str], remarks: Remarks) -> Que
 
 def _plain_monsters(text: str, cards: Cards) -> tuple[Figure, ...] | None:
     with suppress(BadInput):
-        if words := _ARTICLE.sub("", text.strip(" .!\t\u00a0")):
+        if words := _ARTICLE.sub("", text.strip()):
             return parse_monsters(words, cards)
     return None
 

@@ -1,12 +1,12 @@
 """What HeroScribe's names for objects stand for."""
 
 import re
+from collections.abc import Iterable
 
 from advisor.heroquest.cards import Cards, Figure
-from advisor.heroquest.figures import figure_names
+from advisor.heroquest.figures import figures_and
 from advisor.heroquest.quest.board import Square, Squares, rectangle, square_at
 from advisor.heroquest.quest.files.heroscribe import Thing
-from advisor.reading.names import Vocabulary
 
 # Width and height, before any rotation.
 FURNITURE = {
@@ -31,9 +31,10 @@ _SIZES = {**FURNITURE, **BLOCKS, "Stairway": (2, 2)}
 _SECRET_SIDES = {"downward": (0, -1), "rightward": (-1, 0), "upward": (0, 1), "leftward": (1, 0)}
 
 
-def figures_by_name(cards: Cards) -> Vocabulary[Figure]:
+def figures_among(objects: Iterable[str], cards: Cards) -> dict[str, Figure]:
     """`ChaosWarrior` is found as `chaos-warrior` is, and so is a monster of the user's own."""
-    return Vocabulary("name", {it: figure_names(name) for name, it in cards.figures.items()})
+    names = figures_and({}, cards)
+    return {it: cards.figures[name] for it in objects if (name := names.find(it))}
 
 
 def mark_of(thing: Thing) -> str:
