@@ -241,6 +241,20 @@ def test_a_harmless_monster_is_killed_while_a_hero_who_is_cut_off_waits():
     assert play(quest, heroes, Random(0), careful=True).ending == Ending.WON
 
 
+def test_a_treasure_that_is_in_no_room_is_sought_in_the_corridors():
+    corridor = {"solid": 1 << at(6, 1) | 1 << at(1, 2), "doors": (edge((3, 1), (3, 2)),)}
+    hoards = (Hoard(at(5, 1), wanted=True),)
+    quest, heroes = small_quest({(4, 3): "dwarf"}, goal="find", hoards=hoards, **corridor)
+    assert play(quest, heroes, Random(0), careful=True).ending == Ending.WON
+
+
+def test_a_fight_that_nobody_can_win_is_stopped_unfinished(monkeypatch):
+    monkeypatch.setattr("advisor.heroquest.quest.engine.game.MAX_ROUNDS", 9)
+    quest, heroes = small_quest({(4, 3): "dwarf:attack=0", (4, 4): "orc:attack=0"})
+    state = play(quest, heroes, Random(0), careful=True)
+    assert (state.ending, state.table.round) == (Ending.UNFINISHED, 9)
+
+
 def test_morcar_goes_for_the_hero_he_may_kill():
     figures = {
         (11, 8): "barbarian:attack=0,move=0",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from advisor.heroquest.cards import EUROPEAN
+from advisor.heroquest.cards import AMERICAN, EUROPEAN
 from advisor.heroquest.quest.board import ROOMS, WALLS
 from advisor.heroquest.quest.engine.actions import (
     Attack,
@@ -17,6 +17,7 @@ from advisor.heroquest.quest.engine.actions import (
 )
 from advisor.heroquest.quest.engine.game import Game, IllegalAction
 from advisor.heroquest.quest.engine.state import Ending
+from advisor.heroquest.quest.engine.walking import find_trap
 from advisor.heroquest.quest.party import drafts, elements_of, parse_party
 from advisor.heroquest.quest.quest import Hoard, Lurker, Quest, Trap
 from tests.heroquest.quest.scripted import STAIRS, GivenDice, Scene, at, edge, small_quest
@@ -383,3 +384,18 @@ def test_morcar_wins_when_the_last_hero_dies():
     scene.turn_of("orc")
     scene.do(Attack(scene["wizard"]), "sss bb")
     assert (scene.state.ending, sum(scene.state.wounds)) == (Ending.KILLED, 1)
+
+
+def test_one_walk_may_not_cross_its_own_path():
+    scene = Scene({(11, 8): "elf"})
+    assert scene.allows(scene.way((13, 8), (13, 9), (12, 9)))
+    assert not scene.allows(scene.way((13, 8), (13, 9), (12, 9), (12, 8)))
+
+
+@pytest.mark.parametrize("end", [(5, 1), (4, 1)])
+def test_an_american_monster_never_falls_into_a_pit(end):
+    scene = Scene({(1, 1): "elf", (7, 1): "orc"}, AMERICAN, traps={(5, 1): "pit"})
+    find_trap(scene.state, at(5, 1))
+    scene.turn_of("orc")
+    scene.walk(end)
+    assert (scene["orc"].square, scene["orc"].body) == (at(*end), 1)
