@@ -40,7 +40,9 @@ def view_from(square: Square, solid: Squares) -> Squares:
     """A square's whole room, or what is in sight of its corridor."""
     if ROOM_OF[square] != CORRIDOR:
         return ROOMS[ROOM_OF[square]]
-    return together(s for s in each(ROOMS[CORRIDOR]) if in_sight(square, s, WALLS, solid))
+    # Rock can only hide what the bare board shows.
+    view = view_from(square, 0) if solid else ROOMS[CORRIDOR]
+    return together(s for s in each(view) if in_sight(square, s, WALLS, solid))
 
 
 @cache
