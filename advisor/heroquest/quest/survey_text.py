@@ -15,7 +15,6 @@ from advisor.sheets.screen import wrapped
 
 _NOTE_OPENING = 70
 _FEW = 8
-_UNREAD_GOAL = Message("The task set by the parchment; give goal in the TOML file.")
 _GOALS = {
     "explore": Message("explore everything, kill what is met, and leave"),
     "kill": Message("kill {targets}, and leave"),
@@ -94,6 +93,10 @@ def goal_text(quest: Quest) -> str:
     return _GOALS[quest.goal](targets=listed(targets))
 
 
+def _unread_goal_text() -> str:
+    return tr("The task set by the parchment; give goal in the TOML file.")
+
+
 def _unreachable_text(count: int) -> str:
     return trn(
         "{count} monster that cannot be reached.", "{count} monsters that cannot be reached.", count
@@ -109,7 +112,7 @@ def _notes_text(count: int) -> str:
 
 
 def _map_and_goal(survey: Survey) -> list[Remark]:
-    goal: list[Remark] = [partial(_UNREAD_GOAL)] if survey.unread_goal else []
+    goal = [_unread_goal_text] if survey.unread_goal else []
     return [*goal, *survey.remarks.left_out]
 
 
