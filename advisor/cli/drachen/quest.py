@@ -7,7 +7,13 @@ import click
 
 from advisor.cli.options import FILE, json_option, map_argument, number, refuse_unused, whole
 from advisor.cli.output import progress_bar, say, say_json
-from advisor.drachen.typed import MAX_BAG, USUAL_DEATH_TURNS, USUAL_DRAWS, USUAL_LESSON_TURNS
+from advisor.drachen.typed import (
+    MAX_BAG,
+    MAX_RACE_TURNS,
+    USUAL_DEATH_TURNS,
+    USUAL_DRAWS,
+    USUAL_LESSON_TURNS,
+)
 from advisor.locale.messages import Message, trc
 from advisor.reading.errors import located
 
@@ -30,8 +36,8 @@ from advisor.reading.errors import located
 )
 @click.option(
     "--lesson-turns",
-    type=number(0, 1000),
-    default=str(USUAL_LESSON_TURNS),
+    type=whole(0, MAX_RACE_TURNS),
+    default=USUAL_LESSON_TURNS,
     show_default=True,
     help="What a lesson costs, in turns. With 0 the quickest weapon comes first, however weak.",
 )
@@ -42,7 +48,7 @@ def quest(
     bag: int | None,
     draw_rate: Fraction | None,
     death_turns: Fraction,
-    lesson_turns: Fraction,
+    lesson_turns: int,
     as_json: bool,
 ) -> None:
     """Which weapon to pursue, on a MAP (CSV) with a HERO (TOML).
@@ -62,9 +68,7 @@ def quest(
     with located(f"{hero_file}, at"):
         hero = hero.placed(board.names)
     with progress_bar(trc("progress", "Solving")) as progress:
-        answer = advise_quest(
-            board, hero, float(death_turns), progress, unseen, float(lesson_turns)
-        )
+        answer = advise_quest(board, hero, float(death_turns), progress, unseen, lesson_turns)
     if as_json:
         say_json(answer.as_json())
     else:
