@@ -81,7 +81,6 @@ def ladder(folder, games, workers):
             {
                 "name": it.name,
                 "win": record.win,
-                "deaths": record.totals["deaths"].mean,
                 "body_lost": record.totals["body_lost"].mean,
                 "toll": record.toll.mean,
             }

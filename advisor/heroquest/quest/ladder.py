@@ -18,7 +18,6 @@ class Rung(NamedTuple):
 
     name: str
     win: float
-    deaths: float
     body_lost: float
     toll: float
 

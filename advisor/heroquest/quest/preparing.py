@@ -13,11 +13,11 @@ from advisor.heroquest.cards import Equipment, Figure
 from advisor.heroquest.figures import Sides
 from advisor.heroquest.quest.party import Heroes, drafts
 from advisor.heroquest.quest.quest import Quest
-from advisor.heroquest.quest.rating import Record, Result, Series, results
+from advisor.heroquest.quest.rating import Record, Result, Series, results, whole_interval
 from advisor.heroquest.shop import best_outfits
 from advisor.reading.errors import NoSolution
 from advisor.trials.experiment import Progress
-from advisor.trials.intervals import Interval, Tally, mean_interval
+from advisor.trials.intervals import Interval, Tally
 
 _MOST_DRAFTS = 6
 _MELEE_PROPOSALS = 3
@@ -195,7 +195,7 @@ def _measured(
         gaps = Tally()
         for theirs, ours in zip(played[plan], played[best], strict=True):
             gaps = gaps.with_value(theirs.toll - ours.toll)
-        return Worth(plan, gaps.mean, mean_interval(gaps))
+        return Worth(plan, gaps.mean, whole_interval(gaps))
 
     return Preparation(
         best,

@@ -14,7 +14,7 @@ from advisor.heroquest.quest.rating_answer import (
     record_json,
     win_text,
 )
-from advisor.heroquest.quest.survey_text import left_out_lines, unmodelled
+from advisor.heroquest.quest.survey_text import left_out_lines, remarks_json
 from advisor.heroquest.text import source_text
 from advisor.locale.figures import labelled
 from advisor.locale.messages import tr, trn
@@ -48,10 +48,12 @@ class PreparationAnswer(NamedTuple):
                 if measure in ("deaths", "body_lost")
             ),
         ]
-        method = tr(
+        method = trn(
+            "Not proved best: {count} plan was tried for our careful bots. Estimates with 95% "
+            "intervals, from {games} fresh games for each line, seed {seed}.",
             "Not proved best: the best of {count} plans for our careful bots. Estimates with 95% "
             "intervals, from {games} fresh games for each line, seed {seed}.",
-            count=found.plans_tried,
+            found.plans_tried,
             games=found.record.games,
             seed=self.seed,
         )
@@ -87,7 +89,7 @@ class PreparationAnswer(NamedTuple):
                 {**_plan_json(it.plan), "extra_toll": it.toll, "interval": it.interval}
                 for it in (*filter(None, [found.runner_up]), *found.other_drafts)
             ],
-            "unmodelled": unmodelled(self.survey),
+            **remarks_json(self.survey),
         }
 
     def _changes(self) -> list[str]:

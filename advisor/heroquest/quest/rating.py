@@ -23,13 +23,17 @@ _GAMES_A_JOB = 20
 
 
 class Result(NamedTuple):
-    """`wounds` and `deaths` are by room. `gold` is what the survivors of a success carry out."""
+    """`wounds` and `deaths` are by room. `gold` is what the survivors of a success carry out.
+
+    With `cut_off`, they explored all that they could, and left monsters behind fallen rock.
+    """
 
     ending: Ending
     turns: int
     gold: int
     wounds: list[int]
     deaths: list[int]
+    cut_off: bool = False
 
     @property
     def toll(self) -> int:
@@ -55,6 +59,7 @@ class Record:
     endings: Counter[Ending] = field(default_factory=Counter)
     totals: dict[str, Tally] = field(default_factory=lambda: dict.fromkeys(MEASURES, Tally()))
     toll: Tally = field(default_factory=Tally)
+    cut_off: int = 0
     wounds: list[Tally] = field(default_factory=lambda: [Tally()] * len(ROOMS))
     deaths: list[Tally] = field(default_factory=lambda: [Tally()] * len(ROOMS))
 
@@ -72,6 +77,7 @@ class Record:
 
     def add(self, result: Result) -> None:
         self.endings[result.ending] += 1
+        self.cut_off += result.cut_off
         values = (sum(result.deaths), sum(result.wounds), result.turns, result.gold)
         for measure, value in zip(MEASURES, values, strict=True):
             self.totals[measure] = self.totals[measure].with_value(value)
@@ -85,18 +91,25 @@ class Record:
         return sorted(hurt, key=lambda room: (-self.deaths[room].total, -self.wounds[room].total))
 
 
+def whole_interval(tally: Tally) -> Interval:
+    """The 95% interval of a mean of whole numbers. If they never varied, the rule of three."""
+    if tally.trials < 2 or not tally.variance:
+        return Interval(tally.mean - 3 / tally.trials, tally.mean + 3 / tally.trials)
+    return mean_interval(tally)
+
+
 def count_interval(tally: Tally) -> Interval:
-    """The 95% interval of a mean count. One that was never seen gets the rule of three."""
-    if not tally.total:
-        return Interval(0.0, 3 / tally.trials)
-    low, high = mean_interval(tally)
+    low, high = whole_interval(tally)
     return Interval(max(low, 0.0), high)
 
 
 def result_of(state: State) -> Result:
     table, ending = state.table, state.ending or Ending.UNFINISHED
     gold = sum(hero.gold for hero in table.heroes) if ending == Ending.WON else 0
-    return Result(ending, table.round, gold, state.wounds, state.deaths)
+    explored = ending == Ending.WON and table.goal == "explore" and bool(state.fallen)
+    reach = state.quest.reachable if explored else 0
+    cut_off = any(reach >> it.square & 1 for it in (*table.monsters, *state.hidden))
+    return Result(ending, table.round, gold, state.wounds, state.deaths, cut_off)
 
 
 def play_game(series: Series, number: int, *, told: bool = False) -> State:

@@ -12,7 +12,7 @@ from advisor.heroquest.quest.files.survey import Survey
 from advisor.heroquest.quest.ladder import Place, place
 from advisor.heroquest.quest.party import Heroes, drafts, hero_text, parse_party
 from advisor.heroquest.quest.rating import MEASURES, Record, Series, count_interval, records
-from advisor.heroquest.quest.survey_text import goal_text, left_out_lines, unmodelled
+from advisor.heroquest.quest.survey_text import goal_text, left_out_lines, remarks_json
 from advisor.heroquest.text import source_text
 from advisor.locale.figures import decimal, labelled, listed, percent, percentage
 from advisor.locale.messages import Message, tr, trc, trn
@@ -91,10 +91,12 @@ class Rating(NamedTuple):
             "careless": record_json(self.careless),
             "place": self.place._asdict() if self.place else None,
             "unreachable": self.survey.unreachable,
-            "unmodelled": unmodelled(self.survey),
+            **remarks_json(self.survey),
         }
 
     def _place_text(self) -> str:
+        if not self.survey.can_be_won:
+            return tr("The goal or the way out cannot be reached, so no party can succeed.")
         if not self.survey.is_whole:
             return tr("Some monsters are never met, so this is no rating of the whole quest.")
         if not self.place:
@@ -155,6 +157,15 @@ class Rating(NamedTuple):
             ),
             f"{labelled(tr('Party'), party)}. {labelled(tr('Goal'), goal_text(quest))}.",
         ]
+        if self.careful.cut_off or self.careless.cut_off:
+            notes.append(
+                tr(
+                    "Successes in which fallen rock had cut off monsters: {careful} of the "
+                    "careful party's, {careless} of the careless party's.",
+                    careful=self.careful.cut_off,
+                    careless=self.careless.cut_off,
+                )
+            )
         if stopped := sum(it.endings[Ending.UNFINISHED] for it in (self.careful, self.careless)):
             notes.append(
                 trn(
@@ -180,7 +191,8 @@ def rate(
     careful, careless = records(both, workers, progress)
     printed = EDITIONS[quest.cards.edition]
     usual = quest.cards is printed and heroes == parse_party("", printed)
-    rung = place(careful, printed.edition) if usual and survey.is_whole else None
+    comparable = usual and survey.is_whole and survey.can_be_won
+    rung = place(careful, printed.edition) if comparable else None
     return Rating(survey, party, seed, careful, careless, rung)
 
 
@@ -220,6 +232,7 @@ def record_json(record: Record) -> dict[str, object]:
         "win": record.win,
         "interval": record.interval,
         **means,
+        "cut_off": record.cut_off,
         "all_dead": record.endings[Ending.KILLED],
         "gave_up": record.endings[Ending.FAILED],
         "unfinished": record.endings[Ending.UNFINISHED],

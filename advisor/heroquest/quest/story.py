@@ -11,7 +11,7 @@ from advisor.heroquest.quest.engine.state import Ending, Event, State
 from advisor.heroquest.quest.engine.table import Piece
 from advisor.heroquest.quest.files.survey import Survey
 from advisor.heroquest.quest.rating import Result, result_of
-from advisor.heroquest.quest.survey_text import left_out_lines, unmodelled
+from advisor.heroquest.quest.survey_text import left_out_lines, remarks_json
 from advisor.locale.figures import capitalised, listed
 from advisor.locale.messages import Message, speaking, tr, trn
 from advisor.sheets.screen import wrapped
@@ -94,7 +94,7 @@ class Story(NamedTuple):
             "body_lost": sum(result.wounds),
             "gold": result.gold,
             "story": story,
-            "unmodelled": unmodelled(self.survey),
+            **remarks_json(self.survey),
         }
 
     def _rounds(self, show_all: bool) -> Iterator[tuple[int, list[str]]]:

@@ -26,7 +26,7 @@ _GOALS = {
 
 def survey_lines(survey: Survey, show_all: bool = False) -> list[str]:
     quest, slips = survey.quest, survey.remarks.slips
-    verdict = tr("no slip found") if survey.boards == 1 else tr("not checked")
+    verdict = tr("no slip found") if survey.boards == 1 else tr("only partly checked")
     if slips:
         verdict = trn("{count} slip to check", "{count} slips to check", len(slips))
     doors = [
@@ -64,13 +64,15 @@ def survey_json(survey: Survey) -> dict[str, object]:
         "goal": quest.goal,
         "unread_goal": survey.unread_goal,
         "unreachable": survey.unreachable,
-        "slips": in_english(survey.remarks.slips),
-        "unmodelled": unmodelled(survey),
+        **remarks_json(survey),
     }
 
 
-def unmodelled(survey: Survey) -> list[str]:
-    return in_english([*survey.remarks.left_out, *_notes(survey)])
+def remarks_json(survey: Survey) -> dict[str, object]:
+    return {
+        "slips": in_english(survey.remarks.slips),
+        "unmodelled": in_english([*survey.remarks.left_out, *_notes(survey)]),
+    }
 
 
 def left_out_lines(survey: Survey) -> list[str]:
@@ -78,6 +80,8 @@ def left_out_lines(survey: Survey) -> list[str]:
     remarks, notes = _map_and_goal(survey), len(survey.remarks.notes)
     if survey.unreachable:
         remarks.insert(0, partial(_unreachable_text, survey.unreachable))
+    if slips := len(survey.remarks.slips):
+        remarks.insert(0, partial(_slips_text, slips))
     if notes:
         remarks.append(partial(_notes_text, notes))
     return [tr("Left out of the games:"), *_bullets(remarks, show_all=True)] if remarks else []
@@ -100,6 +104,14 @@ def _unread_goal_text() -> str:
 def _unreachable_text(count: int) -> str:
     return trn(
         "{count} monster that cannot be reached.", "{count} monsters that cannot be reached.", count
+    )
+
+
+def _slips_text(count: int) -> str:
+    return trn(
+        "Whatever {count} slip on the map spoils; show lists it.",
+        "Whatever {count} slips on the map spoil; show lists them.",
+        count,
     )
 
 

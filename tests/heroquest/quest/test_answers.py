@@ -12,7 +12,8 @@ from advisor.heroquest.quest.files.survey import edition_of, survey
 from advisor.heroquest.quest.ladder import place, rungs
 from advisor.heroquest.quest.party import drafts, elements_of, parse_party
 from advisor.heroquest.quest.preparing import Plan, proposals
-from advisor.heroquest.quest.rating import Record, Result, Series, records
+from advisor.heroquest.quest.rating import Record, Result, Series, count_interval, records
+from advisor.trials.intervals import Tally
 from tests.heroquest.quest.scripted import small_quest
 
 RATE, PREPARE, STORY = (("heroquest", "quest", name) for name in ("rate", "prepare", "story"))
@@ -71,6 +72,32 @@ def test_a_rating_says_what_it_left_out_and_never_claims_certainty(advisor, ques
         assert said in text
 
 
+def test_a_quest_that_lost_a_monster_to_a_slip_says_so_and_is_not_placed(advisor, quest_xml):
+    path = quest_xml("Stairway 2 2", "Gargoyle 2 2", "Orc 5 4")
+    answer = advisor.json(*RATE, path, "--games", 2, *ONE)
+    assert answer["place"] is None
+    assert answer["slips"][0].startswith("A monster stands on the stairs")
+    assert "slips on the map spoil" in advisor.text(*STORY, path)
+
+
+def test_a_quest_that_cannot_be_won_gives_the_reason(advisor, quest_xml):
+    path = quest_xml("Stairway 2 2", toml='goal = "find"\ntarget = "7,3"')
+    assert "no party can succeed" in advisor.text(*RATE, path, "--games", 2, *ONE)
+    assert advisor.json(*RATE, path, "--games", 2, *ONE)["place"] is None
+
+
+def test_successes_that_leave_monsters_behind_fallen_rock_are_counted(advisor, quest_xml):
+    way = ("Door 5 3 rightward", "Door 9 3 rightward", "FallingRock 5 3", "Arrow 6 3")
+    path = quest_xml("Stairway 2 2", *way, "Gargoyle 11 3")
+    answer = advisor.json(*RATE, path, "--games", 10, *ONE)
+    assert answer["cut_off"] < answer["careless"]["cut_off"]
+    assert "had cut off monsters" in advisor.text(*RATE, path, "--games", 10, *ONE)
+
+
+def test_a_count_that_never_varied_still_has_an_interval():
+    assert count_interval(Tally().with_value(4).with_value(4).with_value(4)) == (3, 5)
+
+
 def test_the_rated_map_shades_the_deadliest_room_most(advisor, lair, tmp_path):
     advisor.text(*RATE, lair, "--games", 10, *ONE, "--draw", tmp_path / "map.svg")
     texts = [it.text for it in ElementTree.parse(tmp_path / "map.svg").iter() if it.text]
@@ -82,9 +109,9 @@ def test_the_rated_map_shades_the_deadliest_room_most(advisor, lair, tmp_path):
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_quest_is_placed_among_the_base_quests(edition):
     ladder = sorted(rungs(edition), key=lambda rung: rung.toll)
-    record = Record()
-    for _ in range(2):
-        record.add(Result(Ending.WON, 1, 0, [ladder[8].toll + 1e-6] + [0] * 22, [0] * 23))
+    record, toll = Record(), (2 * ladder[8].toll + ladder[9].toll) / 3
+    for _ in range(300):
+        record.add(Result(Ending.WON, 1, 0, [toll] + [0] * 22, [0] * 23))
     assert place(record, edition) == (9, 9, 9, 14, ladder[8].name)
 
 

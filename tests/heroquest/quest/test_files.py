@@ -142,6 +142,44 @@ def test_a_second_wandering_monster_is_listed(quest_xml):
     assert read(quest_xml(*TWO_ROOMS, notes=notes)).remarks.notes == [(2, notes[1])]
 
 
+@pytest.mark.parametrize(
+    "rule", ["A: Here the wandering monster is: 3 gargoyles", "Wandering monster at night: Mummy"]
+)
+def test_a_wandering_monster_with_a_condition_is_not_the_quests(quest_xml, rule):
+    found = read(quest_xml(*TWO_ROOMS, notes=[rule, "Good luck. The wandering monster is: goblin"]))
+    assert [it.name for it in found.quest.wandering] == ["goblin"]
+    assert found.remarks.notes == [(1, rule), (2, "Good luck.")]
+
+
+def test_a_letter_settles_its_own_note_and_no_other(quest_xml):
+    notes = ["A Chaos warrior enters every 5 turns.", "A: 50 gold,\nin a chest.\nB: It is immune."]
+    toml = '[[treasure]]\nat = "A"\ngold = 50'
+    found = read(quest_xml(*TWO_ROOMS, "LetterA 7 3", notes=notes, toml=toml))
+    assert found.remarks.notes == [(1, notes[0]), (2, "B: It is immune.")]
+
+
+@pytest.mark.parametrize(
+    ("door", "field", "square"),
+    [
+        ("DoorIn 3 1 downward", "start", (3, 2)),
+        ("DoorIn 3 1 upward", "start", (3, 1)),
+        ("DoorOut 1 3 leftward", "exits", (2, 3)),
+        ("DoorOut 1 3 rightward", "exits", (1, 3)),
+    ],
+)
+def test_a_way_in_or_out_points_the_way_that_the_heroes_go(quest_xml, door, field, square):
+    assert getattr(read(quest_xml(door)).quest, field) == 1 << at(*square)
+
+
+def test_a_treasure_or_a_refuge_out_of_reach_is_a_slip(advisor, quest_xml):
+    toml = '[[treasure]]\nat = "7,3"\n[[monsters]]\nat = "5,4"\nfigure = "orc"\nrefuge = "8,3"'
+    path = quest_xml("Stairway 2 2", "Orc 5 4", toml=toml, dark=ONLY_THOSE)
+    assert advisor.json(*SHOW, path)["slips"][1:] == [
+        "The treasure at 7,3 cannot be reached.",
+        "The refuge at 8,3 cannot be reached.",
+    ]
+
+
 def test_a_parchment_is_said_to_be_unread_until_a_goal_is_given(advisor, bell, tmp_path):
     assert "parchment" not in advisor.text(*SHOW, bell)
     assert "parchment" in advisor.text(*SHOW, shutil.copy(bell, tmp_path))
@@ -172,6 +210,11 @@ def test_only_the_starting_one_of_several_boards_is_played(advisor, quest_xml):
     answer = advisor.json(*SHOW, quest_xml(*TWO_ROOMS, "Orc 7 3", "Door 7 19", dark=first_board))
     assert (answer["monsters"], answer["slips"], answer["unreachable"]) == ({"orc": 2}, [], 0)
     assert answer["unmodelled"][0].startswith("2 boards: only board 2")
+
+
+def test_a_slip_that_no_other_board_explains_is_still_found(advisor, quest_xml):
+    path = quest_xml(*TWO_ROOMS, "Door 7 2", "Orc 20 3", dark="</board><board>")
+    assert advisor.json(*SHOW, path)["slips"] == ["The door at 7,2 is on no wall."]
 
 
 def test_the_edition_follows_the_region_unless_it_is_given(advisor, quest_xml):
@@ -209,11 +252,14 @@ def test_a_notes_file_in_french(quest_xml):
         ('[[monsters]]\nat = "7,3"\nfigure = "mummy"\nnew = true', "choose a free square"),
         ('[[monsters]]\nat = "7,3"\nfigure = "orc:escape"', "refuge: this key is required"),
         ('[[treasure]]\nat = "7,3"\nitems = ["helmit"]', "did you mean 'helmet'"),
+        ('start = "20,3"', "20,3 is solid rock"),
+        ('goal = "reach"\ntarget = "A"', "stands in several places"),
         ("format = 2", "newer than format 1"),
     ],
 )
 def test_a_slip_in_the_notes_file_is_named(advisor, quest_xml, toml, said):
-    refusal = advisor.refusal(*SHOW, quest_xml(*TWO_ROOMS, "Orc 7 3", toml=toml))
+    objects = (*TWO_ROOMS, "Orc 7 3", "LetterA 4 4", "LetterA 8 4")
+    refusal = advisor.refusal(*SHOW, quest_xml(*objects, toml=toml, dark=ONLY_THOSE))
     assert "quest.toml" in refusal
     assert said in refusal
 

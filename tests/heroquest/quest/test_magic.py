@@ -64,6 +64,15 @@ def test_swift_wind_and_speed_double_one_move():
     assert scene.turn_of("dwarf").steps == 3
 
 
+def test_a_spell_cast_after_his_move_waits_for_the_next():
+    scene = Scene({(1, 1): "wizard:swift-wind"})
+    scene.walk((2, 1))
+    scene.do(Cast("swift-wind", scene["wizard"]))
+    assert scene.turn_of("wizard").steps == 12
+    scene.walk((3, 1))
+    assert scene.turn_of("wizard").steps == 6
+
+
 def test_tempest_takes_one_turn():
     scene, _, monster = duel("wizard:tempest")
     scene.do(Cast("tempest", monster))

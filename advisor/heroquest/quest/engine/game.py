@@ -154,8 +154,7 @@ class Game:
             return
         if turn.piece.under:
             self._check_courage(turn.piece)
-            if turn.moved:
-                turn.piece.under -= walking.MOVE_SPELLS
+            turn.piece.under -= turn.spent
         if table.morcars_turn:
             return
         self._to_play = [hero for hero in self._to_play if hero.body]

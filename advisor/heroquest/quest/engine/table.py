@@ -56,7 +56,10 @@ class Piece:
 
 @dataclass(slots=True, eq=False)
 class Turn:
-    """`again` is the second action that is still due: "attack", "orc" or "spell"."""
+    """`again` is the second action that is still due: "attack", "orc" or "spell".
+
+    `spent` are the spells that his move uses up; one cast after it waits for the next.
+    """
 
     piece: Piece
     steps: int
@@ -65,6 +68,7 @@ class Turn:
     acted: bool = False
     again: str = ""
     over: bool = False
+    spent: frozenset[str] = frozenset()
 
 
 @dataclass(slots=True, eq=False)

@@ -7,13 +7,14 @@ from advisor.heroquest.quest.engine.revealing import look, shift
 from advisor.heroquest.quest.engine.state import State
 from advisor.heroquest.quest.engine.table import Piece, Table, Turn
 
-MOVE_SPELLS = frozenset((*DOUBLE_MOVES, "veil-of-mist", "pass-through-rock"))
+_MOVE_SPELLS = frozenset((*DOUBLE_MOVES, "veil-of-mist", "pass-through-rock"))
 """They last for one move."""
 
 
 def walk(state: State, turn: Turn, path: tuple[Square, ...]) -> None:
     table, piece = state.table, turn.piece
-    turn.moved = True
+    if not turn.moved:
+        turn.moved, turn.spent = True, _MOVE_SPELLS & piece.under
     if "pass-through-rock" in piece.under:
         _pass_through_rock(state, turn, path)
         return

@@ -35,7 +35,10 @@ _TRAP_IN_ROCK = Message("The trap at {square} is in solid rock.")
 _ON_THE_STAIRS = Message("A monster stands on the stairs at {square}; it is not played.")
 _OTHER_MONSTER = Message("{count} × {thing}: an expansion's monster; give its values with --cards.")
 _SPECIAL_DOOR = Message("{count} × {thing}: played as an ordinary door.")
-_UNKNOWN = Message("{count} × {thing}: not in the base game, so played as plain floor.")
+_UNKNOWN = Message(
+    "{count} × {thing}: not in the base game, so played as plain floor. "
+    "If it is a monster, give its values with --cards."
+)
 _NUMBERS = Message("Numbered squares, as for teleporting doors: every door is played as ordinary.")
 _ARROW = Message("An arrow that marks no rockfall, at {square}.")
 
@@ -51,15 +54,18 @@ class Scenery(NamedTuple):
     gates: list[Square]
 
 
-def lay_out(sheet: Sheet, cards: Cards, remarks: Remarks) -> tuple[Quest, Scenery]:
-    """The quest of a board, before its notes are applied and its furniture stands in the way."""
+def lay_out(sheet: Sheet, cards: Cards, remarks: Remarks, alone: bool) -> tuple[Quest, Scenery]:
+    """The quest of a board, before its notes are applied and its furniture stands in the way.
+
+    Unless the board is `alone`, a door off its edge may lead to the next.
+    """
     placed = list(_on_the_board(sheet.things, remarks))
 
     def area(*names: str) -> Squares:
         return together(s for it, _ in placed if it.name in names for s in each(things.covered(it)))
 
     solid, stairs = sheet.rock | area(*things.BLOCKS), area("Stairway")
-    doors, gates = _doors(sheet.things, solid, remarks)
+    doors, gates = _doors(sheet.things, solid, remarks, alone)
     figures = things.figures_among((it.name for it, _ in placed), cards)
     monsters, own_starts = _figures(placed, figures, stairs, remarks)
     marks: dict[str, list[Square]] = defaultdict(list)
@@ -126,7 +132,7 @@ def _on_the_board(all_things: list[Thing], remarks: Remarks) -> Iterator[tuple[T
 
 
 def _doors(
-    all_things: list[Thing], solid: Squares, remarks: Remarks
+    all_things: list[Thing], solid: Squares, remarks: Remarks, alone: bool
 ) -> tuple[dict[Edge, str], dict[str, list[Square]]]:
     """Each door's kind, and the squares inside the ways in and out."""
     doors: dict[Edge, str] = {}
@@ -137,9 +143,12 @@ def _doors(
         sides, where = things.sides(thing), _where(thing)
         inside = [side for side in sides if not solid >> side & 1]
         if thing.name in gates and inside:
-            gates[thing.name].append(inside[0])
+            # Either door points the way that the heroes walk through it.
+            onward = thing.rotation in ("downward", "rightward")
+            gates[thing.name].append(inside[-1 if onward == (thing.name == "DoorIn") else 0])
         elif len(sides) < 2:
-            remarks.slip(_OFF_THE_BOARD, thing=thing.name, square=where)
+            if alone or not sides:
+                remarks.slip(_OFF_THE_BOARD, thing=thing.name, square=where)
         elif ROOM_OF[sides[0]] == ROOM_OF[sides[1]]:
             remarks.slip(_NO_WALL, square=where)
         elif (sides[0], sides[1]) in doors:

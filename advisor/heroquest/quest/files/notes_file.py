@@ -116,6 +116,30 @@ class _Reader:
         return Annotated(quest, self._settled, "wandering_monster" in file, "goal" in file)
 
     def _places(self, text: str) -> list[Square]:
+        squares = self._squares(text)
+        for square in squares:
+            if self._quest.solid >> square & 1:
+                raise BadInput(
+                    tr(
+                        "{square} is solid rock or blocked; choose a square of floor",
+                        square=square_text(square),
+                    )
+                )
+        return squares
+
+    def _one_place(self, text: str) -> Square:
+        square, *others = self._places(text)
+        if others:
+            raise BadInput(
+                tr(
+                    '{text} stands in several places; give one square, as in "{square}"',
+                    text=quoted(text),
+                    square=square_text(square),
+                )
+            )
+        return square
+
+    def _squares(self, text: str) -> list[Square]:
         """Every square that bears a letter, or one square by its column and row."""
         letter = fold(text).upper()
         self._places_named += len(self._marks.get(letter, ())) or 1
@@ -165,7 +189,7 @@ class _Reader:
     def _monster(self, entry: Section) -> None:
         figure = entry.require("figure", self._one_monster)
         title = plain(entry.get("name", str, ""))[:_LONGEST_TITLE]
-        refuge = entry.require("refuge", self._places)[0] if "refuge" in entry else None
+        refuge = entry.require("refuge", self._one_place) if "refuge" in entry else None
         with entry.at("refuge"):
             if refuge is None and "escape" in figure.magic:
                 raise BadInput(tr("this key is required; add it"))
@@ -235,12 +259,12 @@ class _Reader:
                         tr("only the goals kill, find and reach take a target; remove it")
                     )
             return 0
-        squares = file.require("target", self._hiding_places if goal == "find" else self._places)
         if goal == "reach":
-            return (
-                view_from(squares[0], self._quest.solid) if ROOM_OF[squares[0]] else 1 << squares[0]
-            )
-        for square in squares:
+            square = file.require("target", self._one_place)
+            return view_from(square, self._quest.solid) if ROOM_OF[square] else 1 << square
+        for square in file.require(
+            "target", self._hiding_places if goal == "find" else self._places
+        ):
             if goal == "find":
                 self._hoards.append(Hoard(square, wanted=True))
             elif (index := self._quarry(square)) is not None:

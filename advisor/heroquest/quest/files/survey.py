@@ -26,15 +26,19 @@ from advisor.reading.paths import refuse_misnamed
 
 _AMERICAN_REGIONS = ("usa", "us")
 _WANDERING = re.compile(
-    r"(?:wandering monster|monstres? errant|streunende[sr]? monster)[^:\n]{0,30}:"
-    r"[ \t]*+([^.!\n]{1,80})[.!]?",
-    re.IGNORECASE,
+    r"(?:^|(?<=\w\w[.!]))[ \t]*+(?:the |les? )?"
+    r"(?:wandering monsters?|monstres? errants?|streunende[sr]? monster)"
+    r"(?: \w{2,4} (?:this|the|cette|la|diese[rm]) (?:quest|quête|herausforderung))?"
+    r"(?: is| are| est| sont)?\s?:[ \t]*+([^.!\n]{1,80})[.!]?",
+    re.IGNORECASE | re.MULTILINE,
 )
+"""A sentence of its own with no condition in it, so that a rule for one room is not taken."""
 _ARTICLE = re.compile(r"^(?:an?|the|une?|le|la) ", re.IGNORECASE)
-_LETTERED = re.compile(r"([A-Z])(?:[.:)]| [A-Z]| [-:]|$)")
+_LETTERED = re.compile(r"([A-Z])(?:([.:)]| [-:])| [A-Z]|$)")
+_NEXT_LETTER = re.compile(r"\n(?=[ \t]*+[A-Z](?:[.:)]| [-:A-Z]))")
 _BOARDS = Message(
-    "{count} boards: only board {played}, where the heroes start, is drawn and played, "
-    "and no slip is looked for."
+    "{count} boards: only board {played}, where the heroes start, is drawn and played; "
+    "nothing is said of what cannot be reached."
 )
 _BOARD_UNKNOWN = Message("{count} × {thing}, on the other boards.")
 _NO_WANDERING = Message(
@@ -46,6 +50,8 @@ _START_AT_THE_EXIT = Message(
 )
 _LOST_ROOM = Message("Room {room}, at {square}, cannot be reached.")
 _LOST_MONSTER = Message("Nobody can reach {monster} at {square}.")
+_LOST_TREASURE = Message("The treasure at {square} cannot be reached.")
+_LOST_REFUGE = Message("The refuge at {square} cannot be reached.")
 _LOST_EXIT = Message("The way out cannot be reached.")
 _LOST_GOAL = Message("The goal cannot be reached.")
 
@@ -73,7 +79,12 @@ class Survey(NamedTuple):
     @property
     def is_whole(self) -> bool:
         """Whether the games can meet every monster on the map."""
-        return self.boards == 1 and not self.unreachable and not self.strangers
+        all_placed = self.monsters.total() == len(self.quest.monsters)
+        return self.boards == 1 and all_placed and not self.unreachable and not self.strangers
+
+    @property
+    def can_be_won(self) -> bool:
+        return bool(self.quest.reachable & self.quest.exits) and _reaches_the_goal(self.quest)
 
 
 def edition_of(document: Document) -> str:
@@ -88,7 +99,8 @@ def notes_beside(path: Path) -> Path | None:
 
 def survey(document: Document, cards: Cards, notes_file: Path | None = None) -> Survey:
     remarks, played = Remarks(), _starting_board(document)
-    drawn, scenery = lay_out(document.boards[played], cards, remarks)
+    alone = len(document.boards) == 1
+    drawn, scenery = lay_out(document.boards[played], cards, remarks, alone)
     _remark_on_other_boards(document, played, cards, remarks)
     annotated = Annotated(drawn, set(), names_wandering=False, names_goal=False)
     if notes_file:
@@ -98,10 +110,8 @@ def survey(document: Document, cards: Cards, notes_file: Path | None = None) -> 
         quest = quest._replace(start=quest.exits)
         remarks.leave_out(_START_AT_THE_EXIT)
     quest = furnished(quest, scenery.furniture)
-    unreachable = _check_reach(quest, remarks)
-    if len(document.boards) > 1:
-        # A door off the edge, or a room that seems cut off, may be reached from the next board.
-        remarks.slips.clear()
+    # What seems cut off may be reached from the next board.
+    unreachable = _check_reach(quest, remarks if alone else Remarks())
     names = Counter(thing.name for board in document.boards for thing in board.things)
     figures, monsters = things.figures_among(names, cards), Counter[str]()
     for name, count in names.items():
@@ -149,7 +159,7 @@ def _remark_on_other_boards(
 
 def _with_notes(annotated: Annotated, notes: list[str], remarks: Remarks) -> Quest:
     """The quest with its wandering monster. Every other note that is not settled is listed."""
-    quest, named = annotated.quest, annotated.names_wandering
+    quest, named, parts = annotated.quest, annotated.names_wandering, []
     for number, note in enumerate(notes, start=1):
         found = _WANDERING.search(note)
         monsters = _plain_monsters(found[1], quest.cards) if found else None
@@ -159,14 +169,22 @@ def _with_notes(annotated: Annotated, notes: list[str], remarks: Remarks) -> Que
             # A second note that names another monster is a rule of its own.
             settled = annotated.names_wandering or monsters == quest.wandering
             note = note[: found.start()] + note[found.end() :] if settled else note
-        letter = _LETTERED.match(text := plain(note))
-        if text and annotated.settled.isdisjoint((str(number), letter[1] if letter else "")):
-            remarks.notes.append((number, text))
+        if str(number) not in annotated.settled:
+            parts += [(number, text) for it in _NEXT_LETTER.split(note) if (text := plain(it))]
+    remarks.notes += _unsettled(parts, annotated.settled)
     if not named:
         stand_in = quest.cards.figures[defaults.WANDERING_MONSTER]
         quest = quest._replace(wandering=(stand_in,))
         remarks.leave_out(_NO_WANDERING, monster=partial(name_text, stand_in.name))
     return quest
+
+
+def _unsettled(notes: list[tuple[int, str]], letters: set[str]) -> list[tuple[int, str]]:
+    """A letter stands for one note, and "A:" is surer than "A Chaos warrior ..." to be it."""
+    matches = [(index, _LETTERED.match(text)) for index, (_, text) in enumerate(notes)]
+    lettered = sorted((not it[2], index, it[1]) for index, it in matches if it and it[1] in letters)
+    settled = {letter: index for _, index, letter in reversed(lettered)}.values()
+    return [note for index, note in enumerate(notes) if index not in settled]
 
 
 def _plain_monsters(text: str, cards: Cards) -> tuple[Figure, ...] | None:
@@ -189,10 +207,21 @@ def _check_reach(quest: Quest, remarks: Remarks) -> int:
     for monster in lost:
         name = partial(name_text, monster.figure.name)
         remarks.slip(_LOST_MONSTER, monster=name, square=square_text(monster.square))
+    for square in dict.fromkeys(it.square for it in quest.hoards if not it.wanted):
+        if not view_from(square, quest.solid) & reach:
+            remarks.slip(_LOST_TREASURE, square=square_text(square))
+    for refuge in dict.fromkeys(it.refuge for it in quest.monsters):
+        if refuge is not None and not reach >> refuge & 1:
+            remarks.slip(_LOST_REFUGE, square=square_text(refuge))
     if not reach & quest.exits:
         remarks.slip(_LOST_EXIT)
-    goals = [1 << it.square for it in quest.monsters if it.wanted]
-    goals += [view_from(it.square, quest.solid) for it in quest.hoards if it.wanted]
-    if any(goal and not goal & reach for goal in (*goals, quest.destination)):
+    if not _reaches_the_goal(quest):
         remarks.slip(_LOST_GOAL)
     return len(lost)
+
+
+def _reaches_the_goal(quest: Quest) -> bool:
+    goals = [1 << it.square for it in quest.monsters if it.wanted]
+    goals += [view_from(it.square, quest.solid) for it in quest.hoards if it.wanted]
+    reach = quest.reachable
+    return all(goal & reach for goal in (*goals, quest.destination) if goal)
