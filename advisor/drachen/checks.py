@@ -12,7 +12,7 @@ from advisor.drachen.bag import Bag, Explorer, quest_turns
 from advisor.drachen.board import Board
 from advisor.drachen.healing import cures
 from advisor.drachen.hero import Hero, Skill
-from advisor.drachen.lair import Aids, Challenger, Lair, dragon_odds, lair_odds
+from advisor.drachen.lair import Aids, Challenger, Lair, best_play, dragon_odds, lair_odds, wounded
 from advisor.drachen.monsters import encounters
 from advisor.drachen.position import Action, Position, Quest
 from advisor.drachen.race import Race, RaceSolver, Rival, Standing
@@ -48,7 +48,7 @@ _UNSEEN = Quest(
     _AXE.hero,
     "bow",
 )
-_EQUIPPED = Challenger(2, 9, 2, 3, Aids(armour=1, potion=True, spell_dice=5))
+_EQUIPPED = Challenger(2, 9, 2, 3, Aids(armour=1, potions=1, spells=(5,)))
 _GUARDED = Lair(dragon_life=4, guard=Roll(2, 7, -2))
 _RACE = Race(
     ArmedHero(8, 3, 3, 3, other_cubes=2),
@@ -185,14 +185,19 @@ def _heals_on_the_way(dice: Random) -> int:
 
 
 def _storms_lair(dice: Random) -> bool:
-    count, value, life, full_life, (armour, _, spell_dice) = _EQUIPPED
-    while not passes(dice, 2, 5):
-        if life == 1 and not armour:
+    hero, lair = _EQUIPPED, _GUARDED
+    while (play := best_play(hero, lair)[0]) != "dragon":
+        if play == "potion":
+            hero = hero.having_drunk()
+        elif passes(dice, play or 2, 5):
+            hero, lair = hero.having_cast(play), lair._replace(guard=None)
+        elif not (hero := wounded(hero.having_cast(play), lair)).life:
             return False
-        life, armour = (life - 1, armour) if life > 1 else (life, armour - 1)
-    hit = passes(dice, spell_dice, value + rules.DRAGON_MODIFIER)
-    life, dragon_life = full_life + armour - (not hit), _GUARDED.dragon_life - hit
-    return face_dragon(dice, count, value, life, dragon_life)
+    life, dragon_life = hero.life + hero.aids.armour, lair.dragon_life
+    for spell in hero.aids.spells:
+        hit = passes(dice, spell, hero.value + rules.DRAGON_MODIFIER)
+        life, dragon_life = life - (not hit), dragon_life - hit
+    return face_dragon(dice, hero.dice, hero.value, life, dragon_life)
 
 
 @cache

@@ -3,10 +3,13 @@
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from advisor.drachen import rules
 from advisor.drachen.skills import Roll
+
+Play = Literal["potion", "dragon"] | int
+"""A number is a test against the Dragon-Man, with a spell of so many dice or with none."""
 
 
 class DragonOdds(NamedTuple):
@@ -25,11 +28,11 @@ class Lair(NamedTuple):
 
 
 class Aids(NamedTuple):
-    """What the market sells: life from items, a potion, and the dice of one test by a spell."""
+    """What the market sells: life from items, potions, and the dice of one test by each spell."""
 
     armour: int = 0
-    potion: bool = False
-    spell_dice: int = 0
+    potions: int = 0
+    spells: tuple[int, ...] = ()
 
 
 class Challenger(NamedTuple):
@@ -40,6 +43,16 @@ class Challenger(NamedTuple):
     life: int
     full_life: int
     aids: Aids = Aids()
+
+    def having_drunk(self) -> "Challenger":
+        aids = self.aids._replace(potions=self.aids.potions - 1)
+        return self._replace(life=self.full_life, aids=aids)
+
+    def having_cast(self, spell: int) -> "Challenger":
+        spells = list(self.aids.spells)
+        if spell:
+            spells.remove(spell)
+        return self._replace(aids=self.aids._replace(spells=tuple(spells)))
 
 
 def wound_chance(dice: int, value: int) -> Fraction:
@@ -54,29 +67,46 @@ def lessons_needed(dice: int, value: int) -> int:
 
 
 def lair_odds(hero: Challenger, lair: Lair) -> DragonOdds:
-    """Fighting the Dragon-Man until he falls, then the dragon with the life that is left."""
-    passes, aids = lair.guard.passes if lair.guard else Fraction(1), hero.aids
-    win = rounds = Fraction(0)
-    for wounds in range(hero.life + aids.armour if lair.guard else 1):
-        life = hero.life + aids.armour - wounds
-        if aids.potion:
-            # The potion restores only natural life, so that is spent first, but for its last point.
-            life = hero.full_life + min(aids.armour, life - 1)
-        fight = _with_spell(hero, life, lair.dragon_life)
-        chance = passes * (1 - passes) ** wounds
-        win, rounds = win + chance * fight.win, rounds + chance * fight.rounds
-    return DragonOdds(win, rounds)
+    """The Dragon-Man until he falls, then the dragon, with each ware used at its best moment."""
+    return best_play(hero, lair)[1] if hero.life else DragonOdds(Fraction(0), Fraction(0))
 
 
-def _with_spell(hero: Challenger, life: int, dragon_life: int) -> DragonOdds:
-    # Every test counts alike towards the end, so the spell is as good in the first as in any.
-    if hero.aids.spell_dice <= hero.dice:
+@lru_cache(maxsize=65_536)
+def best_play(hero: Challenger, lair: Lair) -> tuple[Play, DragonOdds]:
+    aids, plays = hero.aids, dict[Play, DragonOdds]()
+    if guard := lair.guard:
+        for spell in (0, *aids.spells):
+            after, passes = hero.having_cast(spell), guard._replace(dice=spell or guard.dice).passes
+            through = lair_odds(after, lair._replace(guard=None))
+            plays[spell] = _mixed(passes, through, lair_odds(wounded(after, lair), lair))
+    else:
+        spells = sorted((dice for dice in aids.spells if dice > hero.dice), reverse=True)
+        plays["dragon"] = _with_spells(hero, spells, hero.life + aids.armour, lair.dragon_life)
+    if aids.potions and hero.life < hero.full_life:
+        plays["potion"] = lair_odds(hero.having_drunk(), lair)
+    return max(plays.items(), key=lambda play: play[1].win)
+
+
+def wounded(hero: Challenger, lair: Lair) -> Challenger:
+    """He loses natural life, which a potion restores, or else a point of armour."""
+    aids, ways = hero.aids, [hero._replace(life=hero.life - 1)]
+    if aids.armour:
+        ways.append(hero._replace(aids=aids._replace(armour=aids.armour - 1)))
+    return max(ways, key=lambda way: lair_odds(way, lair).win)
+
+
+def _with_spells(hero: Challenger, spells: list[int], life: int, dragon_life: int) -> DragonOdds:
+    # Every test counts alike towards the end, so a spell is as good in the first as in any.
+    if not (spells and life and dragon_life):
         return dragon_odds(hero.dice, hero.value, life, dragon_life)
-    hit = wound_chance(hero.aids.spell_dice, hero.value)
-    ahead = dragon_odds(hero.dice, hero.value, life, dragon_life - 1)
-    behind = dragon_odds(hero.dice, hero.value, life - 1, dragon_life)
-    win, rounds = (hit * a + (1 - hit) * b for a, b in zip(ahead, behind, strict=True))
+    ahead = _with_spells(hero, spells[1:], life, dragon_life - 1)
+    behind = _with_spells(hero, spells[1:], life - 1, dragon_life)
+    win, rounds = _mixed(wound_chance(spells[0], hero.value), ahead, behind)
     return DragonOdds(win, 1 + rounds)
+
+
+def _mixed(chance: Fraction, one: DragonOdds, other: DragonOdds) -> DragonOdds:
+    return DragonOdds(*(chance * a + (1 - chance) * b for a, b in zip(one, other, strict=True)))
 
 
 @lru_cache(maxsize=4096)

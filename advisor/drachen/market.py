@@ -124,8 +124,8 @@ def advise_market(
 def equipped(hero: ArmedHero, lair: Lair, wares: Sequence[Ware]) -> tuple[Challenger, Lair]:
     """The hero with these wares, and the lair as he then finds it."""
     names = [ware.name for ware in wares]
-    spell = max((rules.SPELL_DICE.get(name, 0) for name in names), default=0)
-    aids = Aids(sum(ware.life for ware in wares), "potion" in names, spell)
+    spells = tuple(rules.SPELL_DICE[name] for name in names if name in rules.SPELL_DICE)
+    aids = Aids(sum(ware.life for ware in wares), names.count("potion"), spells)
     more, dice = names.count("strengthening"), hero.dice_after(lair.hoard)
     challenger = Challenger(dice, hero.value, hero.life + more, hero.full_life + more, aids)
     return challenger, lair._replace(guard=None) if "rope" in names else lair

@@ -45,6 +45,10 @@ _STEPS: dict[Verb, Message] = {
 }
 _RARE = 0.005
 """Deaths that the table shows as none."""
+_EXPLORE = Message("explore (beat monsters and take missions): armed in {turns}.")
+_EXPLORE_AND_TRAIN = Message(
+    "explore (beat monsters and take missions): armed and trained in {turns}."
+)
 _GIVE_BAG = Message("If those tiles are in the bag, say how many it holds with --bag.")
 
 
@@ -187,12 +191,17 @@ class QuestAdvice(NamedTuple):
             steps=_steps_text(best.this_turn),
         )
         table = columns([header, *rows], right=range(1, len(header)))
+        if self.exploration:
+            score = tr(
+                "With deaths and lessons counted as for exploring, its turns come to {turns}.",
+                turns=decimal(best.score, 1),
+            )
+            table += wrapped(score)
         return [*wrapped(ranked(deed, int(self.explores), tied=False)), *table]
 
     def _exploring_lines(self, exploration: Exploration) -> list[str]:
-        deed = tr(
-            "explore (beat monsters and take missions): armed and trained in {turns}.",
-            turns=_turns_text(exploration.turns),
+        deed = (_EXPLORE_AND_TRAIN if self._trains else _EXPLORE)(
+            turns=_turns_text(exploration.turns)
         )
         lines = wrapped(ranked(deed, int(not self.explores), tied=False))
         _, low, high = exploration.turns

@@ -13,6 +13,7 @@ from advisor.drachen.armed_hero import ArmedHero
 from advisor.drachen.lair import Lair, dragon_odds
 
 Deed = Literal["attack", "hold back", "heal", "lesson"]
+PREPARATIONS: tuple[Deed, ...] = ("lesson", "heal")
 
 
 class Rival(NamedTuple):
@@ -119,7 +120,9 @@ class RaceSolver:
             deeds.append("lesson")
         if race.heal_turns and at.life < race.hero.full_life:
             deeds.append("heal")
-        options = [(deed, self._outcome(at, deed)) for deed in deeds]
+        # Getting ready for a fight that can no longer come is only holding back.
+        late = {it for it in PREPARATIONS if self.following(at, it).turn >= race.last_turn}
+        options = [(deed, self._outcome(at, deed)) for deed in deeds if deed not in late]
         return sorted(options, key=lambda option: -self.worth(option[1]))
 
     def _outcome(self, at: Standing, deed: Deed) -> Victories:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from advisor.drachen.race import Deed, Race, RaceSolver, Victories
+from advisor.drachen.race import PREPARATIONS, Deed, Race, RaceSolver, Victories
 from advisor.drachen.typed import MAX_RACE_LIFE
 from advisor.locale.figures import chance_text, ranked
 from advisor.locale.messages import tr, trc, trn
@@ -62,7 +62,8 @@ class RaceAdvice(NamedTuple):
 
     def _notes(self, exact: bool) -> list[str]:
         race, notes = self.race, []
-        if race.rival and self.options[0].deeds[-1] == "hold back":
+        in_reach = race.away + bool(race.lair.guard) <= race.last_turn
+        if race.rival and in_reach and self.options[0].deeds[-1] == "hold back":
             notes.append(
                 tr("Make for the lair while you wait. If he dies, ask again with --last-turns.")
             )
@@ -107,9 +108,9 @@ def advise_race(race: Race) -> RaceAdvice:
 
 def _plan(race: Race, solver: RaceSolver, first: Deed) -> list[Deed]:
     at, deeds = race.start, [first]
-    while deeds[-1] in ("lesson", "heal"):
+    while deeds[-1] in PREPARATIONS:
         at = solver.following(at, deeds[-1])
-        if at.turn >= race.last_turn or (race.rival and at.turn >= race.rival.turns):
+        if race.rival and at.turn >= race.rival.turns:
             break
         deeds.append(solver.options(at)[0][0])
     return deeds

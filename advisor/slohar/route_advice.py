@@ -154,6 +154,9 @@ def race_assumptions(race: Race) -> list[str]:
         notes += wrapped(labelled(about, _rival_text(odds)))
         if rival.pawn.behind is None and len(castle.ways[rival.pawn.square]) > 1:
             notes.append(tr("He may leave by any way; give --rival-from if he may not."))
+    squares = [pawn.square, *(rival.pawn.square for rival in setting.rivals)]
+    if not setting.walk_on and any(castle.kinds[square] == "barrier" for square in squares):
+        notes.append(tr("A pawn that stands on a barrier is taken to have beaten it."))
     if setting.rivals:
         notes.append(tr("Rivals do not shop, and no duel is counted after this move."))
     error = tr("Worked out in floating point, to a millionth.")

@@ -9,7 +9,7 @@ from advisor.sheets.screen import columns, wrapped
 from advisor.sortileges.fight_question import FightQuestion
 from advisor.sortileges.names import label, with_article
 from advisor.sortileges.party import Act, Order, Position
-from advisor.sortileges.rounds import Fight, FightOdds, Phase, Stakes, is_proof
+from advisor.sortileges.rounds import Fight, FightOdds, Phase, Stakes, flight_chance, is_proof
 from advisor.sortileges.rules import EVENTS, FRONT_RANK
 
 if TYPE_CHECKING:
@@ -191,10 +191,15 @@ class FightAdvice(NamedTuple):
         return []
 
     def _pursuit_notes(self) -> list[str]:
-        fight = self.fight
+        fight, (order, best) = self.fight, self.options[0]
+        fastest = max(monster.speed for monster in fight.monsters)
+        outruns = flight_chance(fastest) if order.act == "flee" else 0
+        on_foot = not all(character.flying for character in fight.party)
+        slips_away = on_foot and best.left > outruns + _SLIGHT
         for place, monster in enumerate(fight.monsters if fight.may_flee else ()):
             faster = any(later.speed > monster.speed for later in fight.monsters[place + 1 :])
-            if faster and not any(character.can_hurt(monster) for character in fight.party):
+            unarmed = not any(character.can_hurt(monster) for character in fight.party)
+            if faster and (unarmed or slips_away):
                 note = tr(
                     "Only {monster} is taken to pursue you, though a faster monster waits behind.",
                     monster=with_article(monster.name),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from advisor.locale.figures import chance_text, ranked
@@ -15,6 +16,7 @@ from advisor.sortileges.find_choices import (
     choices,
     is_shared,
     lone_peril,
+    serves_all,
     usual_fights,
 )
 from advisor.sortileges.finds import DRINKABLE, Find
@@ -87,6 +89,12 @@ class FindAdvice(NamedTuple):
                 "with any one of you alone.",
                 self.fights,
             )
+        if len(self.party) > 1 and serves_all(*self.find):
+            return trn(
+                "Deaths count {count} fight with any one of you alone.",
+                "Deaths count {count} fights with any one of you alone.",
+                self.fights,
+            )
         return trn(
             "Deaths count the find, then {count} fight with {character} alone.",
             "Deaths count the find, then {count} fights with {character} alone.",
@@ -134,5 +142,18 @@ def advise_find(
         danger = quick_adviser(bowl.counts).danger
         index = best_taker(find.name, party, danger, fights, find.outdoors)
     peril = partial(lone_peril, bowl.counts)
-    options = choices(find.name, party, index, peril, fights, find.outdoors)
-    return FindAdvice(find, party, index, options, fights, bowl)
+    # The taker was chosen on rough odds, so a find is left only if nobody else gains by it.
+    others = () if taker or serves_all(*find) else range(len(party))
+    answers = (
+        FindAdvice(
+            find,
+            party,
+            it,
+            choices(find.name, party, it, peril, fights, find.outdoors),
+            fights,
+            bowl,
+        )
+        for it in dict.fromkeys((index, *others))
+    )
+    first = next(answers)
+    return next((it for it in chain([first], answers) if it.options[0].take), first)

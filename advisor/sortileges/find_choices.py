@@ -39,6 +39,11 @@ def is_shared(find: str, outdoors: bool) -> bool:
     return find in DRINKABLE and not outdoors
 
 
+def serves_all(find: str, outdoors: bool) -> bool:
+    """Armour comes in everyone's size."""
+    return find == "armour" or is_shared(find, outdoors)
+
+
 def best_taker(
     find: str, party: Party, danger: Callable[[Party], float], fights: int, outdoors: bool
 ) -> int:
@@ -55,8 +60,7 @@ def best_taker(
     if is_shared(find, outdoors):
         # Only poison tells tasters apart.
         return max(everyone, key=lambda index: (party[index].poison_proof, party[index].life))
-    # Armour comes in everyone's size.
-    return 0 if find == "armour" else min(everyone, key=deaths)
+    return 0 if serves_all(find, outdoors) else min(everyone, key=deaths)
 
 
 def kills(find: str, party: Party, taker: int, outdoors: bool) -> Fraction:
@@ -90,7 +94,7 @@ def choices(
     def choice(take: bool, at_once: Fraction, per_fight: Fraction) -> Choice:
         return Choice(take, at_once, per_fight, at_once + fights * per_fight)
 
-    served = range(len(party)) if is_shared(find, outdoors) else [taker]
+    served = range(len(party)) if serves_all(find, outdoors) else [taker]
     before = after = Fraction(0)
     for index in served:
         fates = _fates(find, party[index], outdoors, tastes=index == taker)

@@ -42,31 +42,48 @@ def test_a_paladin_heals_himself_on_the_way(ask):
     assert (best["then"], Fraction(best["turns"])) == ("healer", 3 + Fraction(91, 216) * 6 / 5)
 
 
-@given(GUARDS, LIVES, st.builds(Aids, st.integers(0, 2), st.booleans(), st.sampled_from([0, 4])))
+SPELLS = st.lists(st.sampled_from([4, 5]), max_size=2).map(tuple)
+
+
+@given(GUARDS, LIVES, st.builds(Aids, st.integers(0, 2), st.integers(0, 2), SPELLS))
 def test_no_use_of_the_wares_does_better(guard, life, aids):
+    def uses(dice, spells):
+        return [(dice, spells), *((n, spells[:i] + spells[i + 1 :]) for i, n in enumerate(spells))]
+
     @cache
-    def dragon(life, its, spell):
+    def dragon(life, its, spells):
         if not (life and its):
             return life > 0
-        uses = [(2, spell), *([(spell, 0)] if spell else [])]
         return max(
             pass_chance(dice, 6) * dragon(life, its - 1, left)
             + (1 - pass_chance(dice, 6)) * dragon(life - 1, its, left)
-            for dice, left in uses
+            for dice, left in uses(2, spells)
         )
 
-    def gate(life, armour):
+    @cache
+    def gate(life, armour, potions, spells):
         if not life:
             return 0
-        inside = dragon((3 if aids.potion else life) + armour, 3, aids.spell_dice)
         if not guard:
-            return inside
-        wounded = max(gate(life - 1, armour), gate(life, armour - 1) if armour else 0)
-        return guard.passes * inside + (1 - guard.passes) * wounded
+            return dragon((3 if potions else life) + armour, 3, spells)
+        chances = [gate(3, armour, potions - 1, spells)] if potions else []
+        for dice, left in uses(guard.dice, spells):
+            passes = pass_chance(dice, guard.target)
+            inside = dragon((3 if potions else life) + armour, 3, left)
+            dented = gate(life, armour - 1, potions, left) if armour else 0
+            wounded = max(gate(life - 1, armour, potions, left), dented)
+            chances.append(passes * inside + (1 - passes) * wounded)
+        return max(chances)
 
-    assert lair_odds(Challenger(2, 9, life, 3, aids), Lair(3, 0, guard)).win == gate(
-        life, aids.armour
-    )
+    assert lair_odds(Challenger(2, 9, life, 3, aids), Lair(3, 0, guard)).win == gate(life, *aids)
+
+
+def test_a_wounded_hero_buys_the_potion_and_two_spells_beat_one(ask):
+    wounded = "--dice 3 --value 9 --life 1 --full-life 4 --dragon-life 4 --dragon-man 3:8:-3"
+    assert ask(f"market potion@2 armour+2@2 --gold 2 {wounded}")["options"][0]["buy"] == ["potion"]
+    hero = "--dice 2 --value 9 --life 3 --dragon-life 3 --rope"
+    best = ask(f"market experience@1 great-experience@1 --gold 2 {hero}")["options"][0]
+    assert (len(best["buy"]), round(float(Fraction(best["win"])), 3)) == (2, 0.69)
 
 
 def test_the_rope_avoids_the_dragon_man_and_an_answer_says_when_he_is_left_out(ask, advisor):
@@ -108,6 +125,7 @@ def test_a_hero_who_cannot_get_there_first_is_not_told_to_attack(ask, advisor):
     assert ask(f"{words} 6")["options"][0]["deeds"] == ["attack"]
     assert [one["deeds"] for one in ask(f"{words} 7")["options"]] == [["hold back"]]
     assert "Make for the lair" in advisor.text("drachen", *words.split(), 7)
+    assert "Make for the lair" not in advisor.text("drachen", *words.split(), 11)
 
 
 def test_the_last_challenge_allows_four_turns(ask):
@@ -119,6 +137,7 @@ def test_the_last_challenge_allows_four_turns(ask):
 
     assert deeds("--away 4") == deeds("--away 3 --dragon-man 5:11") == [["attack"], ["hold back"]]
     assert deeds("--away 5") == deeds("--away 4 --dragon-man 5:11") == [["hold back"]]
+    assert deeds("--full-life 5 --other-cubes 2 --lesson-turns 4 --heal-turns 9") == deeds("")
 
 
 @given(GUARDS, LIVES, st.integers(1, 5), st.integers(1, 3), st.integers(5, 10))

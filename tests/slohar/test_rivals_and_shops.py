@@ -112,6 +112,14 @@ def test_a_frail_leader_is_attacked_and_a_healthy_one_passed(advisor, root):
     assert (attack(2), attack(15)) == (1, None)
 
 
+def test_a_pawn_on_a_barrier_is_said_to_have_beaten_it(advisor, path):
+    def told(words):
+        return advisor.text("slohar", "route", path, *GEAR.split(), *words.split())
+
+    assert "taken to have beaten it" in told("--at a --rival-at b --rival-from r")
+    assert "taken to have beaten it" not in told("--at a")
+
+
 def test_a_race_that_is_settled_is_shown_as_settled(advisor, tmp_path):
     rows = "".join(f"{n},plain,{n + 1}\n" for n in range(1, 40))
     (tmp_path / "map.csv").write_text(f"place,kind,links\n0,start,1\n{rows}40,exit\n")

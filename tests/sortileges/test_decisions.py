@@ -125,6 +125,7 @@ def test_the_fastest_monster_pursues(ask):
     ("note", "bears", "idle"),
     [
         ("is taken to pursue", "fight werewolf giant", "fight werewolf orc"),
+        ("is taken to pursue", "fight orc dragon --asleep", "fight dragon orc --asleep"),
         ("keeps it for later", "fight goblin", "fight troll"),
         ("replace a heavier weapon", "find dagger+1 --taker thief", "find mace+1 --taker thief"),
     ],
@@ -152,6 +153,18 @@ def test_the_hardiest_tastes_first(ask):
     assert (answer["taker"], answer["options"][0]["take"]) == ("cleric", True)
     assert answer["options"][0]["at_once"] == "0"
     assert not ask("find fountain --party thief:1,wizard:1")["options"][0]["take"]
+
+
+def test_armour_is_weighed_for_everyone_in_any_order(ask):
+    first, second = "warrior:8:armour3", "wizard:3"
+    options = ask(f"find armour --party {first},{second}")["options"]
+    assert options[0]["take"]
+    assert options == ask(f"find armour --party {second},{first}")["options"]
+
+
+def test_a_find_is_left_only_if_nobody_gains_by_it(ask):
+    answer = ask("find mace+1 --party thief:6:sword+1,wizard:1:sword+1,cleric:8:armour2")
+    assert (answer["taker"], answer["options"][0]["take"]) == ("cleric", True)
 
 
 def test_a_find_goes_where_the_exact_solver_would_put_it(ask):
