@@ -154,6 +154,8 @@ def test_a_double_tap_a_reload_and_a_dropped_connection_lose_nothing_and_play_on
     page.locator("#offline button").tap()
     page.context.set_offline(False)
     page.wait_for_selector("dialog", state="detached")
+    phone.press("#kit").press("[data-counter]:has([name=gold]) [data-step='1']")
+    phone.press("dialog .main")
     page.reload()
     phone.press("#seen-cards .main")
     assert list(map(str, read_position(folder / "friday.toml").chest("2").cards)) == [
@@ -162,6 +164,21 @@ def test_a_double_tap_a_reload_and_a_dropped_connection_lose_nothing_and_play_on
     seated('at = "V3"')
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     page.wait_for_selector("#place-V3[aria-label$=you]")
+
+
+def test_a_friend_tapped_twice_in_a_hurry_holds_up_nobody(phone, seated, folder):
+    seated("".join(f'[[rivals]]\ncastle = "{it}"\nname = "{it}"\n' for it in "ACD"))
+    page = phone.go("/follow/friday").page
+    roads = (
+        "#turn-of-A .walks button:first-child",
+        "#turn-of-C .walks button",
+        "#turn-of-D .walks button:first-child",
+    )
+    page.evaluate(
+        "all => document.querySelectorAll(all).forEach(it => it.click())", ",".join(roads)
+    )
+    page.wait_for_selector("#friend-D .is-done")
+    assert all(it.at != it.castle for it in read_position(folder / "friday.toml").rivals)
 
 
 def test_quick_taps_on_two_friends_both_count_and_back_closes_a_panel(phone, seated, folder):

@@ -71,25 +71,35 @@ function stored(use) {
   }
 }
 
+function keep(form) {
+  const values = fieldsOf(form).map((field) => [field.name, field.value, field.checked]);
+  stored((storage) => storage.setItem(keyOf(form), JSON.stringify({ version: version(), values })));
+}
+
 document.addEventListener("input", ({ target: { form } }) => {
   if (!form) return;
   redraw(form);
-  if (!form.hasAttribute("data-keep")) return;
-  const values = fieldsOf(form).map((field) => [field.name, field.value, field.checked]);
-  stored((storage) => storage.setItem(keyOf(form), JSON.stringify({ version: version(), values })));
+  if (form.hasAttribute("data-keep")) keep(form);
 });
 
+// A correction sent from a panel makes a new version, but leaves the page's question as it was.
+let corrected = null;
+
 // Sent to the part of the page whose forms have been taken, or closed.
-document.addEventListener("done", ({ target }) => {
+document.addEventListener("done", ({ target, detail }) => {
+  if (detail.sent && target.matches("dialog")) corrected = version();
   for (const form of target.querySelectorAll("form")) stored((storage) => storage.removeItem(keyOf(form)));
 });
 
 document.addEventListener("arrived", () => {
   for (const form of document.forms) {
     const [kept, fields] = [stored((storage) => JSON.parse(storage.getItem(keyOf(form)))), fieldsOf(form)];
-    if (kept?.version === version() && fields.every((it, n) => it.name === kept.values[n]?.[0])) {
+    const current = kept && [version(), corrected].includes(kept.version);
+    if (current && fields.every((it, n) => it.name === kept.values[n]?.[0])) {
       fields.forEach((field, n) => ([, field.value, field.checked] = kept.values[n]));
+      keep(form);
     }
     redraw(form);
   }
+  corrected = null;
 });

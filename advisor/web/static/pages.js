@@ -10,13 +10,13 @@ const DOUBLE_TAP_PX = 24;
 
 const page = () => document.getElementById("page");
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
-const done = (part) => part?.dispatchEvent(new Event("done", { bubbles: true }));
+const done = (part, sent) => part?.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: { sent } }));
 let queue = Promise.resolve();
 let swapping = false;
 let timers = [];
 let lastTap = null;
 let lastSent = null;
-let nextTaps = [];
+const nextTaps = new Map();
 let onBack = null;
 
 // Resolves once the server has answered, however long the connection stays down.
@@ -63,17 +63,26 @@ function show(request, source, toTop) {
       const own = fresh.getElementById("page").dataset.address;
       const stays = !body || response.status === 400 || !own;
       await remember(stays ? arrived : own, Boolean(fresh.querySelector("dialog")));
-      if (!body || response.ok) done(page().querySelector("dialog") ?? (body && page()));
+      if (!body || response.ok) done(page().querySelector("dialog") ?? (body && page()), Boolean(body));
       swap(fresh, source, toTop);
-      if (page().querySelector(".refusal")) nextTaps = [];
+      if (page().querySelector(".refusal")) nextTaps.clear();
     } finally {
       swapping = false;
       document.body.classList.remove("busy");
-      const [next, byHand] = [nextTaps.shift(), lastSent];
-      [...page().querySelectorAll("[data-stay] button")].find((it) => it.value === next)?.click();
-      lastSent = byHand;
+      sendNextTap();
     }
   });
+}
+
+// A tap whose button has gone is dropped, so that none is left to be sent after a later step.
+function sendNextTap() {
+  const byHand = lastSent;
+  for (const [row, value] of nextTaps) {
+    nextTaps.delete(row);
+    [...page().querySelectorAll("[data-stay] button")].find((it) => it.value === value)?.click();
+    if (swapping) break;
+  }
+  lastSent = byHand;
 }
 
 // An open panel is a step of the history, so that a phone's Back closes it.
@@ -178,9 +187,7 @@ document.addEventListener("submit", (event) => {
   lastSent = lastTap;
   // One friend's turn may be tapped before the last one's has been answered.
   const [row, busyRow] = [submitter, swapping.source].map((it) => it?.closest(".friend[data-stay]"));
-  if (row && busyRow && row !== busyRow && !nextTaps.includes(submitter.value)) {
-    nextTaps.push(submitter.value);
-  }
+  if (row && busyRow && row !== busyRow) nextTaps.set(row.id, submitter.value);
   // A change that is still on its way may replace the form or its button with a twin.
   const current = (element) => document.getElementById(element?.getAttribute("id")) ?? element;
   const request = () => requestOf(current(form), current(submitter));
