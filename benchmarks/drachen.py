@@ -6,7 +6,7 @@ from pathlib import Path
 
 import icepool
 
-from advisor.drachen import skills
+from advisor.drachen import lair, skills
 from advisor.drachen.attack import items_lost
 from advisor.drachen.lair import dragon_odds
 from advisor.drachen.monsters import encounters
@@ -114,7 +114,7 @@ def main():
         for name, path in (("the example map", early), ("ten times its spaces", wide)):
             words = ["drachen", "quest", path, hero, "--bag", 12]
             whole_process(f"drachen quest --bag: {name}", words, 5 if path == early else None)
-    beside_icepool("drachen", OURS, PEER, [skills])
+    beside_icepool("drachen", OURS, PEER, [skills, lair])
 
 
 if __name__ == "__main__":
