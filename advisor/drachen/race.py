@@ -49,6 +49,10 @@ class Race(NamedTuple):
     def start(self) -> "Standing":
         return Standing(0, self.hero.life, 0, self.away)
 
+    def leaves_time(self, at: "Standing") -> bool:
+        """Whether the dragon can still be faced before the game ends."""
+        return at.turn + at.away + bool(self.lair.guard) <= self.last_turn
+
 
 class Standing(NamedTuple):
     """The hero after so many turns. `away` is as in the race."""
@@ -108,7 +112,7 @@ class RaceSolver:
         race, deeds = self._race, list[Deed]()
         # A hero who cannot get there before the rival has tried is holding back, and thinks again.
         too_late = race.rival and at.turn < race.rival.turns < at.turn + at.away
-        if not too_late and at.turn + at.away + bool(race.lair.guard) <= race.last_turn:
+        if not too_late and race.leaves_time(at):
             deeds.append("attack")
         deeds.append("hold back")
         # A lesson comes before a cure that is as good, so that one cure mends several.
@@ -121,7 +125,7 @@ class RaceSolver:
         if race.heal_turns and at.life < race.hero.full_life:
             deeds.append("heal")
         # Getting ready for a fight that can no longer come is only holding back.
-        late = {it for it in PREPARATIONS if self.following(at, it).turn >= race.last_turn}
+        late = {it for it in PREPARATIONS if not race.leaves_time(self.following(at, it))}
         options = [(deed, self._outcome(at, deed)) for deed in deeds if deed not in late]
         return sorted(options, key=lambda option: -self.worth(option[1]))
 

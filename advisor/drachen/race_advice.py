@@ -62,8 +62,7 @@ class RaceAdvice(NamedTuple):
 
     def _notes(self, exact: bool) -> list[str]:
         race, notes = self.race, []
-        in_reach = race.away + bool(race.lair.guard) <= race.last_turn
-        if race.rival and in_reach and self.options[0].deeds[-1] == "hold back":
+        if race.rival and race.leaves_time(race.start) and self.options[0].deeds[-1] == "hold back":
             notes.append(
                 tr("Make for the lair while you wait. If he dies, ask again with --last-turns.")
             )

@@ -21,7 +21,7 @@ _OTHER_SPELLINGS = {
     "asleep": ("endormi",),
     "skeleton": ("squelette",),
     "ghoul": ("goule",),
-    "goblin": ("gobelin",),
+    "goblin": ("gobelin", "gobelot"),
     "orc": ("orque",),
     "giant": ("géant",),
     "centaur": ("centaure",),

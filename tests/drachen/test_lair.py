@@ -137,7 +137,9 @@ def test_the_last_challenge_allows_four_turns(ask):
 
     assert deeds("--away 4") == deeds("--away 3 --dragon-man 5:11") == [["attack"], ["hold back"]]
     assert deeds("--away 5") == deeds("--away 4 --dragon-man 5:11") == [["hold back"]]
-    assert deeds("--full-life 5 --other-cubes 2 --lesson-turns 4 --heal-turns 9") == deeds("")
+    assert deeds("--full-life 5 --other-cubes 2 --lesson-turns 2 --heal-turns 9 --away 3") == deeds(
+        ""
+    )
 
 
 @given(GUARDS, LIVES, st.integers(1, 5), st.integers(1, 3), st.integers(5, 10))

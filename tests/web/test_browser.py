@@ -181,6 +181,16 @@ def test_a_friend_tapped_twice_in_a_hurry_holds_up_nobody(phone, seated, folder)
     assert all(it.at != it.castle for it in read_position(folder / "friday.toml").rivals)
 
 
+def test_a_card_and_a_road_tapped_in_a_hurry_both_count(phone, seated, folder):
+    seated("".join(f'[[rivals]]\ncastle = "{it}"\nname = "{it}"\n' for it in "CA"))
+    page = phone.go("/follow/friday").tap("rival A walks 1 mountain").page
+    taps = "#turn-of-C .walks button:first-child, #turn-of-A .walks button:nth-child(-n+2)"
+    page.evaluate("all => document.querySelectorAll(all).forEach(it => it.click())", taps)
+    page.wait_for_selector("#turn-of-A .took", state="detached")
+    rival = read_position(folder / "friday.toml").rival("A")
+    assert (rival.hidden, rival.at != "1") == (1, True)
+
+
 def test_quick_taps_on_two_friends_both_count_and_back_closes_a_panel(phone, seated, folder):
     seated("".join(f'[[rivals]]\ncastle = "{it}"\nname = "{it}"\n' for it in "AD"))
     page = phone.go("/follow/friday").page

@@ -24,6 +24,7 @@ from advisor.cli.output_files import picture_option
 from advisor.heroquest import defaults
 from advisor.heroquest.cards import MAX_GOLD
 from advisor.locale.messages import tr
+from advisor.reading.errors import NoSolution
 
 if TYPE_CHECKING:
     from advisor.heroquest.quest.files.survey import Survey
@@ -187,8 +188,11 @@ def prepare(
     party = _party(heroes, survey)
     from advisor.heroquest.quest import preparing
     from advisor.heroquest.quest.preparing_answer import PreparationAnswer
+    from advisor.heroquest.quest.rating_answer import UNWINNABLE
     from advisor.trials.parallel import cores
 
+    if not survey.can_be_won:
+        raise NoSolution(UNWINNABLE())
     with progress_bar(tr("Playing")) as progress:
         found = preparing.prepare(
             survey.quest, party, gold, games, seed, workers or cores(), progress

@@ -99,7 +99,7 @@ def _goal_line(survey: Survey) -> str:
 
 
 def _toll_text(record: Record, room: int) -> tuple[str, str]:
-    deaths = mean_text(record.deaths[room], 2)
+    deaths = mean_text(record.deaths[room], 2, record.heroes)
     body = tr("Body {mean}", mean=mean_text(record.wounds[room], 1))
     return labelled(tr("Room {number}", number=room), body), tr("Deaths {mean}", mean=deaths)
 

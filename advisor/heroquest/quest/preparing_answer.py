@@ -43,7 +43,13 @@ class PreparationAnswer(NamedTuple):
             ("", tr("As advised"), tr("Buying nothing"))[: len(records) + 1],
             (tr("Succeeds"), *map(win_text, records)),
             *(
-                (name(), *(mean_text(record.totals[measure], digits) for record in records))
+                (
+                    name(),
+                    *(
+                        mean_text(record.totals[measure], digits, record.most(measure))
+                        for record in records
+                    ),
+                )
                 for measure, (name, digits) in HEADINGS.items()
                 if measure in ("deaths", "body_lost")
             ),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from advisor.heroquest.quest.board import ROOMS
@@ -34,6 +35,7 @@ class Result(NamedTuple):
     wounds: list[int]
     deaths: list[int]
     cut_off: bool = False
+    heroes: float = inf
 
     @property
     def toll(self) -> int:
@@ -60,6 +62,7 @@ class Record:
     totals: dict[str, Tally] = field(default_factory=lambda: dict.fromkeys(MEASURES, Tally()))
     toll: Tally = field(default_factory=Tally)
     cut_off: int = 0
+    heroes: float = inf
     wounds: list[Tally] = field(default_factory=lambda: [Tally()] * len(ROOMS))
     deaths: list[Tally] = field(default_factory=lambda: [Tally()] * len(ROOMS))
 
@@ -75,9 +78,12 @@ class Record:
     def interval(self) -> Interval:
         return share_interval(self.endings[Ending.WON], self.games)
 
+    def most(self, measure: str) -> float:
+        return self.heroes if measure == "deaths" else inf
+
     def add(self, result: Result) -> None:
         self.endings[result.ending] += 1
-        self.cut_off += result.cut_off
+        self.cut_off, self.heroes = self.cut_off + result.cut_off, result.heroes
         values = (sum(result.deaths), sum(result.wounds), result.turns, result.gold)
         for measure, value in zip(MEASURES, values, strict=True):
             self.totals[measure] = self.totals[measure].with_value(value)
@@ -98,9 +104,9 @@ def whole_interval(tally: Tally) -> Interval:
     return mean_interval(tally)
 
 
-def count_interval(tally: Tally) -> Interval:
+def count_interval(tally: Tally, most: float = inf) -> Interval:
     low, high = whole_interval(tally)
-    return Interval(max(low, 0.0), high)
+    return Interval(max(low, 0.0), min(high, float(most)))
 
 
 def result_of(state: State) -> Result:
@@ -109,7 +115,8 @@ def result_of(state: State) -> Result:
     explored = ending == Ending.WON and table.goal == "explore" and bool(state.fallen)
     reach = state.quest.reachable if explored else 0
     cut_off = any(reach >> it.square & 1 for it in (*table.monsters, *state.hidden))
-    return Result(ending, table.round, gold, state.wounds, state.deaths, cut_off)
+    heroes = len(table.heroes) + sum(state.deaths)
+    return Result(ending, table.round, gold, state.wounds, state.deaths, cut_off, heroes)
 
 
 def play_game(series: Series, number: int, *, told: bool = False) -> State:

@@ -1,6 +1,7 @@
 """How hard a quest is: the answer, in words and in JSON."""
 
 from collections import Counter
+from math import inf
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from advisor.trials.experiment import Progress
 from advisor.trials.intervals import Interval, Tally
 
 WORST_SHOWN = 3
+UNWINNABLE = Message("The goal or the way out cannot be reached, so no party can succeed.")
 _CARELESS_GAMES = 250
 HEADINGS = {
     "deaths": (Message("Deaths", "HeroQuest"), 2),
@@ -53,7 +55,13 @@ class Rating(NamedTuple):
             ("", tr("Careful party"), tr("Careless party")),
             (tr("Succeeds"), *map(win_text, both)),
             *(
-                (name(), *(mean_text(record.totals[measure], digits) for record in both))
+                (
+                    name(),
+                    *(
+                        mean_text(record.totals[measure], digits, record.most(measure))
+                        for record in both
+                    ),
+                )
                 for measure, (name, digits) in HEADINGS.items()
             ),
         ]
@@ -76,7 +84,7 @@ class Rating(NamedTuple):
             {
                 "room": room,
                 "square": None if room == CORRIDOR else square_text(first(ROOMS[room])),
-                **_mean_json("deaths", record.deaths[room]),
+                **_mean_json("deaths", record.deaths[room], record.heroes),
                 **_mean_json("body_lost", record.wounds[room]),
             }
             for room in record.worst_rooms()
@@ -96,7 +104,7 @@ class Rating(NamedTuple):
 
     def _place_text(self) -> str:
         if not self.survey.can_be_won:
-            return tr("The goal or the way out cannot be reached, so no party can succeed.")
+            return UNWINNABLE()
         if not self.survey.is_whole:
             return tr("Some monsters are never met, so this is no rating of the whole quest.")
         if not self.place:
@@ -119,7 +127,7 @@ class Rating(NamedTuple):
         rows = [
             (
                 room_label(room),
-                mean_text(record.deaths[room], 2),
+                mean_text(record.deaths[room], 2, record.heroes),
                 mean_text(record.wounds[room], 1),
             )
             for room in rooms
@@ -216,8 +224,8 @@ def win_text(record: Record) -> str:
     return f"{share} ({range_text(percentage(low), percent(high))})"
 
 
-def mean_text(tally: Tally, digits: int) -> str:
-    return estimate_text(tally.mean, count_interval(tally), digits)
+def mean_text(tally: Tally, digits: int, most: float = inf) -> str:
+    return estimate_text(tally.mean, count_interval(tally, most), digits)
 
 
 def estimate_text(mean: float, interval: Interval, digits: int) -> str:
@@ -226,7 +234,11 @@ def estimate_text(mean: float, interval: Interval, digits: int) -> str:
 
 
 def record_json(record: Record) -> dict[str, object]:
-    means = {k: v for it in MEASURES for k, v in _mean_json(it, record.totals[it]).items()}
+    means = {
+        k: v
+        for it in MEASURES
+        for k, v in _mean_json(it, record.totals[it], record.most(it)).items()
+    }
     return {
         "games": record.games,
         "win": record.win,
@@ -239,5 +251,5 @@ def record_json(record: Record) -> dict[str, object]:
     }
 
 
-def _mean_json(key: str, tally: Tally) -> dict[str, object]:
-    return {key: tally.mean, f"{key}_interval": count_interval(tally)}
+def _mean_json(key: str, tally: Tally, most: float = inf) -> dict[str, object]:
+    return {key: tally.mean, f"{key}_interval": count_interval(tally, most)}

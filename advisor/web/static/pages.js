@@ -77,8 +77,8 @@ function show(request, source, toTop) {
 // A tap whose button has gone is dropped, so that none is left to be sent after a later step.
 function sendNextTap() {
   const byHand = lastSent;
-  for (const [row, value] of nextTaps) {
-    nextTaps.delete(row);
+  for (const [key, value] of nextTaps) {
+    nextTaps.delete(key);
     [...page().querySelectorAll("[data-stay] button")].find((it) => it.value === value)?.click();
     if (swapping) break;
   }
@@ -187,7 +187,10 @@ document.addEventListener("submit", (event) => {
   lastSent = lastTap;
   // One friend's turn may be tapped before the last one's has been answered.
   const [row, busyRow] = [submitter, swapping.source].map((it) => it?.closest(".friend[data-stay]"));
-  if (row && busyRow && row !== busyRow) nextTaps.set(row.id, submitter.value);
+  if (row && busyRow && row !== busyRow) {
+    // A second road replaces his first, but not the card that he took.
+    nextTaps.set(`${row.id} ${submitter.matches(".took")}`, submitter.value);
+  }
   // A change that is still on its way may replace the form or its button with a twin.
   const current = (element) => document.getElementById(element?.getAttribute("id")) ?? element;
   const request = () => requestOf(current(form), current(submitter));

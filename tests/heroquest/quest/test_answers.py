@@ -84,6 +84,12 @@ def test_a_quest_that_cannot_be_won_gives_the_reason(advisor, quest_xml):
     path = quest_xml("Stairway 2 2", toml='goal = "find"\ntarget = "7,3"')
     assert "no party can succeed" in advisor.text(*RATE, path, "--games", 2, *ONE)
     assert advisor.json(*RATE, path, "--games", 2, *ONE)["place"] is None
+    assert advisor(*PREPARE, path, "--gold", 100, *ONE).status == 1
+
+
+def test_no_interval_holds_more_deaths_than_heroes(advisor, lair):
+    answer = advisor.json(*RATE, lair, "wizard:body=1", "--games", 4, *ONE)["careless"]
+    assert answer["deaths_interval"][1] == answer["deaths"] == 1
 
 
 def test_successes_that_leave_monsters_behind_fallen_rock_are_counted(advisor, quest_xml):

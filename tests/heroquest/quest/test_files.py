@@ -143,12 +143,38 @@ def test_a_second_wandering_monster_is_listed(quest_xml):
 
 
 @pytest.mark.parametrize(
-    "rule", ["A: Here the wandering monster is: 3 gargoyles", "Wandering monster at night: Mummy"]
+    "rule",
+    [
+        "A: Here the wandering monster is: 3 gargoyles",
+        "A: A dark room. Wandering monster: 3 gargoyles",
+        "In the last room,\nthe wandering monster is: 3 gargoyles",
+        "Wandering monster at night: Mummy",
+    ],
 )
 def test_a_wandering_monster_with_a_condition_is_not_the_quests(quest_xml, rule):
     found = read(quest_xml(*TWO_ROOMS, notes=[rule, "Good luck. The wandering monster is: goblin"]))
     assert [it.name for it in found.quest.wandering] == ["goblin"]
-    assert found.remarks.notes == [(1, rule), (2, "Good luck.")]
+    assert found.remarks.notes == [(1, " ".join(rule.split())), (2, "Good luck.")]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Bonne chance ! Monstre errant de cette aventure : Fimir",
+        "The key is in room B. Wandering monster: Fimir",
+        "- Wandering Monster(s): Fimir",
+        "Note: Wandering monster: Fimir",
+        "A: A dark room\nWandering monster: Fimir",
+    ],
+)
+def test_the_wandering_monster_is_found_after_other_words(quest_xml, note):
+    assert read(quest_xml(*TWO_ROOMS, notes=[note])).quest.wandering[0].name == "fimir"
+
+
+def test_a_letter_that_two_notes_may_bear_settles_neither(quest_xml):
+    notes = ["A Chaos warrior enters every 5 turns.", "A The chest holds 50 gold."]
+    path = quest_xml(*TWO_ROOMS, "LetterA 7 3", notes=notes, toml='[[treasure]]\nat = "A"')
+    assert len(read(path).remarks.notes) == 2
 
 
 def test_a_letter_settles_its_own_note_and_no_other(quest_xml):

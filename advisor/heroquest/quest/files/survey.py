@@ -1,49 +1,32 @@
 """A quest's files, read whole: the quest to play, and all that there is to say about it."""
 
 import os
-import re
 from collections import Counter
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from advisor.heroquest import defaults
-from advisor.heroquest.cards import Cards, Figure
+from advisor.heroquest.cards import Cards
 from advisor.heroquest.names import name_text
 from advisor.heroquest.quest.board import CORRIDOR, ROOMS, first, square_text
 from advisor.heroquest.quest.files import things
-from advisor.heroquest.quest.files.heroscribe import Document, plain
+from advisor.heroquest.quest.files.heroscribe import Document
 from advisor.heroquest.quest.files.layout import Scenery, furnished, lay_out
-from advisor.heroquest.quest.files.notes_file import Annotated, annotate, parse_monsters
+from advisor.heroquest.quest.files.notes_file import Annotated, annotate
+from advisor.heroquest.quest.files.prose import with_notes
 from advisor.heroquest.quest.quest import Quest
 from advisor.heroquest.quest.remarks import Remarks
 from advisor.heroquest.quest.sight import view_from
 from advisor.locale.messages import Message
-from advisor.reading.errors import BadInput
 from advisor.reading.names import fold
 from advisor.reading.paths import refuse_misnamed
 
 _AMERICAN_REGIONS = ("usa", "us")
-_WANDERING = re.compile(
-    r"(?:^|(?<=\w\w[.!]))[ \t]*+(?:the |les? )?"
-    r"(?:wandering monsters?|monstres? errants?|streunende[sr]? monster)"
-    r"(?: \w{2,4} (?:this|the|cette|la|diese[rm]) (?:quest|quête|herausforderung))?"
-    r"(?: is| are| est| sont)?\s?:[ \t]*+([^.!\n]{1,80})[.!]?",
-    re.IGNORECASE | re.MULTILINE,
-)
-"""A sentence of its own with no condition in it, so that a rule for one room is not taken."""
-_ARTICLE = re.compile(r"^(?:an?|the|une?|le|la) ", re.IGNORECASE)
-_LETTERED = re.compile(r"([A-Z])(?:([.:)]| [-:])| [A-Z]|$)")
-_NEXT_LETTER = re.compile(r"\n(?=[ \t]*+[A-Z](?:[.:)]| [-:A-Z]))")
 _BOARDS = Message(
     "{count} boards: only board {played}, where the heroes start, is drawn and played; "
     "nothing is said of what cannot be reached."
 )
 _BOARD_UNKNOWN = Message("{count} × {thing}, on the other boards.")
-_NO_WANDERING = Message(
-    "The wandering monster: the notes name none plainly, so {monster} stands in."
-)
 _NO_START = Message("There is no stairway and no way in; give start in the TOML file.")
 _START_AT_THE_EXIT = Message(
     "Where the heroes start: the map does not say, so they use the way out."
@@ -84,7 +67,9 @@ class Survey(NamedTuple):
 
     @property
     def can_be_won(self) -> bool:
-        return bool(self.quest.reachable & self.quest.exits) and _reaches_the_goal(self.quest)
+        """As far as can be told: on several boards, the way may lie through another."""
+        leaves = bool(self.quest.reachable & self.quest.exits)
+        return self.boards > 1 or (leaves and _reaches_the_goal(self.quest))
 
 
 def edition_of(document: Document) -> str:
@@ -105,13 +90,13 @@ def survey(document: Document, cards: Cards, notes_file: Path | None = None) -> 
     annotated = Annotated(drawn, set(), names_wandering=False, names_goal=False)
     if notes_file:
         annotated = annotate(notes_file, drawn, scenery.marks)
-    quest = _with_notes(annotated, document.notes, remarks)
+    quest = with_notes(annotated, document.notes, remarks)
     if not quest.start and quest.exits:
         quest = quest._replace(start=quest.exits)
         remarks.leave_out(_START_AT_THE_EXIT)
     quest = furnished(quest, scenery.furniture)
     # What seems cut off may be reached from the next board.
-    unreachable = _check_reach(quest, remarks if alone else Remarks())
+    unreachable = _check_reach(quest, remarks if alone or not quest.start else Remarks())
     names = Counter(thing.name for board in document.boards for thing in board.things)
     figures, monsters = things.figures_among(names, cards), Counter[str]()
     for name, count in names.items():
@@ -155,43 +140,6 @@ def _remark_on_other_boards(
     for name, count in Counter(it.name for board in others for it in board.things).items():
         if name in things.OTHER_MONSTERS and name not in figures:
             remarks.leave_out(_BOARD_UNKNOWN, count=count, thing=name)
-
-
-def _with_notes(annotated: Annotated, notes: list[str], remarks: Remarks) -> Quest:
-    """The quest with its wandering monster. Every other note that is not settled is listed."""
-    quest, named, parts = annotated.quest, annotated.names_wandering, []
-    for number, note in enumerate(notes, start=1):
-        found = _WANDERING.search(note)
-        monsters = _plain_monsters(found[1], quest.cards) if found else None
-        if monsters is not None and not named:
-            quest, named = quest._replace(wandering=monsters), True
-        if found and monsters is not None:
-            # A second note that names another monster is a rule of its own.
-            settled = annotated.names_wandering or monsters == quest.wandering
-            note = note[: found.start()] + note[found.end() :] if settled else note
-        if str(number) not in annotated.settled:
-            parts += [(number, text) for it in _NEXT_LETTER.split(note) if (text := plain(it))]
-    remarks.notes += _unsettled(parts, annotated.settled)
-    if not named:
-        stand_in = quest.cards.figures[defaults.WANDERING_MONSTER]
-        quest = quest._replace(wandering=(stand_in,))
-        remarks.leave_out(_NO_WANDERING, monster=partial(name_text, stand_in.name))
-    return quest
-
-
-def _unsettled(notes: list[tuple[int, str]], letters: set[str]) -> list[tuple[int, str]]:
-    """A letter stands for one note, and "A:" is surer than "A Chaos warrior ..." to be it."""
-    matches = [(index, _LETTERED.match(text)) for index, (_, text) in enumerate(notes)]
-    lettered = sorted((not it[2], index, it[1]) for index, it in matches if it and it[1] in letters)
-    settled = {letter: index for _, index, letter in reversed(lettered)}.values()
-    return [note for index, note in enumerate(notes) if index not in settled]
-
-
-def _plain_monsters(text: str, cards: Cards) -> tuple[Figure, ...] | None:
-    with suppress(BadInput):
-        if words := _ARTICLE.sub("", text.strip()):
-            return parse_monsters(words, cards)
-    return None
 
 
 def _check_reach(quest: Quest, remarks: Remarks) -> int:
