@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 from typing import NamedTuple
 
 from advisor.locale.figures import chance_text, ranked
@@ -142,18 +141,14 @@ def advise_find(
         danger = quick_adviser(bowl.counts).danger
         index = best_taker(find.name, party, danger, fights, find.outdoors)
     peril = partial(lone_peril, bowl.counts)
+
+    def taken_by(who: int) -> FindAdvice:
+        options = choices(find.name, party, who, peril, fights, find.outdoors)
+        return FindAdvice(find, party, who, options, fights, bowl)
+
+    advice = taken_by(index)
+    if advice.options[0].take or taker or serves_all(*find):
+        return advice
     # The taker was chosen on rough odds, so a find is left only if nobody else gains by it.
-    others = () if taker or serves_all(*find) else range(len(party))
-    answers = (
-        FindAdvice(
-            find,
-            party,
-            it,
-            choices(find.name, party, it, peril, fights, find.outdoors),
-            fights,
-            bowl,
-        )
-        for it in dict.fromkeys((index, *others))
-    )
-    first = next(answers)
-    return next((it for it in chain([first], answers) if it.options[0].take), first)
+    others = (taken_by(who) for who in range(len(party)) if who != index)
+    return next((other for other in others if other.options[0].take), advice)

@@ -29,7 +29,7 @@ from advisor.heroquest.quest.board import (
 )
 from advisor.heroquest.quest.files.survey import Survey
 from advisor.heroquest.quest.rating import Record
-from advisor.heroquest.quest.rating_answer import WORST_SHOWN, Rating, mean_text
+from advisor.heroquest.quest.rating_answer import WORST_SHOWN, Rating, room_figures
 from advisor.heroquest.quest.survey_text import goal_text, left_out_lines
 from advisor.locale.figures import capitalised, labelled
 from advisor.locale.messages import Message, tr
@@ -99,8 +99,8 @@ def _goal_line(survey: Survey) -> str:
 
 
 def _toll_text(record: Record, room: int) -> tuple[str, str]:
-    deaths = mean_text(record.deaths[room], 2, record.heroes)
-    body = tr("Body {mean}", mean=mean_text(record.wounds[room], 1))
+    deaths, wounds = room_figures(record, room)
+    body = tr("Body {mean}", mean=wounds)
     return labelled(tr("Room {number}", number=room), body), tr("Deaths {mean}", mean=deaths)
 
 

@@ -7,13 +7,7 @@ from advisor.heroquest.quest.files.survey import Survey
 from advisor.heroquest.quest.party import elements_of
 from advisor.heroquest.quest.preparing import Plan, Preparation, Worth
 from advisor.heroquest.quest.rating import DEATH_IN_BODY, FAILURE_IN_BODY
-from advisor.heroquest.quest.rating_answer import (
-    HEADINGS,
-    estimate_text,
-    mean_text,
-    record_json,
-    win_text,
-)
+from advisor.heroquest.quest.rating_answer import estimate_text, record_json, record_rows
 from advisor.heroquest.quest.survey_text import left_out_lines, remarks_json
 from advisor.heroquest.text import source_text
 from advisor.locale.figures import labelled
@@ -41,18 +35,7 @@ class PreparationAnswer(NamedTuple):
         records = [found.record, *filter(None, [found.unshopped])]
         rows = [
             ("", tr("As advised"), tr("Buying nothing"))[: len(records) + 1],
-            (tr("Succeeds"), *map(win_text, records)),
-            *(
-                (
-                    name(),
-                    *(
-                        mean_text(record.totals[measure], digits, record.most(measure))
-                        for record in records
-                    ),
-                )
-                for measure, (name, digits) in HEADINGS.items()
-                if measure in ("deaths", "body_lost")
-            ),
+            *record_rows(records, ("deaths", "body_lost")),
         ]
         method = trn(
             "Not proved best: {count} plan was tried for our careful bots. Estimates with 95% "

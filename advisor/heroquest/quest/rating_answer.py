@@ -1,6 +1,7 @@
 """How hard a quest is: the answer, in words and in JSON."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import inf
 from textwrap import shorten
 from typing import NamedTuple
@@ -24,7 +25,7 @@ from advisor.trials.intervals import Interval, Tally
 WORST_SHOWN = 3
 UNWINNABLE = Message("The goal or the way out cannot be reached, so no party can succeed.")
 _CARELESS_GAMES = 250
-HEADINGS = {
+_HEADINGS = {
     "deaths": (Message("Deaths", "HeroQuest"), 2),
     "body_lost": (Message("Body lost"), 1),
     "turns": (Message("Turns", "HeroQuest"), 0),
@@ -50,20 +51,9 @@ class Rating(NamedTuple):
         return tr("in the part that can be played, the party succeeds {chance}", chance=chance)
 
     def lines(self, show_all: bool = False) -> list[str]:
-        both = (self.careful, self.careless)
         rows = [
             ("", tr("Careful party"), tr("Careless party")),
-            (tr("Succeeds"), *map(win_text, both)),
-            *(
-                (
-                    name(),
-                    *(
-                        mean_text(record.totals[measure], digits, record.most(measure))
-                        for record in both
-                    ),
-                )
-                for measure, (name, digits) in HEADINGS.items()
-            ),
+            *record_rows((self.careful, self.careless), MEASURES),
         ]
         notes = [line for note in self._notes() for line in wrapped(note)]
         return [
@@ -124,14 +114,7 @@ class Rating(NamedTuple):
     def _rooms_table(self, show_all: bool) -> list[str]:
         record = self.careful
         rooms = record.worst_rooms()[: None if show_all else WORST_SHOWN]
-        rows = [
-            (
-                room_label(room),
-                mean_text(record.deaths[room], 2, record.heroes),
-                mean_text(record.wounds[room], 1),
-            )
-            for room in rooms
-        ]
+        rows = [(room_label(room), *room_figures(record, room)) for room in rooms]
         header = (tr("Deadliest"), trc("HeroQuest", "Deaths"), tr("Body lost"))
         space = spare_width([header, *rows])
         holds = [
@@ -202,6 +185,21 @@ def rate(
     comparable = usual and survey.is_whole and survey.can_be_won
     rung = place(careful, printed.edition) if comparable else None
     return Rating(survey, party, seed, careful, careless, rung)
+
+
+def record_rows(side_by_side: Sequence[Record], measures: Sequence[str]) -> list[tuple[str, ...]]:
+    """The chance of success and then each measure, with a column for each record."""
+    rows = [(tr("Succeeds"), *map(win_text, side_by_side))]
+    for measure in measures:
+        name, digits = _HEADINGS[measure]
+        cells = (mean_text(it.totals[measure], digits, it.most(measure)) for it in side_by_side)
+        rows.append((name(), *cells))
+    return rows
+
+
+def room_figures(record: Record, room: int) -> tuple[str, str]:
+    """A room's deaths, and the Body that it costs."""
+    return mean_text(record.deaths[room], 2, record.heroes), mean_text(record.wounds[room], 1)
 
 
 def room_label(room: int) -> str:

@@ -219,8 +219,7 @@ class _Reader:
             )
 
     def _refuse_barred(self, square: Square, *taken: Square) -> None:
-        quest = self._quest
-        if square in taken or (quest.solid | quest.stairs) >> square & 1:
+        if square in taken or self._quest.stairs >> square & 1:
             raise BadInput(
                 tr(
                     "no monster can be placed at {square}; choose a free square",
@@ -262,9 +261,8 @@ class _Reader:
         if goal == "reach":
             square = file.require("target", self._one_place)
             return view_from(square, self._quest.solid) if ROOM_OF[square] else 1 << square
-        for square in file.require(
-            "target", self._hiding_places if goal == "find" else self._places
-        ):
+        squares = file.require("target", self._hiding_places if goal == "find" else self._places)
+        for square in squares:
             if goal == "find":
                 self._hoards.append(Hoard(square, wanted=True))
             elif (index := self._quarry(square)) is not None:

@@ -37,25 +37,23 @@ _NO_WANDERING = Message(
 
 def with_notes(annotated: Annotated, notes: list[str], remarks: Remarks) -> Quest:
     """The quest with its wandering monster. Every other note that is not settled is listed."""
-    quest, named, unread = annotated.quest, annotated.names_wandering, []
+    quest, given = annotated.quest, annotated.names_wandering
+    wandering, unread = quest.wandering if given else None, []
     for number, note in enumerate(notes, start=1):
-        for part in map(str.strip, _NEXT_PART.split(note)):
-            found, rest = None if _LETTERED.match(part) else _WANDERING.search(part), part
-            monsters = _plain_monsters(found[1], quest.cards) if found else None
-            if monsters is not None and not named:
-                quest, named = quest._replace(wandering=monsters), True
+        for part in _NEXT_PART.split(note):
+            monsters, rest = _wandering_in(part.strip(), quest.cards)
+            if wandering is None:
+                wandering = monsters
             # A second note that names another monster is a rule of its own.
-            settled = annotated.names_wandering or monsters == quest.wandering
-            if found and monsters is not None and settled:
-                rest = part[: found.start()] + part[found.end() :]
-            if str(number) not in annotated.settled and (text := plain(rest)):
+            text = plain(rest if given or monsters == wandering else part)
+            if text and str(number) not in annotated.settled:
                 unread.append((number, text))
     remarks.notes += _unsettled(unread, annotated.settled)
-    if not named:
+    if wandering is None:
         stand_in = quest.cards.figures[defaults.WANDERING_MONSTER]
-        quest = quest._replace(wandering=(stand_in,))
+        wandering = (stand_in,)
         remarks.leave_out(_NO_WANDERING, monster=partial(name_text, stand_in.name))
-    return quest
+    return quest._replace(wandering=wandering)
 
 
 def _unsettled(notes: list[tuple[int, str]], letters: set[str]) -> list[tuple[int, str]]:
@@ -68,8 +66,10 @@ def _unsettled(notes: list[tuple[int, str]], letters: set[str]) -> list[tuple[in
     return [note for index, note in enumerate(notes) if [index] not in surest]
 
 
-def _plain_monsters(text: str, cards: Cards) -> tuple[Figure, ...] | None:
-    with suppress(BadInput):
-        if words := _ARTICLE.sub("", text.strip()):
-            return parse_monsters(words, cards)
-    return None
+def _wandering_in(note: str, cards: Cards) -> tuple[tuple[Figure, ...] | None, str]:
+    """The wandering monsters that a note names plainly, if it does, and the rest of the note."""
+    found = None if _LETTERED.match(note) else _WANDERING.search(note)
+    if found and (words := _ARTICLE.sub("", found[1].strip())):
+        with suppress(BadInput):
+            return parse_monsters(words, cards), note[: found.start()] + note[found.end() :]
+    return None, note

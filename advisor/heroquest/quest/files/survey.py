@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from advisor.heroquest.cards import Cards
 from advisor.heroquest.names import name_text
-from advisor.heroquest.quest.board import CORRIDOR, ROOMS, first, square_text
+from advisor.heroquest.quest.board import CORRIDOR, ROOMS, Squares, first, square_text
 from advisor.heroquest.quest.files import things
 from advisor.heroquest.quest.files.heroscribe import Document
 from advisor.heroquest.quest.files.layout import Scenery, furnished, lay_out
@@ -68,8 +68,8 @@ class Survey(NamedTuple):
     @property
     def can_be_won(self) -> bool:
         """As far as can be told: on several boards, the way may lie through another."""
-        leaves = bool(self.quest.reachable & self.quest.exits)
-        return self.boards > 1 or (leaves and _reaches_the_goal(self.quest))
+        quest, reach = self.quest, self.quest.reachable
+        return self.boards > 1 or (bool(reach & quest.exits) and _reaches_the_goal(quest, reach))
 
 
 def edition_of(document: Document) -> str:
@@ -163,13 +163,12 @@ def _check_reach(quest: Quest, remarks: Remarks) -> int:
             remarks.slip(_LOST_REFUGE, square=square_text(refuge))
     if not reach & quest.exits:
         remarks.slip(_LOST_EXIT)
-    if not _reaches_the_goal(quest):
+    if not _reaches_the_goal(quest, reach):
         remarks.slip(_LOST_GOAL)
     return len(lost)
 
 
-def _reaches_the_goal(quest: Quest) -> bool:
+def _reaches_the_goal(quest: Quest, reach: Squares) -> bool:
     goals = [1 << it.square for it in quest.monsters if it.wanted]
     goals += [view_from(it.square, quest.solid) for it in quest.hoards if it.wanted]
-    reach = quest.reachable
     return all(goal & reach for goal in (*goals, quest.destination) if goal)
