@@ -186,7 +186,7 @@ def test_a_card_and_a_road_tapped_in_a_hurry_both_count(phone, seated, folder):
     page = phone.go("/follow/friday").tap("rival A walks 1 mountain").page
     taps = "#turn-of-C .walks button:first-child, #turn-of-A .walks button:nth-child(-n+2)"
     page.evaluate("all => document.querySelectorAll(all).forEach(it => it.click())", taps)
-    page.wait_for_selector("#turn-of-A .took", state="detached")
+    phone.settle()
     rival = read_position(folder / "friday.toml").rival("A")
     assert (rival.hidden, rival.at != "1") == (1, True)
 
